@@ -1,0 +1,48 @@
+"""What the first release did, recorded with it, still holds."""
+
+import json
+import zlib
+from pathlib import Path
+
+import pytest
+
+import footpad
+from footpad.formats.replays import load_replay
+from footpad.sim.replay.playback import play_back
+from released.surface import surface
+
+HERE = Path(__file__).parent
+GAMES = [json.loads(line) for line in (HERE / "games.jsonl").read_text().splitlines()]
+REPLAYS = sorted(HERE.parent.glob("samples/*/*.replay"))
+
+
+def mark(events):
+    return f"{zlib.crc32(json.dumps(events).encode()) & 0xFFFF:04x}"
+
+
+def first_difference(record):
+    """The events of the first move that goes otherwise than it did, or None."""
+    options = {key: record[key] for key in ("stealth", "takedown", "brain")}
+    game = footpad.Game(footpad.load_level(record["level"], **options), record["seed"])
+    for number, move in enumerate(record["moves"].split()):
+        events = game.step(move)
+        if mark(events) != record["marks"][4 * number : 4 * number + 4]:
+            return events
+    return None
+
+
+@pytest.mark.parametrize("brain", sorted({record["brain"] for record in GAMES}))
+def test_recorded_games_over_all_pairings_give_the_same_events(brain):
+    differences = {r["seed"]: first_difference(r) for r in GAMES if r["brain"] == brain}
+    assert {seed: events for seed, events in differences.items() if events is not None} == {}
+
+
+def test_every_released_name_argument_flag_and_json_key_is_still_there():
+    assert set((HERE / "surface.txt").read_text().splitlines()) - surface() == set()
+
+
+@pytest.mark.parametrize("file", REPLAYS, ids=lambda file: file.stem)
+def test_a_released_replay_does_not_diverge(file):
+    playback = play_back(load_replay(file))
+    assert playback.divergence is None
+    assert playback.games[-1].result == playback.replay.turns[-1].events[-1].result
