@@ -3,7 +3,7 @@
 import random
 from time import perf_counter
 
-from footpad.formats.toml_text import level_toml
+from footpad.formats.files.toml_text import level_toml
 
 ROOM = 8
 

@@ -40,7 +40,7 @@ def peak_megabytes():
 
 def open_map(path):
     began = perf_counter()
-    from footpad.formats.levels import load_level
+    from footpad.formats.level.levels import load_level
 
     space = load_level(path, playable=False).space
     space.light_field(0)
@@ -63,9 +63,9 @@ def window_frames(path):
     os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1", FOOTPAD_HOME=str(path.parent))
     import pygame
 
-    from footpad.formats import level_edits as edits
-    from footpad.formats.document import Document
-    from footpad.formats.levels import level_from_text, load_level
+    from footpad.editing import level_edits as edits
+    from footpad.editing.document import Document
+    from footpad.formats.level.levels import level_from_text, load_level
     from footpad.sim.moves import Move
     from footpad.space.cells import toward
     from footpad.ui.app import App, settle_memory

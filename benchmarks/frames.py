@@ -11,8 +11,8 @@ os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 import pygame
 import tomlkit
 
-from footpad.formats.levels import level_from_text, load_level
-from footpad.formats.rulesets import shipped_rulesets
+from footpad.formats.level.levels import level_from_text, load_level
+from footpad.formats.ruleset.rulesets import shipped_rulesets
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.ui.app import App, settle_memory

@@ -10,11 +10,11 @@ from time import perf_counter
 from icepool import Die, d, d6, d20, d100
 
 from footpad.dice import chances, expression
-from footpad.formats.creatures import load_creature
-from footpad.formats.question import pose
-from footpad.formats.rulesets import load_ruleset, shipped_rulesets
-from footpad.formats.settings import parse_settings
-from footpad.rules.odds import odds
+from footpad.formats.creature.creatures import load_creature
+from footpad.formats.options.settings import parse_settings
+from footpad.formats.ruleset.question import pose
+from footpad.formats.ruleset.rulesets import load_ruleset, shipped_rulesets
+from footpad.rules.core.odds import odds
 
 CACHES = [each for each in (vars(chances) | vars(expression)).values() if hasattr(each, "cache_clear")]
 HP, HD, CON, NEEDED, SAVE, BONUS = 28, 4, 13, 11, 14, 1

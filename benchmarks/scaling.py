@@ -6,10 +6,10 @@ from time import perf_counter
 
 from arenas import best_seconds, rooms
 
-from footpad.formats.levels import level_from_text
-from footpad.sim.alerts import tell
+from footpad.formats.level.levels import level_from_text
+from footpad.sim.combat.alerts import tell
 from footpad.sim.game import Game
-from footpad.sim.percepts import Heard
+from footpad.sim.minds.percepts import Heard
 
 CASES = {
     "cells (64² to 202²)": ({"side": 64}, {"side": 202}),

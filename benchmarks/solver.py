@@ -6,9 +6,9 @@ from time import perf_counter
 
 from arenas import rooms
 
-from footpad.formats.levels import level_from_text
-from footpad.lab.routes import Planner
-from footpad.lab.solver import solve
+from footpad.formats.level.levels import level_from_text
+from footpad.planning.routes import Planner
+from footpad.planning.solver import solve
 from footpad.sim.game import Game
 
 

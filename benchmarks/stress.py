@@ -9,10 +9,10 @@ from collections import Counter
 from pathlib import Path
 
 from footpad.brains.registry import brain_kinds
-from footpad.formats.levels import level_from_text, level_text, shipped_levels
-from footpad.formats.overrides import Overrides
-from footpad.lab.generator import generate
-from footpad.rules.registry import stealth_names, takedown_names
+from footpad.formats.level.levels import level_from_text, level_text, shipped_levels
+from footpad.formats.options.overrides import Overrides
+from footpad.generate.generator import generate
+from footpad.rules.core.registry import stealth_names, takedown_names
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from invariants import play_at_random

@@ -11,7 +11,7 @@ import gymnasium
 import minigrid  # noqa: F401 - registers its environments
 from arenas import best_seconds, rooms
 
-from footpad.formats.levels import level_from_text
+from footpad.formats.level.levels import level_from_text
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.space.cells import DIRECTIONS

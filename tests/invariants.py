@@ -5,8 +5,8 @@ import random
 from footpad.sim import events as ev
 from footpad.sim.game import Game
 from footpad.sim.moves import parse_move
-from footpad.sim.offers import legal_moves
-from footpad.sim.placing import shut_in
+from footpad.sim.queries.offers import legal_moves
+from footpad.sim.state.placing import shut_in
 
 OUT = frozenset({"dead", "unconscious", "stunned", "held"})
 

@@ -4,8 +4,8 @@ from textwrap import dedent
 
 import tomlkit
 
-from footpad.formats.levels import level_from_text
-from footpad.formats.overrides import Overrides
+from footpad.formats.level.levels import level_from_text
+from footpad.formats.options.overrides import Overrides
 from footpad.sim.game import Game
 
 

@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 
 from footpad.errors import FootpadError
-from footpad.formats.levels import level_from_text, load_level
+from footpad.formats.level.levels import level_from_text, load_level
 from footpad.formats.replays import load_replay
 from footpad.sim.game import Game
 from footpad.sim.moves import parse_moves
-from footpad.sim.replay import play_back
+from footpad.sim.replay.playback import play_back
 
 SAMPLES = Path(__file__).parent / "samples" / "format-1"
 TRIES = int(os.environ.get("FOOTPAD_FUZZ", "100"))

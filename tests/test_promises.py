@@ -11,12 +11,12 @@ import pytest
 
 import footpad
 from footpad.cli.app import main
-from footpad.formats.creatures import load_creature
+from footpad.formats.creature.creatures import load_creature
 from footpad.formats.experiments import load_experiment
-from footpad.formats.levels import load_level
+from footpad.formats.level.levels import load_level
 from footpad.formats.replays import load_replay
-from footpad.rules.registry import SHIPPED
-from footpad.sim.replay import play_back
+from footpad.rules.core.registry import SHIPPED
+from footpad.sim.replay.playback import play_back
 
 ROOT = Path(__file__).parents[1]
 FIRST = ROOT / "tests" / "samples" / "format-1"

@@ -1,11 +1,11 @@
 """The one module that a plug-in imports from. These names will keep working."""
 
+from footpad.bots.bot import Bot
 from footpad.brains.guard import Guard
 from footpad.dice.dice import Dice, Series, Verdict
 from footpad.dice.expression import Expression, parse
-from footpad.lab.bots import Bot
-from footpad.rules.creature import Creature, Weapon, murpg, osr, srd5
-from footpad.rules.effects import (
+from footpad.rules.core.creature import Creature, Weapon, murpg, osr, srd5
+from footpad.rules.core.effects import (
     Bleed,
     Calm,
     Damage,
@@ -23,14 +23,14 @@ from footpad.rules.effects import (
     Spend,
     Wait,
 )
-from footpad.rules.fields import DiceField
-from footpad.rules.parameters import published, ruling
-from footpad.rules.resolver import UNNOTICED, Action, Choice, Result, StealthResolver, TakedownResolver
-from footpad.rules.situation import Situation
-from footpad.sim.brain import Brain
-from footpad.sim.intents import Attack, Intent, Mend, Ring, Sleep, Stand, Step
-from footpad.sim.percepts import Alerted, Found, Heard, Percept, Seen, Told
-from footpad.sim.senses import Senses
+from footpad.rules.core.fields import DiceField
+from footpad.rules.core.parameters import published, ruling
+from footpad.rules.core.resolver import UNNOTICED, Action, Choice, Result, StealthResolver, TakedownResolver
+from footpad.rules.core.situation import Situation
+from footpad.sim.minds.brain import Brain
+from footpad.sim.minds.intents import Attack, Intent, Mend, Ring, Sleep, Stand, Step
+from footpad.sim.minds.percepts import Alerted, Found, Heard, Percept, Seen, Told
+from footpad.sim.minds.senses import Senses
 
 __all__ = [
     "UNNOTICED",

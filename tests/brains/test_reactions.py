@@ -132,9 +132,9 @@ def test_a_door_shut_behind_you_is_no_clue():
 def test_a_doused_lamp_is_lit_again():
     g = turning_round("......@.....1", light="dark", lamp=[{"at": [7, 0], "radius": 1}])
     play(g, "douse" + " w" * 6)
-    assert g.scene().light((7, 0)) == "dark"
+    assert g.surroundings().light((7, 0)) == "dark"
     assert found(wait(g, 12)) == [(1, "lamp")]
-    assert g.scene().light((7, 0)) == "bright"
+    assert g.surroundings().light((7, 0)) == "bright"
 
 
 def test_a_beast_growls_and_leaves_lamps_alone():

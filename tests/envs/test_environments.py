@@ -11,7 +11,7 @@ import footpad
 from footpad.envs import FootpadEnv, parallel_env, policy_bot, policy_brain
 from footpad.envs.observations import INTRUDER
 from footpad.envs.planes import CREATURE, LOOT, THINGS, WATCHED
-from footpad.formats.rulesets import shipped_rulesets
+from footpad.formats.ruleset.rulesets import shipped_rulesets
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -1,15 +1,15 @@
 import pytest
 
 from footpad.errors import FootpadError
-from footpad.formats.creatures import (
+from footpad.formats.creature.creatures import (
     change_creature,
     creature_from_table,
     creature_table,
     load_creature,
     shipped_creatures,
 )
-from footpad.formats.rulesets import load_ruleset
-from footpad.formats.toml_file import save_atomically
+from footpad.formats.files.toml_file import save_atomically
+from footpad.formats.ruleset.rulesets import load_ruleset
 
 ORC = """\
 name = "Orc"

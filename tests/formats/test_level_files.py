@@ -5,9 +5,9 @@ import pytest
 from PIL import Image
 
 from footpad.errors import FootpadError
-from footpad.formats.levels import level_from_text, level_text, load_level, shipped_levels
-from footpad.formats.overrides import Overrides
-from footpad.sim.level import Par, Waypoint
+from footpad.formats.level.levels import level_from_text, level_text, load_level, shipped_levels
+from footpad.formats.options.overrides import Overrides
+from footpad.sim.setup.level import Par, Waypoint
 from footpad.space.features import Lamp, Wall
 
 ROOM = "#######\n#@.c.$#\n#.#+#.#\n#....>#\n#######\n"

@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 from footpad.errors import FootpadError
-from footpad.formats.conversion import convert_map
-from footpad.formats.levels import level_from_text, level_text, load_level
+from footpad.formats.level.conversion import convert_map
+from footpad.formats.level.levels import level_from_text, level_text, load_level
 from footpad.space.features import Lamp, Wall
 
 REAL = Path(__file__).parents[3] / "shared" / "maps"

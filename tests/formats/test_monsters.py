@@ -4,12 +4,12 @@ from pathlib import Path
 import pytest
 
 from footpad.errors import FootpadError
-from footpad.formats.creatures import load_creature
-from footpad.formats.monsters import import_monsters, load_monsters
-from footpad.formats.question import pose
-from footpad.formats.rulesets import load_ruleset, shipped_rulesets
-from footpad.formats.settings import Settings
-from footpad.rules.odds import odds
+from footpad.formats.creature.creatures import load_creature
+from footpad.formats.creature.monsters import import_monsters, load_monsters
+from footpad.formats.options.settings import SetValues
+from footpad.formats.ruleset.question import pose
+from footpad.formats.ruleset.rulesets import load_ruleset, shipped_rulesets
+from footpad.rules.core.odds import odds
 
 REAL = Path(__file__).parents[3] / "shared/maps/srd-monsters.json"
 SLASH = {"damage_type": {"index": "slashing"}, "damage_dice": "1d8+3"}
@@ -109,5 +109,5 @@ def test_every_real_monster_can_sneak_and_fight(name):
     attack = next(action.name for action in rules.actions if action.kind == "attack")
     for monster in load_monsters(REAL):
         for action in ("sneak", attack):
-            situation = pose(rules, action, monster.creature, monster.creature, None, Settings())
+            situation = pose(rules, action, monster.creature, monster.creature, None, SetValues())
             assert sum(odds(rules, action, situation).outcomes.values()) == 1

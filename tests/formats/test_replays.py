@@ -6,13 +6,13 @@ import pytest
 import tomlkit
 
 from footpad.errors import FootpadError
-from footpad.formats.creatures import change_creature
-from footpad.formats.level_writer import self_contained
-from footpad.formats.levels import level_from_text, load_level, shipped_levels
+from footpad.formats.creature.creatures import change_creature
+from footpad.formats.level.levels import level_from_text, load_level, shipped_levels
+from footpad.formats.level.writer import self_contained
 from footpad.formats.replays import load_replay, save_replay
 from footpad.sim.game import Game
 from footpad.sim.moves import parse_moves
-from footpad.sim.replay import Replay, Turn, play_back, record, tick_by_tick
+from footpad.sim.replay.playback import PlayedMove, Replay, play_back, record, tick_by_tick
 
 BRAWL = parse_moves("ne e e crouch e walk e e e e e e " + "strike wait " * 12)
 
@@ -84,7 +84,7 @@ def test_a_change_of_creature_in_mid_run_is_kept(tmp_path):
     )
     for number, move in enumerate(BRAWL):
         game = game.copy(tougher if number == 4 else None)
-        turns.append(Turn(move, tuple(game.play(move)), game.ticks, tougher if number == 4 else None))
+        turns.append(PlayedMove(move, tuple(game.play(move)), game.ticks, tougher if number == 4 else None))
     save_replay(Replay(level, 3, tuple(turns)), tmp_path / "run.replay")
     playback = play_back(load_replay(tmp_path / "run.replay"))
     assert (playback.divergence, looks(playback.games[-1])) == (None, looks(game))

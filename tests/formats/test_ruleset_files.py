@@ -1,8 +1,8 @@
 import pytest
 
 from footpad.errors import FootpadError
-from footpad.formats.overrides import Overrides
-from footpad.formats.rulesets import load_ruleset, save_ruleset, shipped_rulesets
+from footpad.formats.options.overrides import Overrides
+from footpad.formats.ruleset.rulesets import load_ruleset, save_ruleset, shipped_rulesets
 
 
 def test_a_file_extends_another_key_by_key(tmp_path):

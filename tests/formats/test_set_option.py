@@ -3,12 +3,12 @@ import random
 import pytest
 
 from footpad.errors import FootpadError
-from footpad.formats.creatures import load_creature
-from footpad.formats.overrides import Overrides
-from footpad.formats.question import pose
-from footpad.formats.rulesets import load_ruleset, shipped_rulesets
-from footpad.formats.settings import parse_settings, parse_sweep
-from footpad.rules.odds import odds
+from footpad.formats.creature.creatures import load_creature
+from footpad.formats.options.overrides import Overrides
+from footpad.formats.options.settings import parse_settings, parse_sweep
+from footpad.formats.ruleset.question import pose
+from footpad.formats.ruleset.rulesets import load_ruleset, shipped_rulesets
+from footpad.rules.core.odds import odds
 
 VALUES = [
     "0", "1", "-1", "3", "40", "-40", "10000000000", "1.5", "nan", "true", "False", "", "x", "[]",

@@ -10,8 +10,8 @@ import zstandard
 from PIL import Image
 
 from footpad.errors import FootpadError
-from footpad.formats.levels import load_level
-from footpad.formats.overrides import Overrides
+from footpad.formats.level.levels import load_level
+from footpad.formats.options.overrides import Overrides
 from footpad.space.features import Lamp, Wall
 
 ACROSS, DOWN, DIAGONAL = 1 << 31, 1 << 30, 1 << 29

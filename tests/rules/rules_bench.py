@@ -4,12 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from footpad.dice.seeded import SeededDice
-from footpad.formats.creatures import load_creature
-from footpad.formats.overrides import Overrides
-from footpad.formats.question import pose
-from footpad.formats.rulesets import load_ruleset
-from footpad.formats.settings import parse_settings
-from footpad.rules.odds import odds
+from footpad.formats.creature.creatures import load_creature
+from footpad.formats.options.overrides import Overrides
+from footpad.formats.options.settings import parse_settings
+from footpad.formats.ruleset.question import pose
+from footpad.formats.ruleset.rulesets import load_ruleset
+from footpad.rules.core.odds import odds
 
 EXAMPLE = Path(__file__).parents[2] / "docs/examples/two_dice.py"
 

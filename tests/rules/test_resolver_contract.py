@@ -12,14 +12,14 @@ import pytest
 
 from footpad.dice.exact import branches
 from footpad.dice.seeded import SeededDice
-from footpad.formats.creatures import load_creature, shipped_creatures
-from footpad.formats.rulesets import load_ruleset
-from footpad.plugins import load_plugin
-from footpad.rules.creature import UNARMED
-from footpad.rules.effects import Damage, Effect, Kill, Later
-from footpad.rules.odds import odds
-from footpad.rules.registry import SHIPPED, resolver_class
-from footpad.rules.situation import Situation
+from footpad.extensions.loader import load_plugin
+from footpad.formats.creature.creatures import load_creature, shipped_creatures
+from footpad.formats.ruleset.rulesets import load_ruleset
+from footpad.rules.core.creature import UNARMED
+from footpad.rules.core.effects import Damage, Effect, Kill, Later
+from footpad.rules.core.odds import odds
+from footpad.rules.core.registry import SHIPPED, resolver_class
+from footpad.rules.core.situation import Situation
 from rules.rules_bench import EXAMPLE
 
 STEALTH = ["passive-perception", "ac-check", "surprise-check", "stealth-as-combat", "stones", "two-dice"]

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from footpad.errors import FootpadError
-from footpad.plugins import load_plugin, loaded_plugin_files
-from footpad.rules import registry
+from footpad.extensions.loader import load_plugin, loaded_plugin_files
+from footpad.rules.core import registry
 from rules.rules_bench import EXAMPLE, Bench
 
 FAULTY = """\
@@ -27,7 +27,7 @@ def forget_plugins(monkeypatch):
         registry.resolver_class(name)
     load_plugin(EXAMPLE)
     monkeypatch.setattr(registry, "_classes", dict(registry._classes))
-    monkeypatch.setattr("footpad.plugins._loaded", list(loaded_plugin_files()))
+    monkeypatch.setattr("footpad.extensions.loader._loaded", list(loaded_plugin_files()))
 
 
 @pytest.mark.parametrize("way", ["file", "entry point"])

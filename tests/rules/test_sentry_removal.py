@@ -5,8 +5,8 @@ from icepool import d, d6, d20, d100
 
 from footpad.dice.expression import parse
 from footpad.dice.seeded import Undecided
-from footpad.rules.effects import Bleed, Damage, Fight, Hold, Inflict, Kill, Later, Noise, Notice
-from footpad.rules.odds import odds
+from footpad.rules.core.effects import Bleed, Damage, Fight, Hold, Inflict, Kill, Later, Noise, Notice
+from footpad.rules.core.odds import odds
 from rules.rules_bench import Bench
 
 RULES = "sentry-removal"

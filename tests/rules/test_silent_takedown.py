@@ -1,6 +1,6 @@
 import pytest
 
-from footpad.rules.effects import Damage, Fight, Kill, Notice
+from footpad.rules.core.effects import Damage, Fight, Kill, Notice
 from rules.rules_bench import Bench
 
 RULES = "silent-takedown"

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from footpad.formats.creatures import change_creature, load_creature
-from footpad.rules.effects import Damage, Fight, OnOther, Spend
-from footpad.rules.sneak_attack import SneakAttack
+from footpad.formats.creature.creatures import change_creature, load_creature
+from footpad.rules.core.effects import Damage, Fight, OnOther, Spend
+from footpad.rules.systems.sneak_attack import SneakAttack
 from rules.rules_bench import Bench
 
 RULES = "sneak-attack"

@@ -2,8 +2,8 @@ import pytest
 
 from footpad.dice.expression import parse
 from footpad.dice.seeded import SeededDice
-from footpad.formats.creatures import load_creature
-from footpad.rules.effects import Calm, Deed, Fight, Inflict, Later, Noise, Notice, SetState, Wait
+from footpad.formats.creature.creatures import load_creature
+from footpad.rules.core.effects import Calm, Deed, Fight, Inflict, Later, Noise, Notice, SetState, Wait
 from rules.rules_bench import Bench
 
 RULES = "stealth-as-combat"

@@ -2,8 +2,8 @@ import pytest
 
 from footpad.errors import FootpadError
 from footpad.sim import events as ev
-from footpad.sim.explain import own_view
 from footpad.sim.moves import Move, parse_move, parse_moves
+from footpad.sim.queries.explain import own_view
 from scenes import game, only, play, sentry, wait
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from footpad.cli.app import main
-from footpad.formats.levels import load_level, shipped_levels
-from footpad.formats.rulesets import shipped_rulesets
+from footpad.formats.level.levels import load_level, shipped_levels
+from footpad.formats.ruleset.rulesets import shipped_rulesets
 from footpad.sim import events as ev
 from footpad.sim.game import Game
 from scenes import only, play

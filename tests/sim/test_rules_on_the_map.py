@@ -3,8 +3,8 @@
 import pytest
 
 from footpad.sim import events as ev
-from footpad.sim.explain import sight_map
-from footpad.sim.offers import state_of
+from footpad.sim.queries.explain import sight_map
+from footpad.sim.queries.offers import state_of
 from scenes import game, only, play, sentry, wait
 
 TOUGH = ["attacker.srd5.hp=500", "attacker.osr.hp=500", "attacker.murpg.health=500"]

@@ -4,10 +4,10 @@ import pytest
 
 from footpad.errors import FootpadError
 from footpad.sim import events as ev
-from footpad.sim.alerts import raise_alarm
-from footpad.sim.attempts import Decision
+from footpad.sim.actions.attempts import Decision
+from footpad.sim.combat.alerts import raise_alarm
 from footpad.sim.moves import Move
-from footpad.sim.offers import offer, offers, state_of
+from footpad.sim.queries.offers import offer, offers, state_of
 from scenes import game, only, play, sentry, wait
 
 TOUGH = ["attacker.srd5.hp=500", "attacker.osr.hp=500"]

@@ -6,9 +6,9 @@ from itertools import product
 
 import pytest
 
-from footpad.formats.levels import load_level
-from footpad.formats.overrides import Overrides
-from footpad.rules.registry import SHIPPED, stealth_names, takedown_names
+from footpad.formats.level.levels import load_level
+from footpad.formats.options.overrides import Overrides
+from footpad.rules.core.registry import SHIPPED, stealth_names, takedown_names
 from invariants import play_at_random
 
 PAIRINGS = [pair for pair in product(stealth_names(), takedown_names()) if set(pair) <= set(SHIPPED)]

@@ -8,8 +8,8 @@ import pygame
 import pytest
 
 from footpad.cli.app import main
-from footpad.formats.document import Document
-from footpad.formats.levels import load_level, shipped_levels
+from footpad.editing.document import Document
+from footpad.formats.level.levels import load_level, shipped_levels
 from footpad.ui.app import App
 from footpad.ui.board.ground import Ground
 from footpad.ui.editor.opening import edit
@@ -169,8 +169,8 @@ def test_a_map_redrawn_only_where_it_changed_looks_as_it_does_afresh(desk, windo
         desk.drag(*points)
         kept, afresh = (pygame.Surface(desk.app.surface.size) for _ in range(2))
         game = scene.preview.game
-        scene.preview.showing.board.ground.draw(kept, scene.camera, game.scene())
-        Ground(game.level).draw(afresh, scene.camera, game.scene())
+        scene.preview.showing.board.ground.draw(kept, scene.camera, game.surroundings())
+        Ground(game.level).draw(afresh, scene.camera, game.surroundings())
         assert scene.document.dirty and bytes(kept.get_buffer()) == bytes(afresh.get_buffer())
 
 

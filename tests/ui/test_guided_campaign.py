@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from footpad.formats.levels import load_level, shipped_levels
+from footpad.formats.level.levels import load_level, shipped_levels
 from footpad.sim.moves import Move
 from footpad.ui.app import App
 from footpad.ui.keys import BINDINGS

@@ -15,12 +15,12 @@ from random import Random
 import pygame
 import pytest
 
-from footpad.formats.document import Document
-from footpad.formats.level_edits import paint
-from footpad.formats.level_source import Source
-from footpad.formats.levels import load_level
+from footpad.editing.document import Document
+from footpad.editing.level_edits import paint
+from footpad.editing.level_source import Source
+from footpad.formats.level.levels import load_level
 from footpad.sim.moves import parse_moves
-from footpad.sim.replay import play_back, record
+from footpad.sim.replay.playback import play_back, record
 from footpad.ui.app import Scene
 from footpad.ui.editor.opening import edit
 from footpad.ui.editor.scene import EditorScene

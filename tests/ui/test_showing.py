@@ -9,11 +9,11 @@ import pytest
 from PIL import Image, ImageChops
 
 from footpad.cli.app import main
-from footpad.formats.levels import load_level
+from footpad.formats.level.levels import load_level
 from footpad.formats.replays import load_replay, save_replay
 from footpad.sim.events import Rolled
 from footpad.sim.moves import Move, parse_moves
-from footpad.sim.replay import play_back, record
+from footpad.sim.replay.playback import play_back, record
 from footpad.ui.play.result import ResultDialog
 from footpad.ui.play.session import Session
 from footpad.ui.show.compare import CompareScene

@@ -9,9 +9,9 @@ from PIL import Image
 
 from footpad.cli.app import main
 from footpad.errors import FootpadError
-from footpad.formats.rulesets import load_ruleset, shipped_rulesets
-from footpad.rules import registry
-from footpad.rules.resolver import StealthResolver
+from footpad.formats.ruleset.rulesets import load_ruleset, shipped_rulesets
+from footpad.rules.core import registry
+from footpad.rules.core.resolver import StealthResolver
 from footpad.sim.events import Acted
 from footpad.sim.game import Game
 from footpad.ui.board.board import still

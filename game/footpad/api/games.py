@@ -9,10 +9,10 @@ from footpad.api.results import Odds
 from footpad.errors import FootpadError
 from footpad.sim import game as engine
 from footpad.sim.moves import Move, parse_move, parse_moves
-from footpad.sim.offers import legal_moves, offer
-from footpad.sim.player import check_verb
-from footpad.sim.preview import preview
-from footpad.sim.replay import record
+from footpad.sim.queries.offers import legal_moves, offer
+from footpad.sim.queries.preview import preview
+from footpad.sim.replay.playback import record
+from footpad.sim.verbs.table import check_verb
 
 if TYPE_CHECKING:
     import numpy as np

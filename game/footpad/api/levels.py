@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from footpad.api.notebook import table
 from footpad.errors import FootpadError, unknown
-from footpad.formats import levels
-from footpad.formats.overrides import Overrides
-from footpad.formats.rulesets import DEFAULT_RULESET, load_ruleset
-from footpad.rules.ruleset import Ruleset
-from footpad.sim import level as engine
+from footpad.formats.level import levels
+from footpad.formats.options.overrides import Overrides
+from footpad.formats.ruleset.rulesets import DEFAULT_RULESET, load_ruleset
+from footpad.rules.core.ruleset import Ruleset
 from footpad.sim.game import Game
+from footpad.sim.setup import level as engine
 
 if TYPE_CHECKING:
     import numpy as np
@@ -111,7 +111,7 @@ def generate_level(
     seed: int, size: str = "small", difficulty: int = 2, rules: str = DEFAULT_RULESET
 ) -> Level:
     """A fresh compound (`small`, `medium` or `large`; difficulty 1 to 5), proved to have a ghost route."""
-    from footpad.lab.generator import generate
+    from footpad.generate.generator import generate
 
     return Level(generate(seed, size, difficulty, rules).level, None, Overrides())
 

@@ -7,11 +7,11 @@ from typing import Unpack
 from footpad.api.games import Game
 from footpad.api.levels import Level, LevelOptions, RuleOptions, load_level, overrides_of, typed
 from footpad.api.results import Odds, Playtest, Solution
-from footpad.formats.creatures import load_creature
-from footpad.formats.question import pose
-from footpad.formats.rulesets import load_ruleset
-from footpad.formats.settings import parse_settings
-from footpad.rules import odds as exact
+from footpad.formats.creature.creatures import load_creature
+from footpad.formats.options.settings import parse_settings
+from footpad.formats.ruleset.question import pose
+from footpad.formats.ruleset.rulesets import load_ruleset
+from footpad.rules.core import odds as exact
 
 
 def odds(
@@ -33,10 +33,11 @@ def odds(
 
 def solve(start: Game | Level | str | Path, *, takedowns: bool = False, effort: float = 1) -> Solution:
     """The best ghost route, from a level's start or from where a game stands: `footpad solve`."""
-    from footpad.lab import removals, solver
+    from footpad.planning import solver
+    from footpad.planning.tactics.takedowns import solve_with_takedowns
 
     game = (start if isinstance(start, Game) else Game(start))._game
-    found = (removals.solve_with_takedowns if takedowns else solver.solve)(game, effort=effort)
+    found = (solve_with_takedowns if takedowns else solver.solve)(game, effort=effort)
     route, notes = found.route, (*(barrier.reason for barrier in found.barriers), *found.caveats)
     if route is None:
         return Solution(found.chance, None, None, found.exact, notes)
@@ -54,8 +55,8 @@ def playtest(
     **options: Unpack[LevelOptions],
 ) -> Playtest:
     """Seeded runs by bots, for every combination of level, bot and `vary` value: `footpad playtest`."""
-    from footpad.lab import playtest as batch
-    from footpad.lab.batch import Runner
+    from footpad.studies.batches.batch import Runner
+    from footpad.studies.playtests import playtest as batch
 
     sweeps = [f"{key}={','.join(map(typed, values))}" for key, values in (vary or {}).items()]
     names, rows = [bots] if isinstance(bots, str) else bots, list[dict[str, object]]()

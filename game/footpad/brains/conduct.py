@@ -1,9 +1,9 @@
 """What a guard does with a tick in each mode. Patrolling and searching are left to subclasses."""
 
 from footpad.brains.reactions import ERRANDS, Reactions
-from footpad.sim.eyes import distance
-from footpad.sim.intents import Attack, Intent, Mend, Ring, Stand, Step
-from footpad.sim.senses import Senses
+from footpad.sim.minds.intents import Attack, Intent, Mend, Ring, Stand, Step
+from footpad.sim.minds.senses import Senses
+from footpad.sim.senses.eyes import distance
 from footpad.space.cells import toward, turn
 
 _GLANCE_EVERY = 8

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from footpad.brains.guard import Guard
-from footpad.sim.intents import Intent
-from footpad.sim.senses import Senses
+from footpad.sim.minds.intents import Intent
+from footpad.sim.minds.senses import Senses
 from footpad.space.cells import Cell, toward
 from footpad.space.space import Space
 

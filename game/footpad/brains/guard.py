@@ -5,10 +5,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from footpad.brains.conduct import Conduct
-from footpad.sim.beat import Beat
-from footpad.sim.intents import Intent, Sleep, Stand, Step
-from footpad.sim.senses import Senses
-from footpad.sim.sentries import PATIENCE
+from footpad.sim.minds.beat import Beat
+from footpad.sim.minds.intents import Intent, Sleep, Stand, Step
+from footpad.sim.minds.senses import Senses
+from footpad.sim.turns.sentries import PATIENCE
 from footpad.space.cells import Cell
 
 _POKE_RANGE = 4
@@ -71,7 +71,7 @@ class Guard(Conduct):
         return tuple(dict.fromkeys(self._paces[n % len(self._paces)].start for n in ahead))
 
 
-class Route(Guard):
+class OnRoute(Guard):
     """Patrol: keeps to the post or route in the level file."""
 
     name = "route"

@@ -6,9 +6,9 @@ import numpy as np
 
 from footpad.brains.belief import Chances, Ground
 from footpad.brains.guard import Guard
-from footpad.rules.parameters import ruling
-from footpad.sim.intents import Intent
-from footpad.sim.senses import Senses
+from footpad.rules.core.parameters import ruling
+from footpad.sim.minds.intents import Intent
+from footpad.sim.minds.senses import Senses
 from footpad.space.cells import Cell
 
 _FAINT = 0.01

@@ -2,12 +2,12 @@
 
 from footpad.brains.speech import speak
 from footpad.brains.walker import Walker
-from footpad.rules.parameters import ruling
-from footpad.rules.situation import Mood
-from footpad.sim.brain import Brain
-from footpad.sim.eyes import distance
-from footpad.sim.percepts import Alerted, Found, Heard, Percept, Seen
-from footpad.sim.senses import Senses
+from footpad.rules.core.parameters import ruling
+from footpad.rules.core.situation import Mood
+from footpad.sim.minds.brain import Brain
+from footpad.sim.minds.percepts import Alerted, Found, Heard, Percept, Seen
+from footpad.sim.minds.senses import Senses
+from footpad.sim.senses.eyes import distance
 from footpad.space.cells import Cell
 
 # Each mode's mood and urgency. News that is less urgent than the present business does not interrupt it.

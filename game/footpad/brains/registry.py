@@ -6,8 +6,8 @@ from importlib import import_module
 from pydantic import ValidationError
 
 from footpad.errors import FootpadError, unknown
-from footpad.plugins import load_entry_points
-from footpad.sim.brain import REGISTERED, Brain, BrainSpec
+from footpad.extensions.loader import load_entry_points
+from footpad.sim.minds.brain import REGISTERED, Brain, BrainSpec
 
 DEFAULT = "route"
 _SHIPPED = ("guard", "wander", "staleness", "cyclic", "occupancy", "team", "stalker")

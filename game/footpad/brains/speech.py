@@ -1,6 +1,6 @@
 """The short things that sentries say, so that the player can tell what they think."""
 
-from footpad.sim.senses import Senses
+from footpad.sim.minds.senses import Senses
 
 _LINES: dict[str, tuple[str, ...]] = {
     "look": ("Hm?", "What was that?", "Eh?"),

@@ -2,12 +2,12 @@
 
 from footpad.brains.reactions import MODES
 from footpad.brains.staleness import Staleness
-from footpad.rules.parameters import ruling
-from footpad.sim.eyes import distance
-from footpad.sim.intents import Attack, Intent, Stand, Step
-from footpad.sim.percepts import Alerted, Heard, Percept, Seen
-from footpad.sim.senses import Senses
-from footpad.sim.survey import PLAYER_CONE, PLAYER_RANGE
+from footpad.rules.core.parameters import ruling
+from footpad.sim.minds.intents import Attack, Intent, Stand, Step
+from footpad.sim.minds.percepts import Alerted, Heard, Percept, Seen
+from footpad.sim.minds.senses import Senses
+from footpad.sim.senses.eyes import distance
+from footpad.sim.setup.survey import PLAYER_CONE, PLAYER_RANGE
 from footpad.space.cells import Cell, Direction, toward
 
 _GOES_COLD = 24

@@ -7,10 +7,10 @@ import numpy as np
 
 from footpad.brains.belief import Chances
 from footpad.brains.occupancy import Occupancy
-from footpad.rules.parameters import ruling
-from footpad.sim.intents import Intent
-from footpad.sim.percepts import Percept, Told
-from footpad.sim.senses import Senses
+from footpad.rules.core.parameters import ruling
+from footpad.sim.minds.intents import Intent
+from footpad.sim.minds.percepts import Percept, Told
+from footpad.sim.minds.senses import Senses
 from footpad.space.cells import Cell
 
 

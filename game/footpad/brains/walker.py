@@ -1,8 +1,8 @@
 """Getting from here to there, which every shipped brain needs."""
 
-from footpad.sim.brain import Brain
-from footpad.sim.intents import Stand, Step
-from footpad.sim.senses import Senses
+from footpad.sim.minds.brain import Brain
+from footpad.sim.minds.intents import Stand, Step
+from footpad.sim.minds.senses import Senses
 from footpad.space.cells import OFFSETS, Cell, toward, turn
 
 _WORTHWHILE_DETOUR = 4

@@ -1,9 +1,9 @@
 """A patrol with no plan at all: the baseline that the others should beat."""
 
 from footpad.brains.guard import Guard
-from footpad.rules.parameters import ruling
-from footpad.sim.intents import Intent
-from footpad.sim.senses import Senses
+from footpad.rules.core.parameters import ruling
+from footpad.sim.minds.intents import Intent
+from footpad.sim.minds.senses import Senses
 from footpad.space.cells import Cell
 
 _TRIES = 20

@@ -12,7 +12,7 @@ from footpad.cli import common
 from footpad.text import printable
 
 if TYPE_CHECKING:
-    from footpad.lab.batch import Runner
+    from footpad.studies.batches.batch import Runner
 
 JobsOption = Annotated[
     int | None, Option("--jobs", min=1, max=1024, help="Worker processes.", show_default="one for each core")
@@ -28,7 +28,7 @@ def runner(jobs: int | None, dask: str | None) -> Iterator["Runner"]:
     """Shows a bar on a terminal, and elsewhere a line now and then."""
     from rich.progress import MofNCompleteColumn, Progress
 
-    from footpad.lab.batch import Runner
+    from footpad.studies.batches.batch import Runner
 
     console = common.console(stderr=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()

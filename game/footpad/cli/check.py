@@ -9,13 +9,13 @@ from typer import Argument
 
 from footpad.cli import common
 from footpad.errors import FootpadError, unknown
-from footpad.formats.creatures import load_creature, shipped_creatures, split_monster_name
-from footpad.formats.overrides import Overrides
-from footpad.formats.rulesets import load_ruleset, shipped_rulesets
-from footpad.formats.shipped import shipped_files
-from footpad.formats.toml_file import read_toml
-from footpad.rules.creature import Creature
-from footpad.rules.registry import SHIPPED
+from footpad.formats.creature.creatures import load_creature, shipped_creatures, split_monster_name
+from footpad.formats.files.shipped import shipped_files
+from footpad.formats.files.toml_file import read_toml
+from footpad.formats.options.overrides import Overrides
+from footpad.formats.ruleset.rulesets import load_ruleset, shipped_rulesets
+from footpad.rules.core.creature import Creature
+from footpad.rules.core.registry import SHIPPED
 from footpad.text import printable
 
 Report = dict[str, Any]
@@ -29,7 +29,7 @@ _COSTS = {
 
 
 def _creature(name: str, overrides: Overrides) -> Report:
-    from footpad.rules.sneak_attack import SneakAttack
+    from footpad.rules.systems.sneak_attack import SneakAttack
 
     creature, rules = load_creature(name), load_ruleset(overrides=overrides)
     if overrides.rules or overrides.stealth or overrides.takedown:
@@ -54,7 +54,7 @@ def _sections(creature: Creature) -> str:
 
 
 def _monsters(name: str, overrides: Overrides) -> Report:
-    from footpad.formats.monsters import load_monster, load_monsters
+    from footpad.formats.creature.monsters import load_monster, load_monsters
 
     file, pick = split_monster_name(name) or (name, None)
     monsters = [load_monster(Path(file), pick)] if pick else load_monsters(Path(file))
@@ -75,8 +75,8 @@ def _ruleset(name: str, overrides: Overrides) -> Report:
 
 
 def _level(name: str, overrides: Overrides) -> Report:
-    from footpad.formats.importers import is_importable
-    from footpad.formats.levels import load_level
+    from footpad.formats.importers.by_suffix import is_importable
+    from footpad.formats.level.levels import load_level
 
     # Another program's map has no start or exit until it is given them.
     level = load_level(name, overrides, playable=not is_importable(Path(name)))
@@ -98,7 +98,7 @@ def _stray_keys(prompts: list[str]) -> list[str]:
 
 def _replay(name: str, overrides: Overrides) -> Report:
     from footpad.formats.replays import load_replay
-    from footpad.sim.replay import play_back
+    from footpad.sim.replay.playback import play_back
 
     playback = play_back(load_replay(Path(name)))
     last, divergence = playback.games[-1], playback.divergence
@@ -155,7 +155,7 @@ def _kind(name: str) -> str:
     if name.lower() in shipped_files("experiment"):
         return "experiment"
     if monster := split_monster_name(name):
-        from footpad.formats.monsters import holds_monsters, read_json
+        from footpad.formats.creature.monsters import holds_monsters, read_json
 
         return "monsters" if holds_monsters(read_json(Path(monster[0]))) else "level"
     if Path(name).suffix.lower() == ".replay":

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from footpad.formats.overrides import Overrides
+from footpad.formats.options.overrides import Overrides
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -41,7 +41,7 @@ def overrides(
     walls: list[str] | None = None,
 ) -> Overrides:
     """Load the plug-ins, and gather the other shared options."""
-    from footpad.plugins import load_plugin
+    from footpad.extensions.loader import load_plugin
 
     for file in plugins or ():
         load_plugin(file)

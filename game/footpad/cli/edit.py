@@ -18,8 +18,8 @@ def command(
 ) -> None:
     """Open the level editor, on a level, a battle map or a blank map."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from footpad.formats.document import Document
-    from footpad.formats.levels import find_level
+    from footpad.editing.document import Document
+    from footpad.formats.level.levels import find_level
     from footpad.ui.app import App
     from footpad.ui.editor.opening import edit
     from footpad.ui.menu import MenuScene

@@ -11,7 +11,7 @@ from footpad.errors import FootpadError
 from footpad.text import printable
 
 if TYPE_CHECKING:
-    from footpad.lab.experiment import Outcome
+    from footpad.studies.experiments.experiment import Outcome
 
 _TITLES = {
     "mean_idleness": "Mean idleness (ticks)",
@@ -35,7 +35,7 @@ def command(
 ) -> None:
     """Measure how well each brain patrols and searches."""
     from footpad.formats.experiments import load_experiment
-    from footpad.lab.experiment import run_experiment
+    from footpad.studies.experiments.experiment import run_experiment
 
     common.overrides(plugins=plugin)
     plan, folder = load_experiment(file), out or Path(f"{Path(file).stem}-results")
@@ -61,8 +61,8 @@ def _measured(outcomes: list["Outcome"]) -> list[str]:
 
 
 def _save(outcomes: list["Outcome"], folder: Path) -> list[Path]:
-    from footpad.formats.toml_file import save_atomically
-    from footpad.lab.sheets import as_csv
+    from footpad.formats.files.toml_file import save_atomically
+    from footpad.studies.sheets import as_csv
 
     contents: dict[str, str | bytes] = {"summary.csv": as_csv([outcome.summary() for outcome in outcomes])}
     if rows := [row for outcome in outcomes for row in outcome.rows()]:
@@ -79,8 +79,8 @@ def _save(outcomes: list["Outcome"], folder: Path) -> list[Path]:
 
 
 def _plots(outcomes: list["Outcome"]) -> bytes:
-    from footpad.lab.charts import comparison
-    from footpad.lab.experiment import SHARES
+    from footpad.studies.charts import comparison
+    from footpad.studies.experiments.experiment import SHARES
 
     brains = {outcome.brain: [o for o in outcomes if o.brain == outcome.brain] for outcome in outcomes}
     panels = {
@@ -100,7 +100,7 @@ def _place(outcome: "Outcome") -> str:
 
 
 def _print(outcomes: list["Outcome"]) -> None:
-    from footpad.lab.experiment import PATROL_METRICS, SHARES
+    from footpad.studies.experiments.experiment import PATROL_METRICS, SHARES
 
     for place, group in groupby(outcomes, _place):
         alike = list(group)

@@ -20,10 +20,10 @@ def command(
 ) -> None:
     """Make a fresh compound with patrols, proved to have a ghost route."""
     from footpad.errors import FootpadError, unknown
-    from footpad.formats.conversion import check_replaceable
-    from footpad.formats.rulesets import shipped_rulesets
-    from footpad.formats.toml_file import save_atomically
-    from footpad.lab.generator import generate
+    from footpad.formats.files.toml_file import save_atomically
+    from footpad.formats.level.conversion import check_replaceable
+    from footpad.formats.ruleset.rulesets import shipped_rulesets
+    from footpad.generate.generator import generate
 
     if rules.lower() not in shipped_rulesets():
         raise FootpadError(unknown("shipped ruleset", rules, shipped_rulesets()))

@@ -11,13 +11,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from footpad.cli import common
-from footpad.cli.odds_output import Answer, Sweep, as_json, print_csv, print_for_people, save_chart
+from footpad.cli.odds_output import Answer, Variations, as_json, print_csv, print_for_people, save_chart
 from footpad.errors import FootpadError
-from footpad.formats.creatures import load_creature
-from footpad.formats.question import pose
-from footpad.formats.rulesets import load_ruleset
-from footpad.formats.settings import MOST_SWEEP_VALUES, parse_settings, parse_sweep
-from footpad.rules.odds import SNEAK, Odds, odds
+from footpad.formats.creature.creatures import load_creature
+from footpad.formats.options.settings import MOST_SWEEP_VALUES, parse_settings, parse_sweep
+from footpad.formats.ruleset.question import pose
+from footpad.formats.ruleset.rulesets import load_ruleset
+from footpad.rules.core.odds import SNEAK, Odds, odds
 
 _CREATURE = "A shipped creature, a creature file, or monsters.json#name."
 
@@ -40,7 +40,8 @@ def command(
         bool, Option("--with-approach", help="Include the sneak check before it.")
     ] = False,
     vary: Annotated[
-        list[str] | None, Option(metavar="KEY=VALUES", help="Sweep a --set key over 5..40, 5..40:5 or a,b,c.")
+        list[str] | None,
+        Option(metavar="KEY=VALUES", help="Variations a --set key over 5..40, 5..40:5 or a,b,c."),
     ] = None,
     chart: Annotated[Path | None, Option(metavar="FILE.png", help="Also draw the odds in a picture.")] = None,
     csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
@@ -73,7 +74,7 @@ def command(
     answers = [answer(values) for values in product(*(values for _, values in sweeps))]
     if all(each.refusal for each in answers):
         raise FootpadError(f"{action} is not possible: {answers[0].refusal}.")
-    sweep = Sweep(base, action, with_approach, keys, answers)
+    sweep = Variations(base, action, with_approach, keys, answers)
     if chart:
         save_chart(sweep, chart)
     if json:

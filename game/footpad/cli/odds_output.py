@@ -11,12 +11,12 @@ from typing import NamedTuple
 from typer import secho, style
 
 from footpad.errors import FootpadError
-from footpad.formats.settings import parse_value
-from footpad.formats.toml_file import save_atomically
-from footpad.rules.odds import SNEAK, Odds
-from footpad.rules.resolver import UNNOTICED
-from footpad.rules.ruleset import Ruleset
-from footpad.rules.situation import Situation
+from footpad.formats.files.toml_file import save_atomically
+from footpad.formats.options.settings import parse_value
+from footpad.rules.core.odds import SNEAK, Odds
+from footpad.rules.core.resolver import UNNOTICED
+from footpad.rules.core.ruleset import Ruleset
+from footpad.rules.core.situation import Situation
 from footpad.text import printable, spreadsheet_cell
 
 _BAR = 30
@@ -33,7 +33,7 @@ class Answer(NamedTuple):
     refusal: str | None = None
 
 
-class Sweep(NamedTuple):
+class Variations(NamedTuple):
     """A question and its answers: just one, unless some `keys` were varied."""
 
     rules: Ruleset
@@ -72,7 +72,7 @@ def _mean(values: Mapping[int, Fraction]) -> float:
     return float(sum(value * chance for value, chance in values.items()))
 
 
-def as_json(sweep: Sweep) -> dict[str, object]:
+def as_json(sweep: Variations) -> dict[str, object]:
     """Chances are fractions in lowest terms, as strings."""
 
     def chances(odds: Odds) -> dict[str, object]:
@@ -92,7 +92,7 @@ def as_json(sweep: Sweep) -> dict[str, object]:
     return {"action": sweep.action, "rows": rows}
 
 
-def print_csv(sweep: Sweep) -> None:
+def print_csv(sweep: Variations) -> None:
     """One row for each answer. Chances are decimals, since a spreadsheet reads 3/25 as a date."""
     import csv
 
@@ -110,7 +110,7 @@ def print_csv(sweep: Sweep) -> None:
         writer.writerow([*cells, *("" if refusal else n for n in numbers), spreadsheet_cell(refusal or "")])
 
 
-def print_for_people(sweep: Sweep) -> None:
+def print_for_people(sweep: Variations) -> None:
     """Bars for one answer, and a row each for several. Importing rich would add a third to the start-up."""
     secho(sweep.title, bold=True)
     if sweep.keys:
@@ -142,7 +142,7 @@ def _print_bars(heading: str, chances: Mapping[str, Fraction], good: tuple[str, 
     _print_table(rows, bars)
 
 
-def _print_sweep(sweep: Sweep) -> None:
+def _print_sweep(sweep: Variations) -> None:
     outcomes, figures = sweep.outcomes, sweep.figures
     rows, refusals = [[*sweep.keys, *outcomes, *(f"mean {name}" for name in figures)]], [""]
     for values, _, odds, refusal in sweep.answers:
@@ -160,7 +160,7 @@ def _print_table(rows: list[list[str]], tails: list[str]) -> None:
         secho(f"  {cells}  {tail}".rstrip())
 
 
-def save_chart(sweep: Sweep, path: Path) -> None:
+def save_chart(sweep: Variations, path: Path) -> None:
     """A line for each outcome across a sweep, or a bar for each where nothing was varied."""
     if path.suffix.lower() != ".png":
         raise FootpadError(f"--chart {path}: the chart is a PNG, so end its name with .png.")

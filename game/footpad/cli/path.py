@@ -19,8 +19,8 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Find a shortest path, opening doors and ignoring sentries."""
-    from footpad.formats.level_checks import why_not_on_map, why_not_standable
-    from footpad.formats.levels import load_level
+    from footpad.formats.level.checks import why_not_on_map, why_not_standable
+    from footpad.formats.level.levels import load_level
 
     a, b = parse_cell(start), parse_cell(goal)
     loaded = load_level(level, overrides(plugins=plugins, walls=walls), playable=False)

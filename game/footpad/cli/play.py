@@ -29,8 +29,8 @@ def command(
 ) -> None:
     """Open the game, at a level or at the menu."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from footpad.formats.document import Document
-    from footpad.formats.levels import load_level
+    from footpad.editing.document import Document
+    from footpad.formats.level.levels import load_level
     from footpad.ui.app import App
     from footpad.ui.editor.opening import edit
     from footpad.ui.menu import MenuScene

@@ -10,7 +10,7 @@ from footpad.cli import batches, common
 from footpad.errors import FootpadError
 
 if TYPE_CHECKING:
-    from footpad.lab.playtest import Result
+    from footpad.studies.playtests.playtest import Combination
 
 _SHOWN = ("escaped", "ghost", "alarm", "dead")
 
@@ -41,10 +41,10 @@ def command(
     as_json: common.JsonOption = False,
 ) -> None:
     """Have bots play many seeded runs, and say how they fared."""
-    from footpad.formats.toml_file import save_atomically
-    from footpad.lab.bots import SHIPPED
-    from footpad.lab.playtest import playtest
-    from footpad.lab.sheets import as_csv
+    from footpad.bots.bot import SHIPPED
+    from footpad.formats.files.toml_file import save_atomically
+    from footpad.studies.playtests.playtest import playtest
+    from footpad.studies.sheets import as_csv
 
     overrides = common.overrides(None, stealth, takedown, settings, plugin, brain, walls)
     inputs = {Path(name).resolve() for name in (*levels, *(rules or ()), *(plugin or ()))}
@@ -69,7 +69,7 @@ def command(
         if csv:
             save_atomically(csv, as_csv([result.row() for result in results]))
         if report:
-            from footpad.lab.report import render_report
+            from footpad.studies.playtests.report import render_report
 
             save_atomically(report, render_report(results, range(seed, seed + runs), plugin or ()))
     if as_json:
@@ -81,7 +81,7 @@ def command(
     )
 
 
-def _print(results: list["Result"]) -> None:
+def _print(results: list["Combination"]) -> None:
     for setup, group in groupby(results, lambda result: result.setup):
         alike = list(group)
         rows = (

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from footpad import limits
 from footpad.cli import common
 from footpad.errors import FootpadError
-from footpad.formats.overrides import Overrides
+from footpad.formats.options.overrides import Overrides
 from footpad.text import printable
 
 if TYPE_CHECKING:
@@ -36,9 +36,9 @@ def command(
     as_json: common.JsonOption = False,
 ) -> None:
     """Draw a level or a replay as a PNG or an animated GIF."""
-    from footpad.formats.levels import find_level
+    from footpad.formats.files.toml_file import save_atomically
+    from footpad.formats.level.levels import find_level
     from footpad.formats.replays import is_replay
-    from footpad.formats.toml_file import save_atomically
     from footpad.ui.show.film import Film
 
     kind = output.suffix.lower()
@@ -66,10 +66,10 @@ def command(
 
 def _of_replay(path: Path, overrides: Overrides) -> "list[Turn]":
     """Under other rules, its moves are played afresh."""
-    from footpad.formats.level_writer import self_contained
-    from footpad.formats.levels import level_from_text
+    from footpad.formats.level.levels import level_from_text
+    from footpad.formats.level.writer import self_contained
     from footpad.formats.replays import load_replay
-    from footpad.sim.replay import play_back
+    from footpad.sim.replay.playback import play_back
     from footpad.ui.play.session import Session
     from footpad.ui.show.rerun import rerun
 
@@ -84,7 +84,7 @@ def _of_replay(path: Path, overrides: Overrides) -> "list[Turn]":
 
 def _of_level(path: Path, overrides: Overrides, seed: int, last: int | None) -> "list[Turn]":
     """At tick 0 the player stands at the start. After that, the sentries are alone."""
-    from footpad.formats.levels import load_level
+    from footpad.formats.level.levels import load_level
     from footpad.sim.game import Game
     from footpad.ui.play.session import Turn
     from footpad.ui.show.film import patrols

@@ -14,7 +14,7 @@ def command(
 ) -> None:
     """Watch a replay, with a timeline."""
     from footpad.formats.replays import load_replay
-    from footpad.sim.replay import play_back
+    from footpad.sim.replay.playback import play_back
     from footpad.ui.app import App
     from footpad.ui.menu import MenuScene
     from footpad.ui.show.replay_scene import ReplayScene

@@ -8,11 +8,11 @@ from typer import Argument
 
 from footpad.cli import common
 from footpad.errors import FootpadError, unknown
-from footpad.formats.rulesets import load_ruleset, shipped_rulesets
-from footpad.rules.parameters import Parameters
-from footpad.rules.registry import resolver_class, resolver_names
-from footpad.rules.resolver import Resolver, StealthResolver, TakedownResolver
-from footpad.rules.validation import validate
+from footpad.formats.ruleset.rulesets import load_ruleset, shipped_rulesets
+from footpad.rules.core.parameters import Parameters
+from footpad.rules.core.registry import resolver_class, resolver_names
+from footpad.rules.core.resolver import Resolver, StealthResolver, TakedownResolver
+from footpad.rules.core.validation import validate
 from footpad.text import printable
 
 

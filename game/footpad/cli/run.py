@@ -33,12 +33,12 @@ def command(
     as_json: common.JsonOption = False,
 ) -> None:
     """Play moves without a window, and tell what happened."""
-    from footpad.formats.levels import load_level
-    from footpad.formats.settings import parse_settings
+    from footpad.formats.level.levels import load_level
+    from footpad.formats.options.settings import parse_settings
     from footpad.sim.game import Game
     from footpad.sim.moves import parse_moves
-    from footpad.sim.player import check_verb
-    from footpad.sim.replay import Replay, Turn
+    from footpad.sim.replay.playback import PlayedMove, Replay
+    from footpad.sim.verbs.table import check_verb
 
     presets = [setting for setting in settings or () if setting.strip().lower().startswith("choice.")]
     others = [setting for setting in settings or () if setting not in presets]
@@ -50,7 +50,7 @@ def command(
     for move in script:
         if game.result == "playing":
             chosen = _with_choices(game, move, choices)
-            turns.append(Turn(chosen, tuple(game.play(chosen)), game.ticks))
+            turns.append(PlayedMove(chosen, tuple(game.play(chosen)), game.ticks))
     if save:
         from footpad.formats.replays import save_replay
 
@@ -64,7 +64,7 @@ def command(
 
 
 def _tell(game: "Game", events: "list[Event]") -> None:
-    from footpad.sim.narration import describe
+    from footpad.sim.replay.narration import describe
 
     for event in events:
         if sentence := describe(event, game.survey.names):
@@ -76,7 +76,7 @@ def _tell(game: "Game", events: "list[Event]") -> None:
 def _with_choices(game: "Game", move: "Move", choices: Mapping[str, object]) -> "Move":
     """Give an action those of the `--set choice.` values that it takes."""
     from footpad.sim.moves import parse_move
-    from footpad.sim.offers import offer
+    from footpad.sim.queries.offers import offer
 
     if not choices or all(action.name != move.verb for action in game.rules.actions):
         return move

@@ -24,8 +24,8 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Show what a cell sees, with the cover and light of each cell."""
-    from footpad.formats.level_checks import why_not_standable
-    from footpad.formats.levels import load_level
+    from footpad.formats.level.checks import why_not_standable
+    from footpad.formats.level.levels import load_level
 
     viewer = parse_cell(at)
     direction = next((each for each in DIRECTIONS if each == (facing or "n").strip().lower()), None)

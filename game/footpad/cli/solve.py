@@ -9,7 +9,7 @@ from footpad.cli import common
 from footpad.text import printable
 
 if TYPE_CHECKING:
-    from footpad.lab.solver import Solution
+    from footpad.planning.solver import Solution
     from footpad.sim.game import Game
 
 
@@ -29,9 +29,9 @@ def command(
     as_json: common.JsonOption = False,
 ) -> None:
     """Find the route most likely to get out unnoticed."""
-    from footpad.formats.levels import load_level
-    from footpad.lab.removals import solve_with_takedowns
-    from footpad.lab.solver import solve
+    from footpad.formats.level.levels import load_level
+    from footpad.planning.solver import solve
+    from footpad.planning.tactics.takedowns import solve_with_takedowns
     from footpad.sim.game import Game
 
     game = Game(

@@ -5,12 +5,12 @@ from collections.abc import Hashable
 import numpy as np
 from numpy.typing import NDArray
 
-from footpad.rules.creature import UNARMED
-from footpad.rules.situation import Situation
-from footpad.sim.fight import is_opening
+from footpad.rules.core.creature import UNARMED
+from footpad.rules.core.situation import Situation
+from footpad.sim.combat.fight import is_opening
 from footpad.sim.game import Game
-from footpad.sim.level import Level
 from footpad.sim.moves import STANCES, Move
+from footpad.sim.setup.level import Level
 from footpad.space.cells import DIRECTIONS
 from footpad.space.memo import Memo
 

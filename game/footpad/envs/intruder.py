@@ -11,7 +11,7 @@ from footpad.api.levels import LevelOptions
 from footpad.envs.controls import Controls
 from footpad.envs.observations import Observation, Observer, observation_space
 from footpad.envs.rewards import Rewards
-from footpad.envs.setting import FRAMES_A_SECOND, RENDER_MODES, LevelSource, Setting
+from footpad.envs.setup import FRAMES_A_SECOND, RENDER_MODES, EnvSetup, LevelSource
 from footpad.errors import FootpadError
 from footpad.sim.game import Game
 
@@ -33,7 +33,7 @@ class FootpadEnv(gymnasium.Env[Observation, np.int64]):
         render_mode: str | None = None,
         **options: Unpack[LevelOptions],
     ) -> None:
-        self._setting = Setting(level, options, rewards, render_mode)
+        self._setting = EnvSetup(level, options, rewards, render_mode)
         self._radius, self._own_eyes, self._max_ticks, self._ghost_only = (
             radius,
             own_eyes,

@@ -8,12 +8,12 @@ from gymnasium import spaces
 
 from footpad.envs.planes import CREATURE, LIGHT, MOOD, PLANES, THINGS, WATCHED, Bytes, Planes
 from footpad.envs.puppet import Puppet
-from footpad.rules.situation import Mood
-from footpad.sim import perception
-from footpad.sim.explain import in_own_view, own_view
+from footpad.rules.core.situation import Mood
 from footpad.sim.game import Game
-from footpad.sim.stage import Stage
-from footpad.sim.state import Body, SentryBody
+from footpad.sim.perception import watching
+from footpad.sim.queries.explain import in_own_view, own_view
+from footpad.sim.state.stage import Stage
+from footpad.sim.state.state import Actor, SentryActor
 from footpad.space.cells import DIRECTIONS, Cell
 from footpad.space.memo import Memo
 
@@ -53,7 +53,7 @@ class Observer:
 
     def intruder(self, game: Game, *, own_eyes: bool) -> Observation:
         """With `own_eyes`, or a stalker about, only what the character sees; else all in the square."""
-        state, planes, scene, radius = game.state, self._planes, game.scene(), self._radius
+        state, planes, scene, radius = game.state, self._planes, game.surroundings(), self._radius
         player, crouched, sentries = state.player, state.stance == "crouch", state.sentries
         grid, at = planes.around(game, scene, player), player.at
         x, y = at
@@ -74,9 +74,9 @@ class Observer:
         loot, alarm = game.loot_left / self._loot, state.fight_began is not None
         return {"grid": grid, "facts": self._facts(game, player, aim, loot, alarm)}
 
-    def sentry(self, stage: Stage, sentry: SentryBody) -> Observation:
+    def sentry(self, stage: Stage, sentry: SentryActor) -> Observation:
         """The map, what lies in its cone, and where it last perceived anything."""
-        state, scene, brain, radius = stage.state, stage.scene(), sentry.brain, self._radius
+        state, scene, brain, radius = stage.state, stage.surroundings(), sentry.brain, self._radius
         assert isinstance(brain, Puppet)
         grid, (x, y) = self._planes.around(stage, scene, sentry), sentry.at
         if sentry.able:
@@ -88,12 +88,12 @@ class Observer:
             if _on(grid, column, row) and grid[WATCHED, row, column] > 1:
                 _draw(grid, other, column, row)
         column, row = state.player.at[0] - x + radius, state.player.at[1] - y + radius
-        if _on(grid, column, row) and perception.sees_player(stage, sentry):
+        if _on(grid, column, row) and watching.sees_player(stage, sentry):
             grid[CREATURE, row, column] = INTRUDER
         facts = self._facts(stage, sentry, brain.lead or sentry.at, 0, brain.freshness(state.tick))
         return {"grid": grid, "facts": facts}
 
-    def _facts(self, stage: Stage, body: Body, aim: Cell, loot: float, alarm: float) -> np.ndarray:
+    def _facts(self, stage: Stage, body: Actor, aim: Cell, loot: float, alarm: float) -> np.ndarray:
         width, height, tick, (x, y) = self._width, self._height, stage.state.tick, body.at
         left, full = stage.hit_points(body) if body.wounds or body.conditions else (1, 1)
         own = (
@@ -125,7 +125,7 @@ def _on(grid: Bytes, column: int, row: int) -> bool:
     return 0 <= column < grid.shape[2] and 0 <= row < grid.shape[1]
 
 
-def _draw(grid: Bytes, sentry: SentryBody, column: int, row: int) -> None:
+def _draw(grid: Bytes, sentry: SentryActor, column: int, row: int) -> None:
     if not sentry.conditions or not (sentry.stashed or (sentry.down and grid[CREATURE, row, column])):
         grid[CREATURE, row, column] = FALLEN if sentry.down else 1 + _FACINGS[sentry.facing]
         grid[MOOD, row, column] = _MOODS[sentry.mood]

@@ -9,17 +9,17 @@ from gymnasium import spaces
 from pettingzoo import ParallelEnv
 
 from footpad.api.levels import LevelOptions
+from footpad.bots.bot import Bot, bot_kind
 from footpad.envs.controls import Controls
 from footpad.envs.observations import Observation, Observer, observation_space
 from footpad.envs.puppet import ACTIONS, Puppet
 from footpad.envs.rewards import Rewards
-from footpad.envs.setting import FRAMES_A_SECOND, RENDER_MODES, LevelSource, Setting
+from footpad.envs.setup import FRAMES_A_SECOND, RENDER_MODES, EnvSetup, LevelSource
 from footpad.errors import FootpadError, unknown
-from footpad.lab.bots import Bot, bot_kind
-from footpad.lab.solver import solve
-from footpad.sim.brain import BrainSpec
+from footpad.planning.solver import solve
 from footpad.sim.events import Event
 from footpad.sim.game import Game
+from footpad.sim.minds.brain import BrainSpec
 from footpad.sim.moves import Move, parse_move
 
 INTRUDER = "intruder"
@@ -48,7 +48,7 @@ class parallel_env(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
     ) -> None:
         if agents not in _SIDES:
             raise FootpadError(unknown("side", agents, _SIDES))
-        self._setting = setting = Setting(level, options, rewards, render_mode)
+        self._setting = setting = EnvSetup(level, options, rewards, render_mode)
         self._bot_kind = bot_kind(bot) if agents == "sentries" else None
         self._routes: dict[int, tuple[Move, ...]] = {}
         self._bot: Bot | None = None

@@ -6,10 +6,10 @@ from typing import get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from footpad.sim.eyes import Scene
-from footpad.sim.placing import bits
-from footpad.sim.stage import Stage
-from footpad.sim.state import Body, SentryBody
+from footpad.sim.senses.eyes import Surroundings
+from footpad.sim.state.placing import bits
+from footpad.sim.state.stage import Stage
+from footpad.sim.state.state import Actor, SentryActor
 from footpad.space.cells import Cell, Terrain
 from footpad.space.memo import Memo
 
@@ -41,7 +41,7 @@ class Planes:
         self._dressed: Memo[Hashable, Bytes] = Memo(megabytes=60)
         self._cones: Memo[Hashable, _Patch] = Memo(megabytes=30)
 
-    def around(self, stage: Stage, scene: Scene, body: Body) -> Bytes:
+    def around(self, stage: Stage, scene: Surroundings, body: Actor) -> Bytes:
         """A fresh copy of the square round a creature, with nobody on it yet."""
         key = (scene.doors, scene.doused, scene.lanterns, stage.state.taken)
         dressed = self._dressed.get(key)
@@ -51,7 +51,7 @@ class Planes:
         return dressed[:, y : y + side, x : x + side].copy()
 
     def add_cone(
-        self, grid: Bytes, centre: Cell, stage: Stage, scene: Scene, body: SentryBody, crouched: bool
+        self, grid: Bytes, centre: Cell, stage: Stage, scene: Surroundings, body: SentryActor, crouched: bool
     ) -> None:
         """Mark what a sentry would get of a figure on each cell, where that is more than is marked."""
         key = (body.id, body.at, body.facing, body.asleep, crouched, scene)
@@ -67,7 +67,7 @@ class Planes:
     def _inner(self, planes: Bytes) -> Bytes:
         return planes[:, self.radius : -self.radius, self.radius : -self.radius]
 
-    def _dress(self, stage: Stage, scene: Scene) -> Bytes:
+    def _dress(self, stage: Stage, scene: Surroundings) -> Bytes:
         level, space, planes = stage.level, stage.space, self._bare.copy()
         inner = self._inner(planes)
         inner[LIGHT] = space.light_field(scene.doors, scene.doused, scene.lanterns)
@@ -84,7 +84,7 @@ class Planes:
         return planes
 
 
-def _cone(stage: Stage, scene: Scene, body: SentryBody, crouched: bool) -> _Patch:
+def _cone(stage: Stage, scene: Surroundings, body: SentryActor, crouched: bool) -> _Patch:
     eyes = stage.eyes(body)
     field = eyes.field(scene, body.at, body.facing)
     xs, ys = zip(body.at, *field, strict=True)

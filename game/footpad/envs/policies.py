@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
+from footpad.bots.bot import Bot
 from footpad.envs.controls import Controls, Mask
 from footpad.envs.observations import Observation, Observer
 from footpad.envs.puppet import Puppet
-from footpad.lab.bots import Bot
-from footpad.plugins import guarded
-from footpad.sim.brain import Brain
+from footpad.extensions.loader import guarded
 from footpad.sim.game import Game
-from footpad.sim.intents import Intent
+from footpad.sim.minds.brain import Brain
+from footpad.sim.minds.intents import Intent
+from footpad.sim.minds.senses import Senses
 from footpad.sim.moves import Move
-from footpad.sim.senses import Senses
 
 Policy = Callable[[Observation, Mask], int]
 

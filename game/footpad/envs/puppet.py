@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from footpad.sim.brain import Brain
-from footpad.sim.intents import Attack, Intent, Stand, Step
-from footpad.sim.percepts import Alerted, Percept, Seen, Told
-from footpad.sim.senses import Senses
+from footpad.sim.minds.brain import Brain
+from footpad.sim.minds.intents import Attack, Intent, Stand, Step
+from footpad.sim.minds.percepts import Alerted, Percept, Seen, Told
+from footpad.sim.minds.senses import Senses
 from footpad.space.cells import DIRECTIONS, Cell
 
 ACTIONS = ("stand", *DIRECTIONS, *(f"face:{way}" for way in DIRECTIONS), "attack", "shout")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from footpad.sim import events as ev
-from footpad.sim.state import PLAYER
+from footpad.sim.state.state import PLAYER
 
 
 @dataclass(frozen=True, slots=True)

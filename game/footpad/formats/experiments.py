@@ -8,16 +8,16 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from footpad import limits
 from footpad.brains.registry import brain_spec
-from footpad.formats.creatures import load_creature
-from footpad.formats.level_checks import blaming
-from footpad.formats.level_schema import Source, Text
-from footpad.formats.levels import load_level, shipped_levels
-from footpad.formats.overrides import Overrides
-from footpad.formats.shipped import find_file
-from footpad.formats.toml_file import TomlFile, read_toml
-from footpad.rules.creature import Creature
-from footpad.sim.brain import BrainSpec
-from footpad.sim.level import Level
+from footpad.formats.creature.creatures import load_creature
+from footpad.formats.files.shipped import find_file
+from footpad.formats.files.toml_file import TomlFile, read_toml
+from footpad.formats.level.checks import blaming
+from footpad.formats.level.levels import load_level, shipped_levels
+from footpad.formats.level.schema import Source, Text
+from footpad.formats.options.overrides import Overrides
+from footpad.rules.core.creature import Creature
+from footpad.sim.minds.brain import BrainSpec
+from footpad.sim.setup.level import Level
 from footpad.text import printable
 
 MEASURES = ("both", "patrol", "recapture")

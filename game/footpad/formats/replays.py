@@ -15,15 +15,15 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter
 from footpad import limits
 from footpad.brains.registry import DEFAULT
 from footpad.errors import FootpadError
-from footpad.formats.level_writer import self_contained
-from footpad.formats.levels import level_from_text
-from footpad.formats.overrides import Overrides
-from footpad.formats.rulesets import DEFAULT_RULESET
-from footpad.formats.toml_file import FORMAT, TomlFile, read_toml, save_atomically
+from footpad.formats.files.toml_file import FORMAT, TomlFile, read_toml, save_atomically
+from footpad.formats.level.levels import level_from_text
+from footpad.formats.level.writer import self_contained
+from footpad.formats.options.overrides import Overrides
+from footpad.formats.ruleset.rulesets import DEFAULT_RULESET
 from footpad.sim import events as ev
-from footpad.sim.level import Level
 from footpad.sim.moves import parse_moves
-from footpad.sim.replay import Replay, Turn
+from footpad.sim.replay.playback import PlayedMove, Replay
+from footpad.sim.setup.level import Level
 
 SUFFIX = ".replay"
 
@@ -85,7 +85,7 @@ def load_replay(path: Path) -> Replay:
     if len(happened) != len(moves):
         raise file.error(("moves",), f"has {len(moves)} moves, but the recording has {len(happened)}.")
     turns = tuple(
-        Turn(move, events, ended, changes[number][0] if number in changes else None)
+        PlayedMove(move, events, ended, changes[number][0] if number in changes else None)
         for number, (move, (ended, events)) in enumerate(zip(moves, happened, strict=True), 1)
     )
     return Replay(

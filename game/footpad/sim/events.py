@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from typing import Literal
 
 from footpad.dice.record import Roll
-from footpad.rules.situation import Mood, Trigger
-from footpad.sim.percepts import ClueKind, Sound
+from footpad.rules.core.situation import Mood, Trigger
+from footpad.sim.minds.percepts import ClueKind, Sound
 from footpad.space.cells import Cell, Direction
 
 Stance = Literal["walk", "crouch", "run"]

@@ -3,15 +3,20 @@
 from typing import Self
 
 from footpad.errors import FootpadError
-from footpad.sim import clues, conditions, effects, fight, party, perception, placing, player, sentries
-from footpad.sim.attempts import Decision
+from footpad.sim.actions import effects
+from footpad.sim.actions.attempts import Decision
+from footpad.sim.combat import conditions, fight
 from footpad.sim.events import Event, Refused
-from footpad.sim.handling import Plan
-from footpad.sim.level import Level
+from footpad.sim.minds.senses import Senses
 from footpad.sim.moves import Move, parse_move
-from footpad.sim.senses import Senses
-from footpad.sim.stage import Impossible, Stage
-from footpad.sim.state import OFF_MAP, OUT_OF_MIND, PLAYER, AllyBody, Body, SentryBody, State, Watch
+from footpad.sim.perception import clues, watching
+from footpad.sim.setup.level import Level
+from footpad.sim.state import placing
+from footpad.sim.state.stage import Impossible, Stage
+from footpad.sim.state.state import OFF_MAP, OUT_OF_MIND, PLAYER, Actor, AllyActor, SentryActor, State, Watch
+from footpad.sim.turns import allies, sentries
+from footpad.sim.verbs import table
+from footpad.sim.verbs.handling import Plan
 
 _REROLL_GAP = 1 << 20
 _NO_ENTRANCE: frozenset[tuple[int, int]] = frozenset()
@@ -31,7 +36,9 @@ class Game(Stage):
         self._adopt(level, seed, _opening_state(level, intruder))
         for sentry, senses in zip(self.state.sentries, self.senses, strict=True):
             sentry.brain.begin(senses)
-            if intruder and not perception.is_hidden(self, self.scene(), sentry, self.state.player.at, False):
+            if intruder and not watching.is_hidden(
+                self, self.surroundings(), sentry, self.state.player.at, False
+            ):
                 sentry.watch = Watch()
 
     def _adopt(self, level: Level, seed: int, state: State) -> None:
@@ -85,7 +92,7 @@ class Game(Stage):
         if self.state.result != "playing":
             return "the game is over"
         try:
-            player.plan(self, parse_move(move) if isinstance(move, str) else move)
+            table.plan(self, parse_move(move) if isinstance(move, str) else move)
         except Impossible as reason:
             return str(reason)
         return None
@@ -99,7 +106,7 @@ class Game(Stage):
             events = self.step(move)
             while self.busy:
                 self.events = events
-                self._tick(player.resume(self))
+                self._tick(table.resume(self))
         except Decision:
             assert before is not None
             self._adopt(self.level, self.seed, before)
@@ -114,14 +121,14 @@ class Game(Stage):
         if state.result != "playing":
             return events
         if self.busy:
-            self._tick(player.resume(self))
+            self._tick(table.resume(self))
             return events
         try:
-            carry_out = player.plan(self, move)
+            carry_out = table.plan(self, move)
         except Impossible as reason:
             events.append(Refused(state.tick, str(move), str(reason)))
             return events
-        if move.verb in player.FREE:
+        if move.verb in table.FREE:
             carry_out()
         else:
             self.forced = move.forced
@@ -138,13 +145,13 @@ class Game(Stage):
             carry_out()
         if state.result == "playing":
             if state.allies and state.present:
-                party.follow(self)
+                allies.follow(self)
             sentries.take_turns(self)
         if state.result == "playing":
             if state.swinging:
                 placing.swing_doors_shut(self)
             if state.present:
-                perception.perceive(self)
+                watching.perceive(self)
             if (
                 state.traces
                 or state.fight_began is not None
@@ -170,20 +177,20 @@ class Game(Stage):
         if state.fight_began is not None and state.result == "playing":
             state.traces = True  # A fight leaves conditions and spent energy to count down.
             if state.volley:
-                party.volley(self)
+                allies.volley(self)
             fight.keep_order(self)
         if state.present and state.player.at in self.level.exits and not self.loot_left:
             self.end("escaped")
 
 
 def _opening_state(level: Level, intruder: bool) -> State:
-    body = Body(PLAYER, level.start if intruder and level.start else OFF_MAP, level.facing)
+    body = Actor(PLAYER, level.start if intruder and level.start else OFF_MAP, level.facing)
     guards = [
-        SentryBody(n, *beat.start, brain=s.brain.kind(s.brain.settings), asleep=s.asleep, pocket=s.pocket)
+        SentryActor(n, *beat.start, brain=s.brain.kind(s.brain.settings), asleep=s.asleep, pocket=s.pocket)
         for n, (s, beat) in enumerate(zip(level.sentries, level.survey.beats, strict=True), 1)
     ]
     allies = [
-        AllyBody(n, ally.at, level.facing, order=ally.order)
+        AllyActor(n, ally.at, level.facing, order=ally.order)
         for n, ally in enumerate(level.allies if intruder else (), len(guards) + 1)
     ]
     return State(

@@ -42,7 +42,7 @@ class Door:
     blocks: frozenset[Cell]
 
 
-class Step(NamedTuple):
+class Link(NamedTuple):
     """A move to a neighbouring cell.
 
     `doors` is the mask of doors that must be open. `through` leaves out those it only brushes past or leaves.

@@ -12,7 +12,7 @@ import numpy as np
 from footpad.space.cells import OFFSETS, Cell
 from footpad.space.features import Path
 from footpad.space.geometry import Floats
-from footpad.space.ways import Ways
+from footpad.space.ways import Links
 
 # Whole numbers whose ratio is the square root of two to twelve places, so that equal lengths tie exactly.
 _STRAIGHT, _DIAGONAL = 470_832, 665_857
@@ -22,7 +22,7 @@ _DOUBTFUL = 5_000
 
 
 class Paths:
-    def __init__(self, ways: Ways) -> None:
+    def __init__(self, ways: Links) -> None:
         self._ways = ways
         self._width = width = int(ways.standable.shape[1])
         moves = [

@@ -6,7 +6,7 @@ from math import sqrt
 from footpad.space.cells import SLACK, Cell
 from footpad.space.layout import Layout
 from footpad.space.memo import Memo
-from footpad.space.ways import Ways
+from footpad.space.ways import Links
 
 # Cells of loudness lost. A creaking board (5) is then heard just behind a door, but not across the room.
 MUFFLING = 3.0
@@ -18,7 +18,7 @@ _Way = tuple[Cell, float, int]
 class Sound:
     def __init__(self, layout: Layout) -> None:
         # Windows are numbered after the doors, so no mask of open doors ever opens one.
-        self._air = Ways(
+        self._air = Links(
             ~layout.where("wall"), layout.thin_walls.ends, layout.doors + layout.openings("window")
         )
         self._onward: Memo[Cell, tuple[_Way, ...]] = Memo(megabytes=30)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from footpad.space.cells import LIGHTS, Cell, Cover, Direction, Light, Terrain
-from footpad.space.features import Door, Lamp, Path, Point, Step, Wall
+from footpad.space.features import Door, Lamp, Link, Path, Point, Wall
 from footpad.space.geometry import Flags, Floats, square
 from footpad.space.layout import Layout
 from footpad.space.lighting import Lighting
@@ -19,7 +19,7 @@ from footpad.space.paths import Paths
 from footpad.space.sight import Sight, behind_low_cover
 from footpad.space.sound import Sound
 from footpad.space.view import View
-from footpad.space.ways import Ways
+from footpad.space.ways import Links
 
 _BYTES_PER_CELL = 170  # in a dict keyed by cells
 
@@ -71,12 +71,12 @@ class Space:
         """Whether a creature fits here, with doors counted as open."""
         return self._ways.can_stand(cell)
 
-    def steps(self, cell: Cell) -> Mapping[Direction, Step]:
+    def steps(self, cell: Cell) -> Mapping[Direction, Link]:
         """The steps that lead from a cell, each with the doors it needs open."""
         return self.known_steps.get(cell) or self._ways.steps(cell)
 
     @cached_property
-    def known_steps(self) -> Mapping[Cell, Mapping[Direction, Step]]:
+    def known_steps(self) -> Mapping[Cell, Mapping[Direction, Link]]:
         """The answers that `steps` has kept, for the one loop where a call would cost too much."""
         return self._ways.known_steps
 
@@ -219,9 +219,11 @@ class Space:
         return doors and doors & self._layout.door_mask_within(cell, reach)
 
     @cached_property
-    def _ways(self) -> Ways:
+    def _ways(self) -> Links:
         layout = self._layout
-        return Ways(~layout.where("wall", "window", "low-cover"), layout.thin("wall", "window"), layout.doors)
+        return Links(
+            ~layout.where("wall", "window", "low-cover"), layout.thin("wall", "window"), layout.doors
+        )
 
     @cached_property
     def _doors_by_handle(self) -> dict[Cell, tuple[int, ...]]:

@@ -12,7 +12,7 @@ from math import dist
 import numpy as np
 
 from footpad.space.cells import DIRECTIONS, OFFSETS, Cell, Direction, adjacent, toward
-from footpad.space.features import Step, Wall
+from footpad.space.features import Link, Wall
 from footpad.space.geometry import (
     HALF,
     UNIT,
@@ -56,7 +56,7 @@ def _hits(segments: Ints, height: int, width: int) -> Iterator[tuple[int, Ints, 
         yield 1, number, y, x, sides
 
 
-class Ways:
+class Links:
     def __init__(self, floor: Flags, solid: Ints, gates: Sequence[Cell | Wall]) -> None:
         self._height, self._width = floor.shape
         self._floor = floor
@@ -64,7 +64,7 @@ class Ways:
         self.standable = floor.copy()
         self.gates_on: dict[Cell, list[int]] = defaultdict(list)
         self.gates_between: dict[tuple[Cell, Cell], list[int]] = defaultdict(list)
-        self.known_steps: Memo[Cell, Mapping[Direction, Step]] = Memo(megabytes=60)
+        self.known_steps: Memo[Cell, Mapping[Direction, Link]] = Memo(megabytes=60)
 
         self._sides = np.zeros((2, *floor.shape), dtype=np.uint8)
         for axis, _, y, x, sides in _hits(solid, *floor.shape):
@@ -86,7 +86,7 @@ class Ways:
         x, y = cell
         return 0 <= x < self._width and 0 <= y < self._height and self.standable.item(y, x)
 
-    def steps(self, cell: Cell) -> Mapping[Direction, Step]:
+    def steps(self, cell: Cell) -> Mapping[Direction, Link]:
         found = self.known_steps.get(cell)
         if found is None:
             x, y = cell
@@ -122,9 +122,9 @@ class Ways:
             return False
         return self._sides.item(int(a[0] == b[0]), y, x) != _BOTH_SIDES
 
-    def _step(self, a: Cell, b: Cell) -> Step:
+    def _step(self, a: Cell, b: Cell) -> Link:
         if not (self.gates_on or self.gates_between or self._squeezes):
-            return Step(b, 0, 0)
+            return Link(b, 0, 0)
         on, between = self.gates_on.get, self.gates_between.get
         needed, entered = {*on(a, ()), *on(b, ())}, set(on(b, ()))
         if (a, b) in self._squeezes:
@@ -135,7 +135,7 @@ class Ways:
             for corner in (a[0], b[1]), (b[0], a[1]):
                 needed.update(on(corner, ()), between((a, corner), ()), between((corner, b), ()))
             entered.update(gate for gate in needed if self._cuts(gate, a, b))
-        return Step(b, sum(1 << gate for gate in needed | entered), sum(1 << gate for gate in entered))
+        return Link(b, sum(1 << gate for gate in needed | entered), sum(1 << gate for gate in entered))
 
     def _cuts(self, gate: int, a: Cell, b: Cell) -> bool:
         if gate not in self._thin_gates:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pygame
 
 from footpad.errors import FootpadError
-from footpad.formats.overrides import Overrides
+from footpad.formats.options.overrides import Overrides
 from footpad.ui import theme
 from footpad.ui.board.sprites import sprite
 from footpad.ui.kept import TEXT_SCALES, Kept, Progress, Settings

@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import Rect
 
-from footpad.formats.levels import level_from_text
-from footpad.lab.generator import HARDEST, SIZES, Generated, generate
-from footpad.sim.level import Level
+from footpad.formats.level.levels import level_from_text
+from footpad.generate.generator import HARDEST, SIZES, Generated, generate
+from footpad.sim.setup.level import Level
 from footpad.ui import theme
 from footpad.ui.app import App
 from footpad.ui.dialog import Dialog, nothing

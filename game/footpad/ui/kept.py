@@ -8,10 +8,10 @@ import tomlkit
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from footpad.errors import FootpadError, unknown
-from footpad.formats.toml_file import FORMAT, read_toml, save_atomically
-from footpad.rules.validation import M
+from footpad.formats.files.toml_file import FORMAT, read_toml, save_atomically
+from footpad.rules.core.validation import M
 from footpad.sim.game import Game
-from footpad.sim.level import Par
+from footpad.sim.setup.level import Par
 from footpad.ui.keys import BINDINGS, is_key
 from footpad.ui.user_files import user_folder
 

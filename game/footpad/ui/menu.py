@@ -11,10 +11,10 @@ import pygame
 from pygame import Rect, Surface
 
 from footpad.errors import FootpadError
-from footpad.formats.levels import find_level, load_level, shipped_levels
+from footpad.formats.level.levels import find_level, load_level, shipped_levels
 from footpad.formats.replays import is_replay
 from footpad.sim.game import Game
-from footpad.sim.level import Level
+from footpad.sim.setup.level import Level
 from footpad.ui import theme
 from footpad.ui.app import App, Scene
 from footpad.ui.board.board import Layers, still

@@ -7,9 +7,9 @@ import pygame
 from pygame import Rect, Vector2
 
 from footpad.dice.record import Roll
-from footpad.rules.resolver import UNNOTICED
+from footpad.rules.core.resolver import UNNOTICED
 from footpad.sim import events as ev
-from footpad.sim.state import PLAYER
+from footpad.sim.state.state import PLAYER
 from footpad.ui import theme
 from footpad.ui.widgets import SMALL, Ui
 

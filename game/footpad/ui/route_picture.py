@@ -6,8 +6,8 @@ from pathlib import Path
 import pygame
 
 from footpad.errors import FootpadError
-from footpad.formats.toml_file import save_atomically
-from footpad.lab.solver import Solution
+from footpad.formats.files.toml_file import save_atomically
+from footpad.planning.solver import Solution
 from footpad.sim.game import Game
 from footpad.ui import theme
 from footpad.ui.board.camera import Camera

@@ -9,9 +9,9 @@ import pygame
 from pygame import Rect
 
 from footpad.errors import FootpadError
-from footpad.formats.rulesets import save_ruleset
-from footpad.formats.settings import parse_value
-from footpad.sim.level import Level
+from footpad.formats.options.settings import parse_value
+from footpad.formats.ruleset.rulesets import save_ruleset
+from footpad.sim.setup.level import Level
 from footpad.ui import theme
 from footpad.ui.app import App, Scene
 from footpad.ui.save_dialog import SaveDialog

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal, get_args, get_origin
 
-from footpad.formats.creatures import change_creature, creature_table
-from footpad.rules import registry
-from footpad.rules.creature import Creature
-from footpad.rules.parameters import Parameters
-from footpad.sim.level import Level
+from footpad.formats.creature.creatures import change_creature, creature_table
+from footpad.rules.core import registry
+from footpad.rules.core.creature import Creature
+from footpad.rules.core.parameters import Parameters
+from footpad.sim.setup.level import Level
 
 
 @dataclass(frozen=True)

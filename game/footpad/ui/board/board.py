@@ -8,13 +8,13 @@ import pygame
 from pygame import Rect, Surface
 
 from footpad.errors import FootpadError
-from footpad.sim.beat import Pose
-from footpad.sim.explain import in_own_view, own_view, sight_map
-from footpad.sim.eyes import Sight
 from footpad.sim.game import Game
-from footpad.sim.level import Level
-from footpad.sim.offers import state_of
-from footpad.sim.state import SentryBody
+from footpad.sim.minds.beat import Pose
+from footpad.sim.queries.explain import in_own_view, own_view, sight_map
+from footpad.sim.queries.offers import state_of
+from footpad.sim.senses.eyes import Sight
+from footpad.sim.setup.level import Level
+from footpad.sim.state.state import SentryActor
 from footpad.space.cells import Cell
 from footpad.ui import theme
 from footpad.ui.board.camera import Camera
@@ -58,7 +58,7 @@ class _Moment:
     key: object
     view: dict[Cell, Sight] | None
     unseen: frozenset[int]
-    watchers: list[SentryBody] = field(default_factory=list)
+    watchers: list[SentryActor] = field(default_factory=list)
     watched: dict[Cell, Sight] = field(default_factory=dict)
     words: dict[int, str] = field(default_factory=dict)
 
@@ -81,7 +81,7 @@ class Board:
         self._drawn, view = moment, camera.cells(1)
         shown = [b for b in bodies(game) if b.id not in moment.unseen and view.collidepoint(b.at)]
         with clipped(surface, camera.area):
-            self.ground.draw(surface, camera, (layers.lit_as or game).scene())
+            self.ground.draw(surface, camera, (layers.lit_as or game).surroundings())
             if layers.routes and not layers.own_view:
                 self._draw_routes(surface, camera, game)
             if layers.cones:
@@ -95,7 +95,7 @@ class Board:
             for body in sorted(shown, key=lambda body: not body.down):
                 draw_figure(surface, camera, game, body, places[body.id], layers.falling.get(body.id, 1))
             for body in shown if layers.marks else ():
-                if isinstance(body, SentryBody) and body.id not in moment.words:
+                if isinstance(body, SentryActor) and body.id not in moment.words:
                     moment.words[body.id] = _state_word(game, body)
                 draw_marks(surface, camera, game, body, places[body.id], moment.words)
 
@@ -180,7 +180,7 @@ def _legs(start: Pose, poses: tuple[Pose, ...]) -> set[tuple[Cell, Cell]]:
     return {(min(leg), max(leg)) for leg in legs}
 
 
-def _state_word(game: Game, sentry: SentryBody) -> str:
+def _state_word(game: Game, sentry: SentryActor) -> str:
     try:
         return state_of(game, sentry) or ""
     except FootpadError:

@@ -7,10 +7,10 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from footpad.sim.explain import sight_map
-from footpad.sim.eyes import Sight
 from footpad.sim.game import Game
-from footpad.sim.state import SentryBody
+from footpad.sim.queries.explain import sight_map
+from footpad.sim.senses.eyes import Sight
+from footpad.sim.state.state import SentryActor
 from footpad.space.cells import Cell
 from footpad.space.memo import Memo
 from footpad.space.space import Space
@@ -40,7 +40,7 @@ def fill_for(sight: Sight, size: int) -> Surface:
     return swatch(size, PLAIN, 125, "cross") if sight == "plain" else swatch(size, GLIMPSE, 150, "stripes")
 
 
-def watched_cells(game: Game, sentries: Iterable[SentryBody]) -> dict[Cell, Sight]:
+def watched_cells(game: Game, sentries: Iterable[SentryActor]) -> dict[Cell, Sight]:
     """The most that any of these sentries would get on each cell."""
     cells: dict[Cell, Sight] = {}
     for sentry in sentries:

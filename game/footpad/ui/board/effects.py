@@ -5,9 +5,9 @@ from collections.abc import Container, Iterable
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from footpad.rules.resolver import UNNOTICED
+from footpad.rules.core.resolver import UNNOTICED
 from footpad.sim import events as ev
-from footpad.sim.state import PLAYER
+from footpad.sim.state.state import PLAYER
 from footpad.ui import theme
 from footpad.ui.board.camera import Camera
 from footpad.ui.board.figures import type_size

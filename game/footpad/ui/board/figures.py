@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect, Surface
 
 from footpad.sim.game import Game
-from footpad.sim.state import PLAYER, Body, SentryBody
+from footpad.sim.state.state import PLAYER, Actor, SentryActor
 from footpad.space.cells import Light
 from footpad.ui import theme
 from footpad.ui.board.camera import Camera
@@ -23,7 +23,7 @@ def type_size(camera: Camera) -> int:
 
 
 def draw_figure(
-    surface: Surface, camera: Camera, game: Game, body: Body, place: Place, fallen: float = 1
+    surface: Surface, camera: Camera, game: Game, body: Actor, place: Place, fallen: float = 1
 ) -> None:
     """One who is down has `fallen` this share of the way."""
     creature, centre, size = game.creature(body), camera.middle(place.at), max(10, camera.size)
@@ -32,21 +32,21 @@ def draw_figure(
         fallen = round(fallen * 10) / 10  # few enough pictures to keep
         if body.dead:
             stamp(surface, halo(round(size * 1.5 * fallen), (130, 10, 20), 255), centre)
-        hidden = isinstance(body, SentryBody) and body.stashed
+        hidden = isinstance(body, SentryActor) and body.stashed
         grey, swell = round(255 - 120 * fallen), 1 + fallen * (0.8 - 0.9 * fallen)
         bulk, degrees = bulk * (0.5 if hidden else swell), degrees + round(110 * fallen)
         lying = sprite(look_of(creature), round(bulk), degrees, (grey, grey, min(255, grey + 15)))
         stamp(surface, lying, centre)
         return
     stamp(surface, halo(round(bulk * 1.2), (0, 0, 6), 190), (centre[0] + size // 14, centre[1] + size // 10))
-    ring = theme.MOODS[body.mood] if isinstance(body, SentryBody) else theme.TEAL
+    ring = theme.MOODS[body.mood] if isinstance(body, SentryActor) else theme.TEAL
     if body.id == PLAYER:
-        light = game.scene().light(body.at)
+        light = game.surroundings().light(body.at)
         tint, bulk = _IN_LIGHT[light], bulk * (0.82 if game.state.stance == "crouch" else 1)
         if light != "dark":
             stamp(surface, halo(size * 2, (255, 236, 190), 230 if light == "bright" else 90), centre)
         pygame.draw.aacircle(surface, ring, centre, size * 0.54, max(2, size // 18))
-    elif isinstance(body, SentryBody) and game.level.sentries[body.id - 1].lantern:
+    elif isinstance(body, SentryActor) and game.level.sentries[body.id - 1].lantern:
         hand = centre + pygame.Vector2(size * 0.42, 0).rotate(place.angle - 50)
         stamp(surface, sprite("lamp", round(size * 0.7)), (hand.x, hand.y))
     else:
@@ -56,7 +56,7 @@ def draw_figure(
 
 
 def draw_marks(
-    surface: Surface, camera: Camera, game: Game, body: Body, place: Place, words: Mapping[int, str]
+    surface: Surface, camera: Camera, game: Game, body: Actor, place: Place, words: Mapping[int, str]
 ) -> None:
     """Mood above; wounds, conditions and the rules' state word below."""
     (x, y), size, type_ = camera.middle(place.at), camera.size, type_size(camera)
@@ -68,7 +68,7 @@ def draw_marks(
         surface.fill(theme.chance_colour(left / full), bar.move_to(width=max(1, bar.width * left // full)))
         below = bar.bottom + 2
     labels = [*body.conditions, *["bleeding"] * body.bleeding]
-    if isinstance(body, SentryBody):
+    if isinstance(body, SentryActor):
         above = x + round(size * 0.3), y - round(size * 0.62)
         if body.asleep or "unconscious" in body.conditions:
             stamp(surface, tag("zz", type_, theme.SOUND), above)

@@ -12,8 +12,8 @@ import pygame
 from pygame import Rect, Surface
 
 from footpad.errors import FootpadError
-from footpad.sim.eyes import Scene
-from footpad.sim.level import Level
+from footpad.sim.senses.eyes import Surroundings
+from footpad.sim.setup.level import Level
 from footpad.space.features import Lamp
 from footpad.ui import theme
 from footpad.ui.board import tiles
@@ -42,7 +42,7 @@ class Ground:
         self._space = level.space
         self._chunks: OrderedDict[tuple[int, int, int], _Chunk] = OrderedDict()
         self._lamp_boxes = [_box(lamp) for lamp in level.space.lamps]
-        self._scene: Scene | None = None
+        self._scene: Surroundings | None = None
         self._pools: dict[Lamp, Pool] = {}
         self._picture = None
         self.trouble: str | None = None
@@ -52,7 +52,7 @@ class Ground:
         except FootpadError as error:
             self.trouble = str(error)
 
-    def draw(self, surface: Surface, camera: Camera, scene: Scene) -> None:
+    def draw(self, surface: Surface, camera: Camera, scene: Surroundings) -> None:
         surface.fill(theme.NIGHT, camera.area)
         if scene != self._scene:
             self._scene, self._pools = scene, {}
@@ -70,7 +70,7 @@ class Ground:
             if len(self._chunks) > min(len(columns) * len(rows), 120) + _SPARE_CHUNKS:
                 self._chunks.popitem(last=False)
 
-    def warm(self, scene: Scene) -> None:
+    def warm(self, scene: Surroundings) -> None:
         """Work out every pool of light. It draws nothing, so another thread may do it."""
         self._scene, self._pools = scene, {}
         list(self._pools_on(Rect(0, 0, self._space.width, self._space.height), scene))
@@ -92,7 +92,7 @@ class Ground:
             if Rect(x, y, side, side).inflate(4, 4).collidelist(changed) < 0:
                 self._chunks[x, y, size] = chunk
 
-    def _pools_on(self, cells: Rect, scene: Scene) -> Iterator[Pool]:
+    def _pools_on(self, cells: Rect, scene: Surroundings) -> Iterator[Pool]:
         space = self._space
         burning = [
             space.lamps[n] for n in cells.collidelistall(self._lamp_boxes) if not scene.doused >> n & 1

@@ -5,7 +5,7 @@ from math import atan2, degrees, dist
 from typing import NamedTuple
 
 from footpad.sim.game import Game
-from footpad.sim.state import Body
+from footpad.sim.state.state import Actor
 from footpad.space.cells import OFFSETS, Cell, Direction
 from footpad.space.features import Point
 
@@ -28,7 +28,7 @@ class Place(NamedTuple):
 Places = Mapping[int, Place]
 
 
-def bodies(game: Game) -> Iterable[Body]:
+def bodies(game: Game) -> Iterable[Actor]:
     state = game.state
     return (*state.sentries, *state.allies, *([state.player] if state.present else []))
 

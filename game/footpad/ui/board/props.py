@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from footpad.sim.game import Game
-from footpad.sim.level import Level
+from footpad.sim.setup.level import Level
 from footpad.space.features import Door, Point
 from footpad.ui import theme
 from footpad.ui.board.camera import Camera

@@ -6,11 +6,11 @@ from hashlib import sha256
 from os.path import exists, expanduser
 from pathlib import Path
 
+from footpad.editing.document import Document
+from footpad.editing.level_source import Source
 from footpad.errors import FootpadError
-from footpad.formats.document import Document
-from footpad.formats.importers import is_importable
-from footpad.formats.level_source import Source
-from footpad.formats.toml_file import read_text, save_atomically
+from footpad.formats.files.toml_file import read_text, save_atomically
+from footpad.formats.importers.by_suffix import is_importable
 from footpad.ui import theme
 from footpad.ui.app import App
 from footpad.ui.dialog import Dialog, nothing

@@ -4,10 +4,10 @@ from cmath import phase, rect
 from math import degrees, dist, floor, radians
 from typing import TYPE_CHECKING, cast
 
-from footpad.formats import level_edits as edits
-from footpad.formats.level_edits import MARKS, Thing
-from footpad.formats.level_source import Source
-from footpad.formats.wall_edits import cut, draw_wall
+from footpad.editing import level_edits as edits
+from footpad.editing.level_edits import MARKS, Thing
+from footpad.editing.level_source import Source
+from footpad.editing.wall_edits import cut, draw_wall
 from footpad.space.cells import Cell
 from footpad.space.features import Point, WallKind
 from footpad.ui.board.motion import ANGLES

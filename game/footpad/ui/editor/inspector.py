@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 from pygame import Rect
 
 from footpad.brains.registry import DEFAULT, brain_spec
+from footpad.editing import level_edits as edits
+from footpad.editing.level_edits import Thing
 from footpad.errors import FootpadError
-from footpad.formats import level_edits as edits
-from footpad.formats.creatures import load_creature
-from footpad.formats.level_edits import Thing
-from footpad.formats.rulesets import load_ruleset
-from footpad.rules.validation import Key
+from footpad.formats.creature.creatures import load_creature
+from footpad.formats.ruleset.rulesets import load_ruleset
+from footpad.rules.core.validation import Key
 from footpad.space.cells import DIRECTIONS, LIGHTS
 from footpad.ui import theme
 from footpad.ui.editor.picker import Picker, brains, creatures, rulesets

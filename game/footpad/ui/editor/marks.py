@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect, Surface
 
-from footpad.formats import level_edits as edits
-from footpad.formats.level_edits import Thing
+from footpad.editing import level_edits as edits
+from footpad.editing.level_edits import Thing
 from footpad.ui import theme
 from footpad.ui.board import tiles
 from footpad.ui.board.camera import Camera

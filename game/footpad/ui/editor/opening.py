@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from footpad.editing.document import Document, stamp_of
+from footpad.editing.level_source import Source
 from footpad.errors import FootpadError
-from footpad.formats.document import Document, stamp_of
-from footpad.formats.importers import is_importable
-from footpad.formats.level_source import Source
-from footpad.formats.levels import find_level, load_level
-from footpad.sim.level import Level
+from footpad.formats.importers.by_suffix import is_importable
+from footpad.formats.level.levels import find_level, load_level
+from footpad.sim.setup.level import Level
 from footpad.ui import theme
 from footpad.ui.app import App, Scene
 from footpad.ui.dialog import Dialog

@@ -6,8 +6,8 @@ from functools import partial
 from pygame import Rect
 
 from footpad.brains.registry import brain_kinds
-from footpad.formats.creatures import load_creature, shipped_creatures
-from footpad.formats.rulesets import load_ruleset, shipped_rulesets
+from footpad.formats.creature.creatures import load_creature, shipped_creatures
+from footpad.formats.ruleset.rulesets import load_ruleset, shipped_rulesets
 from footpad.ui import theme
 from footpad.ui.app import App
 from footpad.ui.dialog import Dialog, nothing

@@ -8,13 +8,13 @@ from pathlib import Path
 from time import perf_counter, sleep
 from typing import TYPE_CHECKING, Any
 
+from footpad.editing.document import Document, stamp_of
+from footpad.editing.level_source import Source
+from footpad.editing.sketch import Problem, Sketch, same_ground, sketch
 from footpad.errors import FootpadError
-from footpad.formats.document import Document, stamp_of
-from footpad.formats.importers import load_picture
-from footpad.formats.level_source import Source
-from footpad.formats.overrides import Overrides
-from footpad.formats.sketch import Problem, Sketch, same_ground, sketch
-from footpad.lab.solver import Solution, solve
+from footpad.formats.importers.by_suffix import load_picture
+from footpad.formats.options.overrides import Overrides
+from footpad.planning.solver import Solution, solve
 from footpad.sim.game import Game
 from footpad.space.cells import Direction
 from footpad.space.space import Space
@@ -172,7 +172,7 @@ def _build(source: Source, folder: Path, overrides: Overrides, space: Space | No
         made = replace(made, level=replace(made.level, picture=partial(_picture, path, stamp_of(path))))
     board, game = Board(made.level), Game(made.level, intruder=False)
     # Filling the caches here spares the frame that first draws it.
-    board.ground.warm(game.scene())
+    board.ground.warm(game.surroundings())
     watched_cells(game, game.state.sentries)
     for sentry in game.state.sentries:
         board.cones.prepare(sentry.at, game.eyes(sentry).range, game.state.doors)

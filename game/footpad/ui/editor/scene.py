@@ -8,14 +8,14 @@ from math import dist
 import pygame
 from pygame import Rect
 
+from footpad.editing import level_edits as edits
+from footpad.editing.document import Document
+from footpad.editing.level_edits import Thing
+from footpad.editing.level_source import Source
+from footpad.editing.sketch import Problem
+from footpad.editing.wall_edits import WallFinder
 from footpad.errors import FootpadError
-from footpad.formats import level_edits as edits
-from footpad.formats.document import Document
-from footpad.formats.level_edits import Thing
-from footpad.formats.level_source import Source
-from footpad.formats.levels import level_from_text
-from footpad.formats.sketch import Problem
-from footpad.formats.wall_edits import Segments
+from footpad.formats.level.levels import level_from_text
 from footpad.ui import theme
 from footpad.ui.app import App, Scene
 from footpad.ui.board.camera import PANS, Camera
@@ -43,7 +43,7 @@ class EditorScene(Scene):
         self.show_route = True
         self.side, self.side_scroll, self.tool_scroll = Rect(0, 0, 0, 0), Scroll(), Scroll()
         self._selected: Thing | None = None
-        self._segments = Segments(document.source)
+        self._segments = WallFinder(document.source)
         self._fitted: object = None
         self._drawn: object = None
         self._grabbed: Pixel | None = None
@@ -56,9 +56,9 @@ class EditorScene(Scene):
         return self.document.source
 
     @property
-    def segments(self) -> Segments:
+    def segments(self) -> WallFinder:
         if self._segments.walls != self.source.table.wall:
-            self._segments = Segments(self.source)
+            self._segments = WallFinder(self.source)
         return self._segments
 
     @property

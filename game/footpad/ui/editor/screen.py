@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from footpad.formats.level_edits import on_map
+from footpad.editing.level_edits import on_map
 from footpad.ui import theme
 from footpad.ui.board.board import Layers
 from footpad.ui.board.sprites import stamp

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
-from footpad.sim.offers import Offer
+from footpad.sim.queries.offers import Offer
 from footpad.ui import theme
 from footpad.ui.play.odds_view import draw_odds
 from footpad.ui.play.orders import Orders, steppers

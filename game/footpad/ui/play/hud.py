@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from footpad.sim.game import Game
-from footpad.sim.state import SentryBody
+from footpad.sim.state.state import SentryActor
 from footpad.ui import theme
 from footpad.ui.board.sprites import look_of, sprite, stamp
 from footpad.ui.widgets import SMALL, Button, Ui
@@ -88,7 +88,7 @@ def player_chips(game: Game) -> list[Chip]:
         ("Items", str(len(state.items)), theme.TEXT) if state.items else None,
         ("Energy", f"{energy - state.player.spent}/{energy}", theme.TEXT) if energy else None,
         ("Health", f"{left}/{full}", theme.chance_colour(left / full)),
-        ("Light", *_LIT[game.scene().light(state.player.at)]),
+        ("Light", *_LIT[game.surroundings().light(state.player.at)]),
         ("Alert", mood.title(), theme.MOODS[mood]) if mood else ("Alert", *quiet),
         ("Goal", f"Loot {loot - game.loot_left}/{loot}", theme.GOLD)
         if game.loot_left
@@ -97,7 +97,7 @@ def player_chips(game: Game) -> list[Chip]:
     return [chip for chip in chips if chip]
 
 
-def draw_sentry_card(ui: Ui, area: Rect, game: Game, sentry: SentryBody, mind: bool) -> int:
+def draw_sentry_card(ui: Ui, area: Rect, game: Game, sentry: SentryActor, mind: bool) -> int:
     """With `mind`, also what its brain is doing and why. Returns the y below."""
     creature, side, (left, full) = game.creature(sentry), ui.px(44), game.hit_points(sentry)
     portrait = Rect(area.x, area.y, side, side)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from footpad.rules.resolver import UNNOTICED
+from footpad.rules.core.resolver import UNNOTICED
 from footpad.sim import events as ev
-from footpad.sim.narration import describe
-from footpad.sim.state import PLAYER
+from footpad.sim.replay.narration import describe
+from footpad.sim.state.state import PLAYER
 from footpad.ui import theme
 from footpad.ui.play.session import Turn
 from footpad.ui.widgets import SMALL, Scroll, Ui

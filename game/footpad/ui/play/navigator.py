@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from footpad.lab.routes import Danger, Planner, danger
-from footpad.lab.solver import Route, Solution, solve
+from footpad.planning.routes import Danger, Planner, danger
+from footpad.planning.solver import Route, Solution, solve
 from footpad.sim.game import Game
 from footpad.space.cells import Cell
 from footpad.ui.jobs import Job

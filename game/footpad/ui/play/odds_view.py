@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from footpad.rules.odds import Odds
+from footpad.rules.core.odds import Odds
 from footpad.ui import theme
 from footpad.ui.widgets import SMALL, Ui
 

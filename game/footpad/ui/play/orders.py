@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
-from footpad.rules.resolver import Choice
+from footpad.rules.core.resolver import Choice
 from footpad.sim.moves import Move
-from footpad.sim.offers import Offer
+from footpad.sim.queries.offers import Offer
 from footpad.space.cells import DIRECTIONS
 from footpad.ui.play.outlook import Outlook
 

@@ -5,15 +5,15 @@ from functools import cached_property
 from typing import TypeVar
 
 from footpad.errors import FootpadError
-from footpad.sim import walking
-from footpad.sim.attempts import targets
-from footpad.sim.beat import Pose
+from footpad.sim.actions.attempts import targets
 from footpad.sim.events import Sounded
-from footpad.sim.explain import Watching, explain
 from footpad.sim.game import Game
+from footpad.sim.minds.beat import Pose
 from footpad.sim.moves import Move
-from footpad.sim.offers import Offer, chores, offer
-from footpad.sim.preview import next_poses, preview
+from footpad.sim.queries.explain import Watching, explain
+from footpad.sim.queries.offers import Offer, chores, offer
+from footpad.sim.queries.preview import next_poses, preview
+from footpad.sim.verbs import walking
 from footpad.space.cells import Cell
 
 T = TypeVar("T")

@@ -6,10 +6,10 @@ from itertools import pairwise
 import pygame
 from pygame import Surface
 
-from footpad.lab.routes import Danger
-from footpad.lab.solver import Route
-from footpad.sim.explain import Watching
+from footpad.planning.routes import Danger
+from footpad.planning.solver import Route
 from footpad.sim.game import Game
+from footpad.sim.queries.explain import Watching
 from footpad.space.cells import Cell
 from footpad.ui import theme
 from footpad.ui.board.camera import Camera

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
-from footpad.sim.attempts import Decision
+from footpad.sim.actions.attempts import Decision
 from footpad.ui import theme
 from footpad.ui.app import App
 from footpad.ui.dialog import Dialog

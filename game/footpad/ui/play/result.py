@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect, Vector2
 
 from footpad.sim.game import Game
-from footpad.sim.level import Par
+from footpad.sim.setup.level import Par
 from footpad.ui import theme
 from footpad.ui.app import App
 from footpad.ui.dialog import Dialog

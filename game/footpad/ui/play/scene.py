@@ -7,12 +7,12 @@ from random import randrange
 
 import pygame
 
-from footpad.sim.attempts import Decision
+from footpad.sim.actions.attempts import Decision
 from footpad.sim.events import Refused
 from footpad.sim.game import Game
-from footpad.sim.level import Level
 from footpad.sim.moves import Move
-from footpad.sim.offers import Offer
+from footpad.sim.queries.offers import Offer
+from footpad.sim.setup.level import Level
 from footpad.space.cells import DIRECTIONS, Cell, Direction, toward
 from footpad.ui import theme
 from footpad.ui.app import App

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from footpad.sim.moves import Move
-from footpad.sim.offers import Offer
+from footpad.sim.queries.offers import Offer
 from footpad.space.cells import Cell, adjacent, toward
 from footpad.ui import theme
 from footpad.ui.board.board import Layers

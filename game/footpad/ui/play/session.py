@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from footpad.sim import replay
 from footpad.sim.events import Event, Refused, Rolled
 from footpad.sim.game import Game
-from footpad.sim.level import Level
 from footpad.sim.moves import Move
+from footpad.sim.replay import playback as replay
+from footpad.sim.setup.level import Level
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,9 @@ class Session:
         for turn in self.history:
             if turn.move:
                 changed, level = turn.game.level is not level, turn.game.level
-                turns.append(replay.Turn(turn.move, turn.events, turn.game.ticks, level if changed else None))
+                turns.append(
+                    replay.PlayedMove(turn.move, turn.events, turn.game.ticks, level if changed else None)
+                )
         return replay.Replay(opening.level, opening.seed, tuple(turns))
 
     def _add(self, turn: Turn) -> None:

@@ -6,7 +6,7 @@ import pygame
 
 from footpad.errors import FootpadError
 from footpad.sim.game import Game
-from footpad.sim.level import Level
+from footpad.sim.setup.level import Level
 from footpad.space.cells import Cell
 from footpad.ui import theme
 from footpad.ui.app import App, Scene

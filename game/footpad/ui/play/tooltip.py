@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from footpad.lab.solver import Route
-from footpad.sim.explain import Watching
+from footpad.planning.solver import Route
 from footpad.sim.game import Game
+from footpad.sim.queries.explain import Watching
 from footpad.space.cells import Cell
 from footpad.ui import theme
 from footpad.ui.widgets import SMALL, Ui
@@ -36,7 +36,9 @@ def about_cell(game: Game, cell: Cell, watching: Sequence[Watching]) -> list[Row
     name = next((name for name, here in things.items() if here), _TERRAIN.get(terrain, terrain.title()))
     if not game.space.can_stand(cell):
         return [(name, theme.TEXT, True)]
-    rows: list[Row] = [(f"{name} · {game.scene().light(cell)} · {cell[0]},{cell[1]}", theme.TEXT, True)]
+    rows: list[Row] = [
+        (f"{name} · {game.surroundings().light(cell)} · {cell[0]},{cell[1]}", theme.TEXT, True)
+    ]
     in_line = [line for line in watching if line.cover != "total"]
     rows += [_watcher(game, line) for line in in_line[:_MOST_WATCHERS]]
     return rows if in_line else [*rows, ("No sentry in range has a clear line.", theme.MUTED, False)]

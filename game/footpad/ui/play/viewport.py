@@ -8,9 +8,9 @@ from time import perf_counter
 import pygame
 from pygame import Rect, Surface
 
-from footpad.sim.beat import Pose
 from footpad.sim.events import Event
 from footpad.sim.game import Game
+from footpad.sim.minds.beat import Pose
 from footpad.space.cells import Cell
 from footpad.space.features import Point
 from footpad.ui.board.board import Board, Layers

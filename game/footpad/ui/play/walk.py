@@ -3,12 +3,12 @@
 from collections import deque
 from collections.abc import Iterable
 
-from footpad.lab.solver import Route
-from footpad.rules.resolver import UNNOTICED
+from footpad.planning.solver import Route
+from footpad.rules.core.resolver import UNNOTICED
 from footpad.sim import events as ev
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
-from footpad.sim.state import PLAYER
+from footpad.sim.state.state import PLAYER
 
 STEP_SECONDS = 0.13
 

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from footpad.sim.game import Game
-from footpad.sim.level import Level
+from footpad.sim.setup.level import Level
 from footpad.ui import theme
 from footpad.ui.app import App
 from footpad.ui.board.board import Layers

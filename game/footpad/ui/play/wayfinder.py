@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from footpad.lab.solver import Route
+from footpad.planning.solver import Route
 from footpad.sim.moves import Move
 from footpad.space.cells import Cell, toward
 from footpad.ui.play.navigator import DANGER_TICKS, Navigator

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from footpad.formats.overrides import Overrides
+from footpad.formats.options.overrides import Overrides
 from footpad.formats.replays import SUFFIX, save_replay
 from footpad.ui.dialog import Dialog, nothing
 from footpad.ui.kept import goals_met

@@ -8,8 +8,8 @@ from os.path import expanduser
 import pygame
 from pygame import Rect
 
-from footpad.formats.rulesets import load_ruleset, shipped_rulesets
-from footpad.sim.level import Level
+from footpad.formats.ruleset.rulesets import load_ruleset, shipped_rulesets
+from footpad.sim.setup.level import Level
 from footpad.ui import theme
 from footpad.ui.app import App
 from footpad.ui.board.board import Layers

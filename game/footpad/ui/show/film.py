@@ -10,8 +10,8 @@ from pygame import Rect, Surface
 from footpad import limits
 from footpad.errors import FootpadError
 from footpad.sim.game import Game
-from footpad.sim.level import Level
-from footpad.sim.offers import offer
+from footpad.sim.queries.offers import offer
+from footpad.sim.setup.level import Level
 from footpad.ui import theme
 from footpad.ui.board.board import Layers
 from footpad.ui.board.camera import Camera

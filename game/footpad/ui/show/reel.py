@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from footpad.sim.events import Event
 from footpad.sim.game import Game
-from footpad.sim.replay import tick_by_tick
+from footpad.sim.replay.playback import tick_by_tick
 from footpad.ui.play.session import Turn
 
 

@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect
 
 from footpad.formats.replays import load_replay
-from footpad.sim.replay import Playback, play_back
+from footpad.sim.replay.playback import Playback, play_back
 from footpad.ui import theme
 from footpad.ui.app import App
 from footpad.ui.board.board import Layers

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from footpad.sim.events import Acted
 from footpad.sim.game import Game
-from footpad.sim.level import Level
 from footpad.sim.moves import Move
-from footpad.sim.offers import offer
-from footpad.sim.state import PLAYER, SentryBody
+from footpad.sim.queries.offers import offer
+from footpad.sim.setup.level import Level
+from footpad.sim.state.state import PLAYER, SentryActor
 from footpad.ui.board.motion import bodies
 from footpad.ui.play.session import Turn
 
@@ -42,7 +42,7 @@ def standings(game: Game) -> dict[int, str]:
     """Where and how everyone is, by number. Hit points are left out: each ruleset counts its own."""
     told = {}
     for body in bodies(game):
-        mood = [body.mood] if isinstance(body, SentryBody) and not body.down else []
+        mood = [body.mood] if isinstance(body, SentryActor) and not body.down else []
         ending = [game.result] if body.id == PLAYER and game.result != "playing" else []
         words = [*sorted(body.conditions), *["hurt"] * bool(body.wounds and not body.down), *mood, *ending]
         told[body.id] = f"{', '.join(words)} at {body.at[0]},{body.at[1]}".strip()

@@ -1,0 +1,151 @@
+"""The five shipped bots."""
+
+from math import inf
+
+from footpad.bots import lookahead
+from footpad.bots.bot import Bot
+from footpad.bots.thief import Thief, beside, best_blow, fight
+from footpad.sim.actions.attempts import targets
+from footpad.sim.game import Game
+from footpad.sim.moves import STANCES, Move
+from footpad.sim.state.state import SentryActor
+from footpad.space.cells import DIRECTIONS, Cell
+
+_THINK_EVERY = lookahead.HORIZON // 2
+_LEAST_WARINESS = 1 / 64
+
+
+class Rusher(Thief):
+    """Runs straight for the loot and the exit, and fights when blocked."""
+
+    name = "rusher"
+    dodges = False
+
+    def make_for(self, game: Game, goal: Cell) -> Move:
+        return self.dash(game, goal)
+
+
+class Cautious(Thief):
+    """Looks ahead, and waits or goes round rather than risk a check. It runs only when hunted."""
+
+    name = "cautious"
+    wariness = 2.0
+    patience = 30
+    """Ticks without getting any nearer, after which it is half as wary."""
+
+    def begin(self, game: Game) -> None:
+        self._legs: dict[int, lookahead.Leg] = {}
+        self._aim: Cell | int | None = None
+        self._planned_at = self._gained_at = 0
+        self._nearest = inf
+
+    def make_for(self, game: Game, goal: Cell) -> Move:
+        return self.sneak(game, goal) if game.state.fight_began is None else self.dash(game, goal)
+
+    def stalled(self, game: Game) -> int:
+        """How many times over its patience has run out."""
+        return (game.ticks - self._gained_at) // self.patience
+
+    def sneak(self, game: Game, goal: Cell, quarry: int | None = None) -> Move:
+        state, at = game.state, game.state.player.at
+        quarry = quarry or next((s.id for s in state.sentries if s.at == goal and s.pocket and s.able), None)
+        if self._aim != (quarry or goal):
+            self._aim, self._nearest, self._legs = quarry or goal, inf, {}
+        if (left := game.space.distances(goal).item(at[::-1])) < self._nearest:
+            self._nearest, self._gained_at = left, game.ticks
+        age = game.ticks - self._planned_at
+        leg = self._legs.get(age) if age < _THINK_EVERY else None
+        if leg is None or leg.at != at or leg.poses != lookahead.poses(game):
+            wariness = max(_LEAST_WARINESS, self.wariness * 0.5 ** self.stalled(game))
+            self._legs, self._planned_at = lookahead.plan(game, goal, wariness, quarry), game.ticks
+            leg = self._legs[0]
+        return self._shut_door(game, leg.move) or self._take(game, leg)
+
+    def _take(self, game: Game, leg: lookahead.Leg) -> Move:
+        if game.refusal(leg.move):
+            return (fight(game) if self.stalled(game) > 3 else None) or Move("wait")
+        return self.in_stance(game, leg.stance, leg.move)
+
+    def _shut_door(self, game: Game, onward: Move) -> Move | None:
+        """Shut a door that it opened, as it walks away."""
+        state, at = game.state, game.state.player.at
+        step = next((step for way, step in game.space.steps(at).items() if way == onward.verb), None)
+        for index in game.space.doors_near(at) if state.ajar and step else ():
+            leaving = step and not step.doors >> index & 1 and index not in game.space.doors_near(step.to)
+            if state.ajar >> index & 1 and leaving and game.refusal(Move("shut", index + 1)) is None:
+                return self.in_stance(game, "crouch", Move("shut", index + 1))
+        return None
+
+
+class Solver(Cautious):
+    """Follows the best ghost route, and once noticed makes a dash for it.
+
+    With no route, or sentries whose dice no route can foresee, it sneaks as the cautious bot does.
+    """
+
+    name = "solver"
+
+    def begin(self, game: Game) -> None:
+        super().begin(game)
+        self._ahead = iter(self.route)
+
+    def move(self, game: Game) -> Move | None:
+        if game.state.ghost and not any(sentry.drawn for sentry in game.state.sentries):
+            return next(self._ahead, None) or super().move(game)
+        return super().move(game)
+
+    def make_for(self, game: Game, goal: Cell) -> Move:
+        return self.sneak(game, goal) if game.state.ghost else self.dash(game, goal)
+
+
+class Assassin(Cautious):
+    """Creeps up on each sentry in turn and uses the takedown with the best odds. Found out, it fights."""
+
+    name = "assassin"
+    wariness = 0.5
+    patience = 20
+
+    def begin(self, game: Game) -> None:
+        super().begin(game)
+        self._quarry: SentryActor | None = None
+        self._tried: set[int] = set()
+        # Some rules have no takedowns, only attacks that surprise makes deadlier.
+        self._kind = "takedown" if any(a.kind == "takedown" for a in game.rules.actions) else "attack"
+
+    def make_for(self, game: Game, goal: Cell) -> Move:
+        if game.state.fight_began is not None:
+            return fight(game) or self.dash(game, goal)
+        # One that it cannot get behind, it will shoot.
+        in_reach = [s for s in targets(game) if s is self._quarry] if self.stalled(game) else []
+        if blow := best_blow(game, [s for s in (*beside(game), *in_reach) if not s.down], self._kind):
+            return blow
+        if self._quarry is None or self._quarry.down or self.stalled(game) > 1:
+            self._quarry = self._next_quarry(game)
+        if self._quarry is None:
+            return self.sneak(game, goal)
+        return self.sneak(game, self._quarry.at, self._quarry.id)
+
+    def _next_quarry(self, game: Game) -> SentryActor | None:
+        left = [s for s in game.state.sentries if not s.down and s.id not in self._tried]
+        away = game.space.distances(game.state.player.at) if left else None
+        lengths = {s.id: length for s in left if away is not None and (length := away[s.at[::-1]]) < inf}
+        if not lengths:
+            return None
+        number = min(lengths, key=lengths.__getitem__)
+        self._tried.add(number)
+        return game.state.sentries[number - 1]
+
+
+class Aimless(Bot):
+    """Makes any possible move but surrender, mostly steps: the baseline that the others should beat."""
+
+    name = "random"
+
+    def begin(self, game: Game) -> None:
+        words = [*DIRECTIONS * 6, *STANCES, "wait", "open", "shut", "douse", "throw", "hold", "let-go"]
+        self._moves = [Move(word) for word in (*words, *(action.name for action in game.rules.actions))]
+
+    def move(self, game: Game) -> Move:
+        while game.refusal(move := self.random.choice(self._moves)):
+            pass
+        return move

@@ -1,0 +1,210 @@
+"""A level that is being edited: its history, and the file that it belongs to."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator
+from os.path import exists
+from pathlib import Path
+
+from footpad.editing.level_edits import blank
+from footpad.editing.level_source import Source
+from footpad.errors import FootpadError
+from footpad.formats.files.shipped import shipped_files
+from footpad.formats.files.toml_file import read_bytes, read_text, save_atomically
+from footpad.formats.importers.by_suffix import MAP_SUFFIXES, import_map, is_importable
+from footpad.formats.level.conversion import unused_name
+from footpad.formats.level.levels import shipped_levels
+from footpad.formats.options.overrides import Overrides
+from footpad.rules.core.validation import Key
+from footpad.text import printable
+
+UNDO_STEPS = 300
+_BOM = "\ufeff".encode()
+_NO_OVERRIDES = Overrides()
+
+
+def stamp_of(path: Path | None) -> object:
+    """Something that differs once the file has changed, and is None while there is no file."""
+    try:
+        status = path.stat() if path else None
+    except OSError:
+        return None
+    return status and (status.st_mtime_ns, status.st_size, status.st_ino)
+
+
+class Document:
+    """With no path it is a blank map. A level file that cannot be read opens with `trouble` and no level."""
+
+    def __init__(self, path: Path | None = None, overrides: Overrides = _NO_OVERRIDES) -> None:
+        self.path, self.overrides = path and path.absolute(), overrides
+        self.source = self._saved = blank()
+        self.notes: tuple[str, ...] = ()
+        """What an import left out."""
+        self.trouble = ""
+        """Why the file, as it now stands, cannot be read."""
+        self.loaded = True
+        """False until a broken file has been mended."""
+        self._undo: deque[Source] = deque(maxlen=UNDO_STEPS)
+        self._redo: list[Source] = []
+        self._bytes = b""
+        self._stamp: object = None
+        if self.path and (self.path.suffix.lower() != ".toml" or stamp_of(self.path)):
+            self.loaded = False
+            self.reload()
+            if self.trouble and (is_importable(self.path) or self._stamp is None):
+                raise FootpadError(self.trouble)
+            if self.trouble and self.path.suffix.lower() != ".toml":
+                kinds = f"A level ends in .toml, and a map in {', '.join(MAP_SUFFIXES)}."
+                raise FootpadError(f"{self.path}: this is not a level or a map. {kinds}")
+
+    @property
+    def folder(self) -> Path:
+        return self.path.parent if self.path else Path.cwd()
+
+    @property
+    def name(self) -> str:
+        return self.source.table.name or (printable(self.path.stem) if self.path else "Untitled")
+
+    @property
+    def dirty(self) -> bool:
+        return self.source != self._saved
+
+    @property
+    def has_own_file(self) -> bool:
+        """Imported maps and shipped levels are only ever saved under another name."""
+        return self.path is not None and _why_not_writable(self.path) is None
+
+    @property
+    def changed_on_disk(self) -> bool:
+        return stamp_of(self.path) not in (None, self._stamp)
+
+    def apply(self, source: Source, since: Source | None = None) -> None:
+        """Take an edit. Those that name the same `since`, as the steps of a drag do, are undone together."""
+        if source == self.source:
+            return
+        source.drawn  # noqa: B018 (raises if the edit is not sound)
+        if not (self._undo and self._undo[-1] is since):
+            self._undo.append(self.source)
+        self.source, self._redo = source, []
+
+    def undo(self) -> None:
+        if self._undo:
+            self._redo.append(self.source)
+            self.source = self._undo.pop()
+
+    def redo(self) -> None:
+        if self._redo:
+            self._undo.append(self.source)
+            self.source = self._redo.pop()
+
+    def reload(self) -> None:
+        """Take the file as it now is, as an edit that can be undone. If it is broken, keep what we have."""
+        assert self.path
+        self._stamp, data = stamp_of(self.path), b""
+        try:
+            if is_importable(self.path):
+                draft = import_map(self.path, self.overrides.walls)
+                text, self.notes = (
+                    draft.text(self.path.stem, self.path.name),
+                    tuple(map(printable, draft.notes)),
+                )
+            else:
+                data, text = read_bytes(self.path), read_text(self.path)
+            source = Source.parse(text, str(self.path))
+        except FootpadError as error:
+            self.trouble = str(error)
+            return
+        if self.loaded:
+            self.apply(source)
+        self.source = self._saved = source
+        self._bytes, self.trouble, self.loaded = data, "", True
+
+    def content(self, source: Source | None = None) -> bytes:
+        """What saving would write, with the line ends and byte-order mark that the file had."""
+        source = source or self.source
+        if source == self._saved and self._bytes:
+            return self._bytes
+        text = source.text.replace("\n", "\r\n") if b"\r\n" in self._bytes else source.text
+        return _BOM * self._bytes.startswith(_BOM) + text.encode()
+
+    def save(self, target: Path | None = None) -> None:
+        """Write the level, and its picture if that is not beside it yet; or else neither."""
+        target = target.absolute() if target else self.path
+        assert target and self.loaded
+        if reason := _why_not_writable(target):
+            raise FootpadError(f"{target}: {reason}")
+        picture, data = self._picture_for(target)
+        relocate = self._relocation(target.parent, picture)
+        source = relocate(self.source)
+        content, is_new = self.content(source), picture is not None and not exists(picture)  # noqa: PTH110
+        if picture and is_new:
+            save_atomically(picture, data)
+        try:
+            save_atomically(target, content)
+        except FootpadError:
+            if picture and is_new:
+                picture.unlink()
+            raise
+        self._undo, self._redo = deque(map(relocate, self._undo), UNDO_STEPS), list(map(relocate, self._redo))
+        self.source = self._saved = source
+        self.path, self._bytes, self._stamp, self.trouble = target, content, stamp_of(target), ""
+
+    def _picture_for(self, target: Path) -> tuple[Path | None, bytes]:
+        """A copy of the picture for a level saved elsewhere. One that cannot be read is still pointed at."""
+        name = self.source.table.picture
+        if not name or target == self.path:
+            return None, b""
+        path = self.folder / name.replace("\\", "/")
+        try:
+            if is_importable(path) and (picture := import_map(path).picture):
+                suffix, data = picture.as_file()
+            elif target.parent != self.folder:
+                suffix, data = path.suffix, read_bytes(path)
+            else:
+                return None, b""
+        except FootpadError:
+            return None, b""
+        return unused_name(target, suffix, data), data
+
+    def _relocation(self, folder: Path, picture: Path | None) -> Callable[[Source], Source]:
+        """Keeps the paths in a level true when it moves to another folder."""
+        old_folder, old_picture = self.folder, self.source.table.picture
+
+        def relocate(source: Source) -> Source:
+            for key, name in list(_paths_in(source)) if picture or folder != old_folder else ():
+                if picture and key == ("picture",) and name == old_picture:
+                    source = source.set(key, picture.name)
+                elif folder != old_folder:
+                    source = source.set(key, _path_from(folder, old_folder / name.replace("\\", "/")))
+            return source
+
+        return relocate
+
+
+def _why_not_writable(path: Path) -> str | None:
+    real = Path(os.path.realpath(path))
+    if path.suffix.lower() != ".toml" or is_importable(real):
+        return "a level's file must end in .toml."
+    if real in [file.resolve() for file in shipped_levels().values()]:
+        return "this level comes with Footpad. Save it under another name."
+    return None
+
+
+def _paths_in(source: Source) -> Iterator[tuple[Key, str]]:
+    table = source.table
+    rules: Key = ("rules",) if isinstance(table.rules, str) else ("rules", "extends")
+    named: list[tuple[Key, object, str]] = [
+        (("picture",), table.picture, ""),
+        (rules, table.rules if isinstance(table.rules, str) else table.rules.get("extends"), "ruleset"),
+        (("player",), table.player, "creature"),
+        *((("sentry", n, "creature"), each.creature, "creature") for n, each in enumerate(table.sentry)),
+        *((("ally", n, "creature"), each.creature, "creature") for n, each in enumerate(table.ally)),
+    ]
+    for key, name, kind in named:
+        if isinstance(name, str) and not (kind and name.strip().lower() in shipped_files(kind)):
+            yield key, name
+
+
+def _path_from(folder: Path, path: Path) -> str:
+    same_drive = folder.anchor == path.anchor
+    return Path(os.path.relpath(path, folder.resolve()) if same_drive else path).as_posix()

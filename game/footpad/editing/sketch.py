@@ -1,0 +1,97 @@
+"""As much of a half-finished level as holds together, and what is wrong with the rest."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from footpad.editing.level_edits import MARKS, Thing, cell_of
+from footpad.editing.level_source import Source
+from footpad.formats.files.toml_file import TomlFile
+from footpad.formats.level.checks import misplaced
+from footpad.formats.level.levels import LevelReader
+from footpad.formats.options.overrides import Overrides
+from footpad.rules.core.validation import Key
+from footpad.sim.setup.level import Level
+from footpad.space.cells import Cell
+from footpad.space.features import Lamp, Wall
+from footpad.space.space import Space
+
+
+class Problem(NamedTuple):
+    text: str
+    thing: Thing | None = None
+    cell: Cell | None = None
+    stops_play: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Sketch:
+    level: Level
+    """It has no picture, and none of the things that are out of place."""
+    problems: tuple[Problem, ...]
+    sentries: tuple[int, ...]
+    """The number in the file of each of the level's sentries."""
+
+
+def same_ground(a: Source, b: Source) -> bool:
+    """Whether one Space serves for both."""
+    return all(getattr(a.table, key) == getattr(b.table, key) for key in ("map", "light", "lamp", "wall"))
+
+
+def sketch(source: Source, folder: Path, overrides: Overrides, space: Space | None = None) -> Sketch:
+    """Raises only for rules, creatures or brains that cannot be loaded."""
+    table, drawn = source.table, source.drawn
+    if space is None:
+        walls = [Wall(tuple(w.line), w.kind, w.open and w.kind == "door") for w in table.wall]
+        lamps = [Lamp(lamp.at, lamp.radius, lamp.colour) for lamp in table.lamp]
+        space = Space(drawn.rows, walls, lamps, table.light)
+    faults: dict[Key, str] = {}
+    for key, complaint in misplaced(table, space, next(iter(drawn.find("@")), None)):
+        # Nothing can be reached from a post that is itself out of place, so that is said only once.
+        if complaint and (*key[:3], 0) not in faults:
+            faults.setdefault(key, complaint)
+
+    sentries = {}
+    for number, sentry in enumerate(table.sentry):
+        key = "sentry", number, "route"
+        if (*key, 0) not in faults:
+            route = [stop for n, stop in enumerate(sentry.route) if (*key, n) not in faults]
+            sentries[number] = sentry.model_copy(update={"route": route})
+    sound = {
+        "sentry": list(sentries.values()),
+        "ally": [ally for n, ally in enumerate(table.ally) if ("ally", n, "at") not in faults],
+        "bells": [cell for n, cell in enumerate(table.bells) if ("bells", n) not in faults],
+        "picture": None,
+    }
+    reader = LevelReader(TomlFile("", {}), overrides, folder)
+    level = reader.assemble("level", table.model_copy(update=sound), drawn, space)
+    problems = *_mark_problems(source, space), *(_problem(source, *fault) for fault in faults.items())
+    return Sketch(level, problems, tuple(sentries))
+
+
+def _problem(source: Source, key: Key, complaint: str) -> Problem:
+    if key == ("map",):
+        return Problem(complaint)
+    kind, number = str(key[0]), int(key[1])
+    thing = Thing(kind, number, int(key[3]) if kind == "sentry" else 0)
+    name = f"{'bell' if kind == 'bells' else kind} {number + 1}"
+    text = complaint if complaint.startswith(name) else f"{name}: {complaint}"
+    return Problem(text.replace(" (x then y, from 0)", ""), thing, cell_of(source, thing))
+
+
+def _mark_problems(source: Source, space: Space) -> Iterator[Problem]:
+    starts = source.drawn.find("@")
+    if not starts:
+        yield Problem("place the start.", Thing("start", -1))
+    for cell in starts[1:]:
+        yield Problem("there is a second start. Remove one.", Thing("start", *cell), cell)
+    if not source.drawn.find(">"):
+        yield Problem("place an exit.", Thing("exit", -1))
+    for mark, name in MARKS.items():
+        for cell in source.drawn.find(mark):
+            thing, what = Thing(name, *cell), f"the {name} at {cell[0]},{cell[1]}"
+            if not space.can_stand(cell):
+                yield Problem(f"a thin wall runs through {what}. Move one of them.", thing, cell)
+            elif starts and space.can_stand(starts[0]) and not space.connected(starts[0], cell):
+                yield Problem(f"there is no way to {what}. Move it, or add a door.", thing, cell, False)

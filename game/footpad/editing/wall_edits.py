@@ -1,0 +1,99 @@
+"""Finding, drawing and cutting thin walls. Points are complex numbers here, which keeps the sums short."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import floor
+
+import numpy as np
+
+from footpad.editing.level_edits import Thing
+from footpad.editing.level_source import Source
+from footpad.formats.files.toml_text import wall_table
+from footpad.space.features import Point, Wall, WallKind
+
+_ALONG = 0.2  # A new stretch this close to an old one takes its place.
+_SLIVER = 0.01
+
+
+class WallFinder:
+    """Every stretch of a level's thin walls."""
+
+    def __init__(self, source: Source) -> None:
+        self.walls = source.table.wall
+        self._owners = [(n, k) for n, wall in enumerate(self.walls) for k in range(len(wall.line) - 1)]
+        ends = [(*a, *b) for wall in self.walls for a, b in pairwise(wall.line)]
+        self._starts, self._ends = np.array(ends, float).reshape(-1, 4).view(complex).T
+
+    def near(self, point: Point, reach: float) -> Thing | None:
+        """The nearest stretch within reach."""
+        if not self._owners:
+            return None
+        along, to_point = self._ends - self._starts, complex(*point) - self._starts
+        share = (to_point * along.conj()).real / np.maximum(abs(along) ** 2, 1e-12)
+        gaps = abs(to_point - along * share.clip(0, 1))
+        return Thing("wall", *self._owners[int(gaps.argmin())]) if gaps.min() <= reach else None
+
+    def snap(self, point: Point) -> Point:
+        """The end of a wall if one is close, so that joints leave no gap, and else a corner of the grid."""
+        corners = np.concatenate([self._starts, self._ends])
+        gaps = abs(corners - complex(*point))
+        if gaps.size and gaps.min() < _ALONG:
+            return _point(corners[gaps.argmin()])
+        return round(point[0]), round(point[1])
+
+    def stretch_at(self, point: Point) -> tuple[Point, Point]:
+        """One cell's length of the wall at a point, or else the nearest side of a cell."""
+        if found := self.near(point, 1.5 * _ALONG):
+            a, b = (complex(*end) for end in self.walls[found.number].line[found.part : found.part + 2])
+            if (length := abs(b - a)) >= 0.5:
+                way = (b - a) / length
+                start = max(0, min(floor(((complex(*point) - a) / way).real), length - 1))
+                return _point(a + way * start), _point(a + way * min(start + 1, length))
+        x, y = point
+        if abs(x - round(x)) < abs(y - round(y)):
+            return (round(x), floor(y)), (round(x), floor(y) + 1)
+        return (floor(x), round(y)), (floor(x) + 1, round(y))
+
+
+def draw_wall(source: Source, a: Point, b: Point, kind: WallKind) -> Source:
+    """It replaces whatever it lies along, or a door drawn on a wall would be no way through."""
+    if a == b:
+        return source
+    return cut(source, a, b).add("wall", wall_table(Wall((a, b), kind)))
+
+
+def cut(source: Source, a: Point, b: Point) -> Source:
+    """Take out every stretch of wall that lies along a line."""
+    for number, wall in reversed(list(enumerate(source.table.wall))):
+        pieces = _without(wall.line, complex(*a), complex(*b))
+        if pieces == [wall.line]:
+            continue
+        source = (
+            source.set(("wall", number, "line"), pieces[0]) if pieces else source.delete(("wall", number))
+        )
+        for piece in pieces[1:]:
+            source = source.add("wall", wall_table(Wall(tuple(piece), wall.kind, wall.open)))
+    return source
+
+
+def _without(line: Sequence[Point], a: complex, b: complex) -> list[list[Point]]:
+    pieces, length = [[line[0]]], abs(b - a)
+    for start, end in pairwise(line):
+        # Turned so that the cut runs along the real axis from 0.
+        p, q = ((complex(*point) - a) * length / (b - a) for point in (start, end))
+        if abs(q.real - p.real) > max(_SLIVER, 3 * abs(q.imag - p.imag)):
+            first, last = sorted(min(1, max(0, (x - p.real) / (q.real - p.real))) for x in (0, length))
+            beside = all(abs((p + (q - p) * share).imag) <= _ALONG for share in (first, last))
+            if beside and (last - first) * abs(q - p) > _SLIVER:
+                leaves, rejoins = (
+                    _point(complex(*start) * (1 - share) + complex(*end) * share) for share in (first, last)
+                )
+                pieces[-1] += [leaves] * (first * abs(q - p) > _SLIVER)
+                pieces.append([rejoins, end] if (1 - last) * abs(q - p) > _SLIVER else [end])
+                continue
+        pieces[-1].append(end)
+    return [piece for piece in pieces if len(piece) > 1]
+
+
+def _point(number: complex) -> Point:
+    return round(float(number.real), 6), round(float(number.imag), 6)

@@ -1,0 +1,1 @@
+"""Loads plug-ins, and finds resolvers, brains and bots by name."""

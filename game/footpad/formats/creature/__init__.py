@@ -1,0 +1,1 @@
+"""Creature files, and other people's monsters."""

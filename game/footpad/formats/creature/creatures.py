@@ -1,0 +1,90 @@
+"""Creature files, and changes to a creature by key."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from footpad.errors import FootpadError
+from footpad.formats.files.shipped import find_file, shipped_files
+from footpad.formats.files.toml_file import FORMAT, from_table, read_toml
+from footpad.rules.core.creature import UNARMED, Creature, Weapon
+from footpad.rules.core.validation import dotted, validate
+
+
+def shipped_creatures() -> tuple[str, ...]:
+    """The names of the shipped cast."""
+    return tuple(shipped_files("creature"))
+
+
+def load_creature(name_or_path: str | Path, folder: Path | None = None) -> Creature:
+    """A shipped creature, a creature file, or a monster as in `FILE.json#name`. Paths start at `folder`."""
+    if monster := split_monster_name(str(name_or_path)):
+        from footpad.formats.creature.monsters import load_monster
+
+        return load_monster(find_file("creature", monster[0], folder), monster[1]).creature
+    path = find_file("creature", name_or_path, folder)
+    return _read_shipped(path) if path in shipped_files("creature").values() else _read(path)
+
+
+def split_monster_name(text: str) -> tuple[str, str | None] | None:
+    """The file and monster in `FILE.json`, `FILE.json:Name` or `FILE.json#name`; otherwise None."""
+    match = re.fullmatch(r"(.*\.json)(?:[:#](.+))?", text, re.IGNORECASE)
+    return (match[1], match[2]) if match else None
+
+
+def _read(path: Path) -> Creature:
+    file = read_toml(path)
+    if not file.table:
+        raise FootpadError(
+            f"{path}: the file is empty. A creature needs a section, such as [srd5] with its hp."
+        )
+    file.table.setdefault("name", path.stem)
+    return file.validate(Creature)
+
+
+_read_shipped = cache(_read)
+
+
+def creature_from_table(table: Mapping[str, Any], label: str = "creature") -> Creature:
+    """A creature from what its file would hold. `label` names it in messages."""
+    return from_table(table, label).validate(Creature)
+
+
+def creature_table(creature: Creature) -> dict[str, Any]:
+    """What the creature's file would hold."""
+    table = creature.model_dump(mode="json", by_alias=True, exclude_none=True)
+    return {"format": FORMAT} | {key: value for key, value in table.items() if value != {}}
+
+
+def change_creature(creature: Creature, changes: Mapping[str, object]) -> Creature:
+    """A copy with keys such as `osr.hp`, `traits` or `weapon.2.damage` (counting from 1) changed."""
+    if not changes:
+        return creature
+    table = creature_table(creature)
+    for key, value in changes.items():
+        *path, last = key.lower().split(".")
+        holder: Any = table
+        for part in path:
+            if isinstance(holder, list):
+                holder = {str(number): item for number, item in enumerate(holder, 1)}.get(part)
+            elif isinstance(holder, dict):
+                holder = holder.setdefault(part, {})
+        if not isinstance(holder, dict):
+            raise FootpadError(
+                f"{creature.name} has no key {key[:80]!r}. Keys look like osr.hp or weapon.1.damage."
+            )
+        holder[last] = value
+    return creature_from_table(table, creature.name)
+
+
+def change_weapons(creature: Creature, changes: Mapping[str, object]) -> Creature:
+    """A copy with keys such as `damage` changed on whichever weapon it takes in hand."""
+    if not changes:
+        return creature
+    weapons = tuple(
+        validate(Weapon, weapon.model_dump(mode="json") | dict(changes), lambda key: dotted(("weapon", *key)))
+        for weapon in creature.weapons or (UNARMED,)
+    )
+    return creature.model_copy(update={"weapons": weapons})

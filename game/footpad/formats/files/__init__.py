@@ -1,0 +1,1 @@
+"""Reading and saving files, whatever they hold."""

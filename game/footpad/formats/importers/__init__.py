@@ -1,0 +1,1 @@
+"""Other programs' maps, read as drafts of a level."""

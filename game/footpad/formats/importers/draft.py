@@ -1,0 +1,74 @@
+"""What an importer makes of a map, and the level file that says the same."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+from math import dist, floor
+
+from footpad import limits
+from footpad.errors import FootpadError
+from footpad.formats.files.pictures import Picture
+from footpad.formats.files.toml_text import lamp_table, level_toml, wall_table
+from footpad.space.cells import Cell, Light
+from footpad.space.features import Lamp, Point, Wall
+from footpad.text import printable
+
+
+@dataclass(slots=True)
+class Draft:
+    rows: list[str]
+    light: Light = "bright"
+    walls: list[Wall] = field(default_factory=list)
+    lamps: list[Lamp] = field(default_factory=list)
+    sentries: list[dict[str, object]] = field(default_factory=list)
+    picture: Picture | None = None
+    notes: list[str] = field(default_factory=list)
+    """What was left out or guessed, in whole sentences."""
+
+    def left_out(self, count: int, thing: str, why: str) -> None:
+        if count:
+            self.notes.append(f"Left out {count} {thing}{'s' * (count > 1)}: {why}.")
+
+    def add_walls(self, walls: Iterable[Wall]) -> None:
+        """Keep, as drawn, every stretch of wall that comes onto the map."""
+        width, height = len(self.rows[0]), len(self.rows)
+
+        def is_on_map(segment: tuple[Point, Point]) -> bool:
+            (ax, ay), (bx, by) = segment
+            return max(ax, bx) >= 0 and min(ax, bx) <= width and max(ay, by) >= 0 and min(ay, by) <= height
+
+        kept, outside = 0, {"wall segment": 0, "door": 0}
+        for wall in walls:
+            points = [(round(x, 6), round(y, 6)) for x, y in wall.points]
+            for on_map, run in groupby(((a, b) for a, b in pairwise(points) if a != b), is_on_map):
+                segments = list(run)
+                if on_map:
+                    self.walls.append(Wall((segments[0][0], *(b for _, b in segments)), wall.kind, wall.open))
+                    kept += len(segments)
+                else:
+                    outside["door" if wall.kind == "door" else "wall segment"] += len(segments)
+            check_segments(kept)
+        for thing, count in outside.items():
+            self.left_out(count, thing, "outside the map")
+
+    def cells_near(self, point: Point, reach: int) -> list[Cell]:
+        """The map's cells round a point, nearest first."""
+        x, y = floor(point[0]), floor(point[1])
+        columns = range(max(x - reach, 0), min(x + reach + 1, len(self.rows[0])))
+        rows = range(max(y - reach, 0), min(y + reach + 1, len(self.rows)))
+        cells = [(column, row) for row in rows for column in columns]
+        return sorted(cells, key=lambda c: (dist((c[0] + 0.5, c[1] + 0.5), point), c != (x, y)))
+
+    def text(self, name: str, picture: str | None) -> str:
+        """The level file, with the notes as comments."""
+        head = {"name": name, "light": self.light, "picture": picture if self.picture else None}
+        lamps, walls = list(map(lamp_table, self.lamps)), list(map(wall_table, self.walls))
+        comments = "".join(f"# {' '.join(printable(note).split())}\n" for note in self.notes)
+        return comments + level_toml(head, self.rows, {"sentry": self.sentries, "lamp": lamps, "wall": walls})
+
+
+def check_segments(count: int) -> None:
+    if count > limits.WALL_SEGMENTS:
+        raise FootpadError(
+            f"there are more than {limits.WALL_SEGMENTS:,} wall segments, the limit. Crop the map."
+        )

@@ -1,0 +1,55 @@
+"""Saves an imported map as a level of its own, with its picture beside it."""
+
+from collections.abc import Sequence
+from itertools import count
+from os.path import exists
+from pathlib import Path
+
+from footpad.errors import FootpadError
+from footpad.formats.files.toml_file import read_bytes, save_atomically
+from footpad.formats.importers.by_suffix import import_map
+from footpad.formats.level.levels import level_from_text
+from footpad.text import printable
+
+
+def check_replaceable(target: Path, text: str) -> None:
+    """Refuse to write over a file that may hold someone's edits."""
+    if exists(target) and read_bytes(target) not in (b"", text.encode()):  # noqa: PTH110
+        raise FootpadError(f"{target} is already there. Choose another name, or replace it with --force.")
+
+
+def convert_map(
+    source: Path, target: Path, wall_layers: Sequence[str] = (), *, force: bool = False
+) -> list[str]:
+    """Write the level and its picture, or else neither. Returns notes on what was left out."""
+    draft = import_map(source, wall_layers)
+    is_playable = all(any(mark in row for row in draft.rows) for mark in "@>")
+    to_do = [] if is_playable else [f"To play it, place a start and an exit: footpad edit {target}"]
+    picture, data = None, b""
+    if draft.picture:
+        try:
+            suffix, data = draft.picture.as_file()
+            picture = unused_name(target, suffix, data)
+        except FootpadError as error:
+            draft.notes.append(f"Left out the picture: {error}")
+    text = draft.text(source.stem, picture.name if picture else None)
+    level_from_text(text, name=f"{source} as a level", playable=False)
+    if not force:
+        check_replaceable(target, text)
+
+    if picture is None or picture.exists():
+        save_atomically(target, text)
+    else:
+        save_atomically(picture, data)
+        try:
+            save_atomically(target, text)
+        except FootpadError:
+            picture.unlink()
+            raise
+    return [printable(note) for note in draft.notes + to_do]
+
+
+def unused_name(level: Path, suffix: str, data: bytes) -> Path:
+    """The level's own name, unless another picture has it."""
+    names = (level.with_name(f"{level.stem}{f'-{n}' * (n > 1)}{suffix}") for n in count(1))
+    return next(name for name in names if not exists(name) or (name.is_file() and read_bytes(name) == data))  # noqa: PTH110

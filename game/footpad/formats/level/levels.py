@@ -1,0 +1,188 @@
+"""Level files, and any importable map read as one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from importlib.resources import files
+from os.path import exists
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from footpad.brains.registry import DEFAULT, brain_spec
+from footpad.errors import FootpadError, unknown
+from footpad.formats.creature.creatures import (
+    change_creature,
+    change_weapons,
+    creature_from_table,
+    load_creature,
+)
+from footpad.formats.files.toml_file import TomlFile, parse_toml, read_text
+from footpad.formats.importers.ascii_map import DrawnMap, read_map
+from footpad.formats.importers.by_suffix import MAP_SUFFIXES, import_map, is_importable, load_picture
+from footpad.formats.level.checks import blaming, check_counts, check_length, check_marks, check_places
+from footpad.formats.level.schema import LevelTable, SentryTable
+from footpad.formats.options.overrides import Overrides
+from footpad.formats.options.settings import parse_settings
+from footpad.formats.ruleset.rulesets import load_ruleset
+from footpad.rules.core.creature import Creature
+from footpad.rules.core.ruleset import Ruleset
+from footpad.sim.minds.brain import BrainSpec
+from footpad.sim.setup.level import Ally, Level, Par, Prompt, Sentry, Waypoint
+from footpad.space.features import Lamp, Wall
+from footpad.space.space import Space
+from footpad.text import printable
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_NO_OVERRIDES = Overrides()
+
+
+def shipped_levels() -> dict[str, Path]:
+    """The shipped levels by name: those at the top first, then each subfolder's."""
+    folder = Path(str(files("footpad.levels")))
+    return {file.stem: file for file in [*sorted(folder.glob("*.toml")), *sorted(folder.glob("*/*.toml"))]}
+
+
+def find_level(name_or_path: str | Path) -> Path:
+    """The shipped level with this name, or else the file at this path."""
+    shipped, path = shipped_levels(), Path(name_or_path)
+    if isinstance(name_or_path, str) and name_or_path.strip().lower() in shipped:
+        return shipped[name_or_path.strip().lower()]
+    if exists(path) or path.suffix or len(path.parts) > 1:  # noqa: PTH110 (never raises, unlike Path.exists)
+        return path
+    raise FootpadError(f"{unknown('level', str(name_or_path), shipped)} A file needs its whole name.")
+
+
+def level_text(name_or_path: str | Path, overrides: Overrides = _NO_OVERRIDES) -> tuple[str, Path]:
+    """Level TOML for any source, and the folder that the paths in it start from."""
+    path = find_level(name_or_path)
+    return _text_and_notes(path, overrides)[0], path.parent
+
+
+def load_level(
+    name_or_path: str | Path, overrides: Overrides = _NO_OVERRIDES, *, playable: bool = True
+) -> Level:
+    """A shipped level, a level file or an importable map. Only a `playable` one needs a start and an exit."""
+    path = find_level(name_or_path)
+    text, notes = _text_and_notes(path, overrides)
+    check_length(text, str(path))
+    try:
+        file = parse_toml(text, str(path))
+    except FootpadError as error:
+        hint = f" A map from another program must end in {', '.join(MAP_SUFFIXES)}."
+        raise FootpadError(str(error) + hint * (path.suffix.lower() != ".toml")) from None
+    if is_importable(path):
+        file = replace(file, text="")  # its lines are ours, and would mean nothing to the user
+    level = LevelReader(file, overrides, path.parent).level(path.stem, playable=playable)
+    return replace(level, source=text, notes=notes, file=path)
+
+
+def level_from_text(
+    text: str,
+    overrides: Overrides = _NO_OVERRIDES,
+    *,
+    folder: Path | None = None,
+    name: str = "level",
+    playable: bool = True,
+) -> Level:
+    """A level from its file's text. With no folder, it goes without a picture that cannot be found."""
+    check_length(text, name)
+    file = parse_toml(text.removeprefix("\ufeff").replace("\r\n", "\n"), name)
+    return replace(LevelReader(file, overrides, folder).level(name, playable=playable), source=text)
+
+
+def _text_and_notes(path: Path, overrides: Overrides) -> tuple[str, tuple[str, ...]]:
+    if not is_importable(path):
+        return read_text(path), ()
+    draft = import_map(path, overrides.walls)
+    return draft.text(path.stem, picture=path.name), tuple(map(printable, draft.notes))
+
+
+class LevelReader:
+    def __init__(self, file: TomlFile, overrides: Overrides, folder: Path | None) -> None:
+        self._file, self._overrides, self._folder = file, overrides, folder
+        self._settings = parse_settings(overrides.settings, ("attacker", "target", "weapon", "rules"))
+        self._chosen_brain = brain_spec(overrides.brain) if overrides.brain else None
+        self._sentry_creatures: dict[str, Creature] = {}
+
+    def level(self, name: str, *, playable: bool) -> Level:
+        file = self._file
+        check_counts(file)
+        table = file.validate(LevelTable)
+        walls = [Wall(tuple(wall.line), wall.kind, wall.open) for wall in table.wall]
+        lamps = [Lamp(lamp.at, lamp.radius, lamp.colour) for lamp in table.lamp]
+        with blaming(file, "map"):
+            drawn = read_map(table.map)
+            space = Space(drawn.rows, walls, lamps, table.light)
+            check_marks(drawn, space, playable=playable)
+        check_places(file, table, space, next(iter(drawn.find("@")), None))
+        return self.assemble(name, table, drawn, space)
+
+    def assemble(self, name: str, table: LevelTable, drawn: DrawnMap, space: Space) -> Level:
+        """Look up the rules, creatures and brains of a level whose places are known to be sound."""
+        player = change_creature(self._creature(table.player, "player"), self._settings.attacker)
+        return Level(
+            name=table.name or printable(name),
+            space=space,
+            rules=self._rules(table.rules),
+            player=change_weapons(player, self._settings.weapon),
+            start=next(iter(drawn.find("@")), None),
+            exits=frozenset(drawn.find(">")),
+            loot=tuple(drawn.find("$")),
+            sentries=tuple(self._sentry(number, sentry) for number, sentry in enumerate(table.sentry)),
+            allies=tuple(
+                Ally(self._creature(ally.creature, "ally", number, "creature"), ally.at, ally.order)
+                for number, ally in enumerate(table.ally)
+            ),
+            about=table.about,
+            facing=table.facing,
+            stones=table.stones,
+            items=tuple(table.items),
+            bells=tuple(table.bells),
+            crowd=frozenset(table.crowd),
+            disguised=table.disguised,
+            entrances=frozenset(table.entrances),
+            prompts=tuple(Prompt(**dict(prompt)) for prompt in table.prompt),
+            par=Par(**dict(table.par)),
+            picture=self._picture(table.picture) if table.picture else None,
+        )
+
+    def _rules(self, source: str | dict[str, Any]) -> Ruleset:
+        if not self._overrides.rules:
+            with blaming(self._file, "rules"):  # alone first, so that the file is not blamed for a bad flag
+                rules = load_ruleset(source, folder=self._folder)
+            if self._overrides == _NO_OVERRIDES:
+                return rules
+        return load_ruleset(source, self._overrides, self._folder)
+
+    def _creature(self, source: str | dict[str, Any], *key: str | int) -> Creature:
+        with blaming(self._file, *key):
+            if isinstance(source, str):
+                return load_creature(source, self._folder)
+            return creature_from_table({"name": str(key[0])} | source, "")
+
+    def _sentry(self, number: int, table: SentryTable) -> Sentry:
+        known = repr(table.creature)
+        if known not in self._sentry_creatures:
+            creature = self._creature(table.creature, "sentry", number, "creature")
+            self._sentry_creatures[known] = change_creature(creature, self._settings.target)
+        resolved: dict[str, Any] = {
+            "creature": self._sentry_creatures[known],
+            "route": tuple(Waypoint(stop.at, stop.wait, stop.face) for stop in table.route),
+            "brain": self._chosen_brain or self._brain(number, table.brain or DEFAULT),
+        }
+        return Sentry(**dict(table) | resolved)
+
+    def _brain(self, number: int, source: str | dict[str, Any]) -> BrainSpec:
+        settings = {"name": source} if isinstance(source, str) else dict(source)
+        with blaming(self._file, "sentry", number, "brain"):
+            return brain_spec(str(settings.pop("name", DEFAULT)), settings)
+
+    def _picture(self, name: str) -> "Callable[[], Image] | None":
+        path = (self._folder or Path()) / name.replace("\\", "/")
+        if exists(path):  # noqa: PTH110
+            return partial(load_picture, path.absolute())
+        if self._folder is None:
+            return None
+        raise self._file.error(("picture",), f"there is no file {path}. Put it back, or remove this line.")

@@ -1,0 +1,144 @@
+"""The keys of a level file, and what each may hold."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator
+
+from footpad import limits
+from footpad.formats.ruleset.rulesets import DEFAULT_RULESET
+from footpad.sim.setup.level import Item, PromptCue
+from footpad.space.cells import Cell, Direction, Light
+from footpad.space.features import Point, WallKind
+from footpad.text import printable
+
+
+def _pair(value: Any, kinds: tuple[type, ...]) -> bool:
+    is_two = isinstance(value, list | tuple) and len(value) == 2
+    return is_two and all(type(number) in kinds and abs(number) <= limits.COORDINATE for number in value)
+
+
+def _cell(value: Any) -> Cell:
+    if not _pair(value, (int, float)) or any(number % 1 for number in value):
+        raise ValueError(f"should be a cell as two whole numbers, such as [3, 1], not {value!r:.60}.")
+    return int(value[0]), int(value[1])
+
+
+def _point(value: Any) -> Point:
+    if not _pair(value, (int, float)):
+        limit = f"within {limits.COORDINATE:,} cells"
+        raise ValueError(f"should be a point as two numbers {limit}, such as [2, 4.5], not {value!r:.60}.")
+    return value[0], value[1]
+
+
+def _colour(value: Any) -> tuple[int, int, int]:
+    if not (isinstance(value, str) and re.fullmatch("#?[0-9a-fA-F]{6}", value)):
+        raise ValueError(f'should be red, green and blue in hex, such as "#ffad58", not {value!r:.60}.')
+    red, green, blue = bytes.fromhex(value.removeprefix("#"))
+    return red, green, blue
+
+
+def _name_or_table(value: Any) -> Any:
+    if not isinstance(value, str | dict):
+        raise ValueError(f"should be a name in quotes, or a table, not {value!r:.60}.")
+    return value
+
+
+def _route(value: Any) -> Any:
+    if value == [] or _pair(value, (int, float)):
+        raise ValueError(f"should be a list of cells, such as [{value or [3, 1]}].")
+    return value
+
+
+def _line(points: list[Point]) -> list[Point]:
+    if len(points) < 2:
+        raise ValueError("needs at least two points, such as [[2, 2], [2, 4]].")
+    return points
+
+
+CellValue = Annotated[Cell, PlainValidator(_cell)]
+Source = Annotated[str | dict[str, Any], PlainValidator(_name_or_table)]
+Text = Annotated[str, AfterValidator(printable)]
+Distance = Annotated[float, Field(ge=0, le=limits.COORDINATE)]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True, allow_inf_nan=False)
+
+
+class WaypointTable(_Table):
+    at: CellValue
+    wait: int = Field(0, ge=0, le=limits.WAIT_TICKS)
+    face: Direction | None = None
+
+
+def _waypoint(value: Any) -> Any:
+    return value if isinstance(value, dict) else {"at": _cell(value)}
+
+
+class SentryTable(_Table):
+    creature: Source = "guard"
+    route: Annotated[list[Annotated[WaypointTable, BeforeValidator(_waypoint)]], BeforeValidator(_route)]
+    brain: Source | None = None
+    mode: Literal["loop", "back-and-forth"] = "loop"
+    facing: Direction | None = None
+    cone: float = Field(90, ge=0, le=360)
+    range: Distance = 8
+    name: Text | None = None
+    lantern: Distance = 0
+    asleep: bool = False
+    pocket: Literal["loot", Item] | None = None
+
+
+class AllyTable(_Table):
+    creature: Source = "thief"
+    at: CellValue
+    order: Literal["follow", "hold"] = "follow"
+
+
+class LampTable(_Table):
+    at: CellValue
+    radius: Distance = 2
+    colour: Annotated[tuple[int, int, int], PlainValidator(_colour)] | None = None
+
+
+class WallTable(_Table):
+    line: Annotated[list[Annotated[Point, PlainValidator(_point)]], AfterValidator(_line)]
+    kind: WallKind = "wall"
+    open: bool = False
+
+
+class PromptTable(_Table):
+    text: Text
+    when: PromptCue = "start"
+    at: CellValue | None = None
+    radius: Distance = 1.5
+
+
+class ParTable(_Table):
+    ghost: bool = False
+    no_kills: bool = False
+    ticks: int | None = Field(None, ge=1)
+
+
+class LevelTable(_Table):
+    name: Text | None = None
+    about: Text = ""
+    rules: Source = DEFAULT_RULESET
+    light: Light = "bright"
+    player: Source = "thief"
+    facing: Direction = "e"
+    stones: int = Field(3, ge=0)
+    items: list[Item] = []
+    disguised: bool = False
+    picture: str | None = None
+    map: str
+    bells: list[CellValue] = []
+    crowd: list[CellValue] = []
+    entrances: list[CellValue] = []
+    par: ParTable = Field(default_factory=ParTable)
+    sentry: list[SentryTable] = []
+    ally: list[AllyTable] = []
+    lamp: list[LampTable] = []
+    wall: list[WallTable] = []
+    prompt: list[PromptTable] = []

@@ -1,0 +1,1 @@
+"""Ruleset files, and the questions put to a ruleset with no map."""

@@ -1,0 +1,83 @@
+"""Ruleset files, each of which may extend another."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from footpad.errors import FootpadError
+from footpad.formats.files.shipped import find_file, shipped_files
+from footpad.formats.files.toml_file import TomlFile, from_table, read_toml, save_atomically
+from footpad.formats.options.overrides import Overrides
+from footpad.formats.options.settings import parse_settings
+from footpad.rules.core.ruleset import Ruleset, ruleset_from_table
+from footpad.rules.core.validation import Key
+
+DEFAULT_RULESET = "silent-takedown"
+_NO_OVERRIDES = Overrides()
+
+
+def shipped_rulesets() -> tuple[str, ...]:
+    """The names of the shipped rulesets."""
+    return tuple(shipped_files("ruleset"))
+
+
+def load_ruleset(
+    source: str | Path | Mapping[str, Any] = DEFAULT_RULESET,
+    overrides: Overrides = _NO_OVERRIDES,
+    folder: Path | None = None,
+) -> Ruleset:
+    """A ruleset from a shipped name, a path from `folder`, or a table, with the overrides applied."""
+    if overrides.rules:
+        source, folder = overrides.rules, None
+    files = _lineage(source, folder)
+    table: dict[str, Any] = {}
+    for file in reversed(files):
+        for key, value in file.table.items():
+            both_tables = isinstance(value, dict) and isinstance(table.get(key), dict)
+            table[key] = table[key] | value if both_tables else value
+
+    def place(key: Key) -> str:
+        return next((file for file in files if _holds(file.table, key[:2])), files[0]).place(key)
+
+    rules = ruleset_from_table(table, place)
+    settings = parse_settings(overrides.settings).rules
+    if overrides.stealth or overrides.takedown or settings:
+        return rules.changed(stealth=overrides.stealth, takedown=overrides.takedown, settings=settings)
+    return rules
+
+
+def _holds(table: Any, key: Key) -> bool:
+    return not key or (isinstance(table, dict) and key[0] in table and _holds(table[key[0]], key[1:]))
+
+
+def _lineage(source: str | Path | Mapping[str, Any], folder: Path | None) -> list[TomlFile]:
+    """The file, then the one that it extends, and so on."""
+    seen: list[Path] = []
+    if isinstance(source, Mapping):
+        files = [from_table(source, "rules")]
+    else:
+        path = find_file("ruleset", source, folder)
+        files, folder, seen = [read_toml(path)], path.parent, [path.resolve()]
+        files[0].table.setdefault("name", path.stem)
+    while (parent := files[-1].table.get("extends")) is not None:
+        try:
+            if not isinstance(parent, str):
+                raise FootpadError("should be a ruleset's name or path, in quotes.")
+            path = find_file("ruleset", parent, folder)
+            file = read_toml(path)
+            if path.resolve() in seen:
+                circle = " extends ".join(each.name for each in [*seen, path])
+                raise FootpadError(f"this goes in a circle: {circle}. Remove one of them.")
+        except FootpadError as error:
+            raise files[-1].error(("extends",), str(error)) from None
+        files.append(file)
+        seen.append(path.resolve())
+        folder = path.parent
+    return files
+
+
+def save_ruleset(rules: Ruleset, path: Path) -> None:
+    """Write a file that holds every parameter and extends nothing."""
+    import tomlkit
+
+    save_atomically(path, tomlkit.dumps(rules.as_table()))

@@ -1,0 +1,1 @@
+"""Fresh levels from a seed."""

@@ -1,0 +1,53 @@
+"""Fresh levels from a seed. Only a layout that the solver can ghost is handed out."""
+
+from dataclasses import dataclass
+
+from footpad.errors import FootpadError, unknown
+from footpad.formats.level.levels import level_from_text
+from footpad.formats.ruleset.rulesets import DEFAULT_RULESET
+from footpad.generate.walled_house import WalledHouse
+from footpad.planning.movement.search import Search
+from footpad.planning.solver import Route
+from footpad.sim.game import Game
+from footpad.sim.setup.level import Level
+
+SIZES = {"small": (24, 16), "medium": (34, 22), "large": (48, 30)}
+HARDEST = 5
+_LAYOUTS_TRIED = 200
+_LAYERS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Generated:
+    level: Level
+    """Its `source` is the level file's text."""
+    proof: Route
+    """The quickest ghost route, which need not be the safest."""
+
+
+def generate(seed: int, size: str = "small", difficulty: int = 2, rules: str = DEFAULT_RULESET) -> Generated:
+    """The same arguments give the same level."""
+    if size.lower() not in SIZES:
+        raise FootpadError(unknown("size", size, SIZES))
+    if not 1 <= difficulty <= HARDEST:
+        raise FootpadError(f"the difficulty must be from 1 to {HARDEST}, not {difficulty}.")
+    width, height = SIZES[size.lower()]
+    for attempt in range(_LAYOUTS_TRIED):
+        text = WalledHouse(seed * _LAYOUTS_TRIED + attempt, width, height, difficulty).text(
+            f"WalledHouse {seed}", rules
+        )
+        level = level_from_text(text)
+        if proof := _first_ghost_route(level, most_ticks=4 * (width + height)):
+            return Generated(level, proof)
+    raise FootpadError(f"none of {_LAYOUTS_TRIED} layouts can be ghosted under {rules}. Try an easier one.")
+
+
+def _first_ghost_route(level: Level, most_ticks: int) -> Route | None:
+    game = Game(level)
+    search = Search(game, most_layers=_LAYERS)
+    while search.layers and not search.win and search.ticks < most_ticks:
+        search.advance()
+    if search.win is None:
+        return None
+    route = Route.of(game, search.winning_moves())
+    return route if route.chance else None

@@ -1,1 +1,0 @@
-"""Route odds, the solver, bots, batches and reports."""

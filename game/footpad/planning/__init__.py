@@ -1,0 +1,1 @@
+"""The best plan through a level, and the best route to a cell."""

@@ -1,0 +1,82 @@
+"""When there is no route: the cells and sentries that bar the way."""
+
+from dataclasses import dataclass
+from itertools import dropwhile, takewhile
+
+import numpy as np
+
+from footpad.planning.movement.rehearsal import Moment
+from footpad.planning.movement.risk import NEVER
+from footpad.planning.movement.search import Search
+from footpad.space.cells import Cell
+
+_TICKS_WATCHED = 240
+_CELLS_NAMED = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Barrier:
+    reason: str
+    cells: tuple[Cell, ...] = ()
+    sentries: tuple[int, ...] = ()
+
+
+def barriers(search: Search, reached: dict[int, np.ndarray]) -> tuple[Barrier, ...]:
+    """`reached` marks the slots that the search got to with each set of loot."""
+    game, size = search.game, search.graph.size
+    if game.state.pockets_owed:
+        holders = tuple(sentry.id for sentry in game.state.sentries if sentry.pocket == "loot")
+        return (Barrier(f"{_named(search, holders)} must be touched, for loot in a pocket.", (), holders),)
+    furthest = max(reached, key=int.bit_count, default=game.state.taken)
+    slots = np.flatnonzero(reached.get(furthest, np.zeros(1)))
+    cells = {search.graph.cells[slot % size] for slot in slots.tolist()} or {game.state.player.at}
+    wanted = {cell: index for index, cell in enumerate(game.level.loot) if not furthest >> index & 1}
+    found = [_cut_off(search, cells, [cell], "loot") for cell in wanted if cell not in cells]
+    if not wanted:
+        found.append(_cut_off(search, cells, sorted(game.level.exits), "exit"))
+    for sentry, trace in search.missed:
+        if trace.kind == "loot" and (trace.at in wanted or not wanted):
+            reason = f"{game.name(sentry)} would see that the loot at {_spelt([trace.at])} is gone."
+            found.append(Barrier(reason, (trace.at,), (sentry,)))
+    return tuple(found) or (Barrier("The loot can be reached, but not taken unnoticed.", tuple(wanted)),)
+
+
+def _cut_off(search: Search, reached: set[Cell], goals: list[Cell], what: str) -> Barrier:
+    space, start = search.game.space, search.game.state.player.at
+    paths = [path for goal in goals if (path := space.path(start, goal))]
+    if not paths:
+        return Barrier(f"Walls shut off the {what} at {_spelt(goals)}.", tuple(goals))
+    way = min(paths, key=lambda path: path.length).cells
+    last = max((n for n, cell in enumerate(way[:-1]) if cell in reached), default=0)
+    watchers = _watchers(search, way[last + 1 :])
+    barred = list(takewhile(watchers.__contains__, dropwhile(lambda c: c not in watchers, way[last + 1 :])))
+    if not barred:
+        reason = (
+            f"No way that was tried gets to the {what} at {_spelt(way[-1:])} unheard and without a trace."
+        )
+        return Barrier(reason, way[last + 1 : last + 2])
+    sentries = tuple(sorted({sentry for cell in barred for sentry in watchers[cell]}))
+    reason = f"The way to the {what} at {_spelt(way[-1:])} is barred at {_spelt(barred)}"
+    return Barrier(f"{reason} by {_named(search, sentries)}.", tuple(barred), sentries)
+
+
+def _watchers(search: Search, cells: tuple[Cell, ...]) -> dict[Cell, set[int]]:
+    """Who at some time stands on each cell, or is sure to notice someone crouched there."""
+    frame, found = Moment.first(search.game), dict[Cell, set[int]]()
+    shut = ~search.game.state.doors & (1 << len(search.game.space.doors)) - 1
+    for _ in range(min(_TICKS_WATCHED, search.ticks + 1)):
+        frame = frame.next()
+        for gaze in search.atlas.gazes.of(frame, shut):
+            for cell in cells:
+                zone, risk = gaze.zones[1].get(cell, (None, 0))
+                if zone == "plain" or risk >= NEVER or cell == gaze.at:
+                    found.setdefault(cell, set()).add(gaze.sentry)
+    return found
+
+
+def _spelt(cells: list[Cell] | tuple[Cell, ...]) -> str:
+    return " ".join(f"{x},{y}" for x, y in cells[:_CELLS_NAMED]) + " …" * (len(cells) > _CELLS_NAMED)
+
+
+def _named(search: Search, sentries: tuple[int, ...]) -> str:
+    return " and ".join(search.game.name(sentry) for sentry in sentries)

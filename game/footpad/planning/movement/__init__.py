@@ -1,0 +1,1 @@
+"""The array sweep over cells, ticks, doors and loot."""

@@ -1,0 +1,151 @@
+"""Every move of the feet between the cells of a box, as arrays of [kind of move, cell arrived at]."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from footpad.planning.movement.risk import CODE_BITS
+from footpad.sim.events import Stance
+from footpad.sim.state.stage import Stage
+from footpad.sim.verbs.walking import entrance_cells, loudness
+from footpad.space.cells import DIRECTIONS, OFFSETS, Cell
+
+Indexes = NDArray[np.intp]
+Scores = NDArray[np.int64]
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom, the last two just outside."""
+
+# The kinds of move. A crouched step takes two ticks: CREEP moves, and SETTLE is the tick after.
+STAND, WALK, RUN, SQUAT, SETTLE, CREEP, KINDS = 0, 1, 9, 17, 18, 19, 27
+UPRIGHT_KINDS, CROUCHED_KINDS = slice(STAND, SQUAT), slice(SQUAT, KINDS)
+WAS_CROUCHED = 32
+"""Set in a move's code if the tick before it was spent crouched."""
+
+
+class Edge(NamedTuple):
+    """One move, for the few places where the search looks at moves one at a time."""
+
+    kind: int
+    start: int
+    through: int | None
+    end: int
+    doors: int
+    entrance: frozenset[Cell]
+
+
+def words(kind: int) -> tuple[Stance | None, str | None]:
+    """The stance and the verb that make a kind of move."""
+    if kind in (STAND, SQUAT, SETTLE):
+        return (None, None) if kind == SETTLE else ("walk" if kind == STAND else "crouch", "wait")
+    stance: Stance = "walk" if kind < RUN else "run" if kind < SQUAT else "crouch"
+    return stance, DIRECTIONS[(kind - (CREEP if kind >= CREEP else WALK)) % 8]
+
+
+class Graph:
+    """Cells are numbered, and the last number, `void`, stands for anywhere else."""
+
+    def __init__(self, stage: Stage, box: Box) -> None:
+        space, (left, top, right, bottom) = stage.space, box
+        y, x = space.standable[top:bottom, left:right].nonzero()
+        x, y = x + left, y + top
+        self.cells: list[Cell] = list(zip(x.tolist(), y.tolist(), strict=True))
+        self.number = {cell: n for n, cell in enumerate(self.cells)}
+        self.void = len(self.cells)
+        self.size = size = self.void + 1
+        grid = np.full((space.height + 2, space.width + 2), self.void)
+        grid[y + 1, x + 1] = own = np.arange(self.void)
+        self.ahead: Indexes = np.full((8, size), self.void)
+        behind = self.ahead.copy()
+        for way, (dx, dy) in enumerate(OFFSETS.values()):
+            self.ahead[way, own] = np.where(space.moves[way, y, x], grid[y + 1 + dy, x + 1 + dx], self.void)
+            behind[way, self.ahead[way]] = np.arange(size)
+        behind[:, self.void] = self.void
+        here = np.arange(size)[None]
+        self.through: Indexes = behind
+        """[direction, end]: the cell that a run passes."""
+        self.start: Indexes = np.vstack(
+            [here, behind, np.take_along_axis(behind, behind, 1), here, here, behind]
+        )
+        self.source: Indexes = self.start.copy()
+        """Like `start`, but pointing into the second half of a layer for those in mid-step."""
+        self.source[SETTLE] += size
+        self.toll: Scores = np.array([_effort(kind) << CODE_BITS | kind for kind in range(KINDS)])
+        terrains = [space.terrain(cell) for cell in self.cells]
+        self.walk_noise = np.array([*(loudness(stage.world, "walk", t) for t in terrains), 0])
+        self.run_noise = np.array([*(loudness(stage.world, "run", t) for t in terrains), 0])
+        self._stage = stage
+        self._index_doors(stage)
+        self.over_loot = [self._steps_onto(cell) for cell in stage.level.loot]
+        exits = self.numbers(sorted(stage.level.exits))
+        self.leaving = [
+            edge for edge in self.edges(self.arriving(slice(0, KINDS), exits)) if edge.start != edge.end
+        ]
+        self.leaving_over_loot = [
+            edge for edge in self.leaving if any(edge in edges for edges in self.over_loot)
+        ]
+        handles = {
+            door.index: self.numbers(sorted(door.handles - door.blocks)).tolist() for door in space.doors
+        }
+        self.handles: dict[int, list[int]] = {index: cells for index, cells in handles.items() if cells}
+
+    def numbers(self, cells: Iterable[Cell]) -> Indexes:
+        return np.array([n for cell in cells if (n := self.number.get(cell)) is not None], dtype=np.intp)
+
+    def arriving(self, kinds: slice, ends: Indexes) -> Indexes:
+        """The flat indexes of the moves of these kinds that end on these cells."""
+        return np.ravel(np.arange(kinds.start, kinds.stop)[:, None] * self.size + ends)
+
+    def running_through(self, cells: Indexes) -> Indexes:
+        return (np.arange(RUN, SQUAT)[:, None] * self.size + self.ahead[:, cells]).ravel()
+
+    def touching(self, cells: Indexes) -> Indexes:
+        """The flat indexes of the moves that end on these cells or run through them."""
+        return np.concatenate([self.arriving(slice(0, KINDS), cells), self.running_through(cells)])
+
+    def edges(self, flat: Indexes) -> Iterator[Edge]:
+        """Those of these flat indexes that are real moves."""
+        for index in dict.fromkeys(flat.tolist()):
+            kind, end = divmod(index, self.size)
+            start = int(self.start[kind, end])
+            if start != self.void:
+                through = int(self.through[kind - RUN, end]) if RUN <= kind < SQUAT else None
+                yield Edge(kind, start, through, end, *self._crossing(kind, start, through))
+
+    def _steps_onto(self, cell: Cell) -> list[Edge]:
+        return [edge for edge in self.edges(self.touching(self.numbers([cell]))) if edge.start != edge.end]
+
+    def _crossing(self, kind: int, start: int, through: int | None) -> tuple[int, frozenset[Cell]]:
+        doors, entrance = 0, frozenset[Cell]()
+        for cell in (self.cells[n] for n in (start, through) if n is not None):
+            step = next(
+                (s for way, s in self._stage.space.steps(cell).items() if way == words(kind)[1]), None
+            )
+            if step:
+                doors |= step.doors
+                entrance |= entrance_cells(self._stage, cell, step)
+        return doors, entrance
+
+    def _index_doors(self, stage: Stage) -> None:
+        by_doors = [cell for door in stage.space.doors for cell in door.handles | door.blocks]
+        near = self.numbers([*by_doors, *stage.level.entrances])
+        near = np.unique([near, *self.ahead[:, near]])
+        needing: dict[int, list[int]] = defaultdict(list)
+        self.entering: list[Edge] = []
+        """The moves that go through an entrance."""
+        for edge in self.edges(self.touching(near)):
+            if edge.doors:
+                needing[edge.doors].append(edge.kind * self.size + edge.end)
+            if edge.entrance:
+                self.entering.append(edge)
+        self.needing = {doors: np.array(flat) for doors, flat in needing.items()}
+        """The flat indexes of the moves that need each set of doors open."""
+
+
+def _effort(kind: int) -> int:
+    stance, verb = words(kind)
+    if verb in ("wait", None):
+        return int(stance == "crouch")
+    return 1 + len(verb or "") + {"walk": 0, "crouch": 1, "run": 4}[stance or "walk"]

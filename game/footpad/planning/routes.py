@@ -1,0 +1,109 @@
+"""Route odds for the window: the safest timed way to any cell, and how often each cell is watched."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from footpad.planning.movement.graph import Box
+from footpad.planning.movement.layers import Place
+from footpad.planning.movement.rehearsal import Moment
+from footpad.planning.movement.risk import NEVER, RISK_SHIFT
+from footpad.planning.movement.search import Search
+from footpad.planning.solver import Route, unable_to_plan
+from footpad.sim.game import Game
+from footpad.sim.minds.beat import Pose
+from footpad.sim.queries.explain import sight_map
+from footpad.sim.senses.eyes import Sight
+from footpad.space.cells import Cell
+
+PATIENCE = 24
+"""Ticks longer than the direct walk that a previewed route may take."""
+_MARGIN = 6
+_SNAP = 8
+_SMALL_MAP = 1200
+_LAYERS = 3
+
+
+class Planner:
+    """Answers for one moment of one game. Each answer makes the next one quicker."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game.copy()
+        self._arrivals: dict[Box, _Arrivals] = {}
+
+    def route_to(self, cell: Cell) -> Route | None:
+        """The safest way there within `PATIENCE`, the soonest among equals; None if all are noticed."""
+        game, at = self._game, self._game.state.player.at
+        direct = None if cell == at or unable_to_plan(game) else game.space.path(at, cell)
+        if direct is None:
+            return None
+        box = self._box(direct.cells)
+        if box not in self._arrivals:
+            self._arrivals[box] = _Arrivals(game, box)
+        route = self._arrivals[box].route_to(cell, len(direct.cells) + PATIENCE)
+        return route if route and route.chance and route.cells[-1] == cell else None
+
+    def _box(self, way: tuple[Cell, ...]) -> Box:
+        """A box round the direct way, snapped so that nearby questions share one search."""
+        space = self._game.space
+        if space.width * space.height <= _SMALL_MAP:
+            return 0, 0, space.width, space.height
+        xs, ys = zip(*way, strict=True)
+        low = [max(0, (min(axis) - _MARGIN) // _SNAP * _SNAP) for axis in (xs, ys)]
+        high = [((max(axis) + _MARGIN) // _SNAP + 1) * _SNAP for axis in (xs, ys)]
+        return low[0], low[1], min(high[0], space.width), min(high[1], space.height)
+
+
+class _Arrivals:
+    """A search that remembers when each cell was first reached at its safest."""
+
+    def __init__(self, game: Game, box: Box) -> None:
+        self._search = search = Search(game, box, most_layers=_LAYERS, seeks_exit=False)
+        self._risks = np.full(search.graph.size, NEVER >> RISK_SHIFT)
+        self._bests: dict[int, list[tuple[int, Place]]] = {}
+
+    def route_to(self, cell: Cell, longest: int) -> Route | None:
+        search = self._search
+        number = search.graph.number[cell]
+        while search.layers and search.ticks < longest and self._risks[number]:
+            search.advance()
+            self._note_arrivals()
+        in_time = [best for best in self._bests.get(number, ()) if best[0] <= longest]
+        return Route.of(search.game, search.moves(in_time[-1][1], in_time[-1][0])) if in_time else None
+
+    def _note_arrivals(self) -> None:
+        search, size = self._search, self._search.graph.size
+        for key, layer in search.layers.items():
+            risks = layer[:, :size].min(axis=0) >> RISK_SHIFT
+            for number in np.flatnonzero(risks < self._risks).tolist():
+                spot = Place(key, bool(layer[1, number] < layer[0, number]), number)
+                self._bests.setdefault(number, []).append((search.ticks, spot))
+            np.minimum(self._risks, risks, out=self._risks)
+
+
+@dataclass(frozen=True, slots=True)
+class Danger:
+    """The next so many ticks, if nobody is disturbed."""
+
+    share: dict[Cell, float]
+    """For each cell, the share of those ticks on which someone would see or glimpse the player there."""
+    moments: tuple[tuple[dict[Cell, Sight], dict[int, Pose]], ...]
+
+    def at(self, offset: int) -> tuple[dict[Cell, Sight], dict[int, Pose]]:
+        """The watched cells and each sentry's pose, this many ticks from now."""
+        return self.moments[min(max(offset, 0), len(self.moments) - 1)]
+
+
+def danger(game: Game, ticks: int = 60) -> Danger:
+    frame, moments, watched = Moment.first(game), [], Counter[Cell]()
+    for _ in range(ticks + 1):
+        sights: dict[Cell, Sight] = {}
+        for sentry in frame.active:
+            for cell, sight in sight_map(frame.game, sentry).items():
+                if sight != "nothing" and sights.get(cell) != "plain":
+                    sights[cell] = sight
+        watched.update(sights.keys())
+        moments.append((sights, {sentry.id: Pose(sentry.at, sentry.facing) for sentry in frame.active}))
+        frame = frame.next()
+    return Danger({cell: count / len(moments) for cell, count in watched.items()}, tuple(moments))

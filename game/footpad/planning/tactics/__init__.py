@@ -1,0 +1,1 @@
+"""Plans that do more than walk."""

@@ -1,0 +1,98 @@
+"""Routes that may take sentries down on the way. It tries the likeliest few, so it gives a lower bound."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+
+from footpad.planning.movement.layers import Place
+from footpad.planning.movement.risk import NEVER, RISK_SHIFT
+from footpad.planning.movement.search import Search
+from footpad.planning.solver import Route, Solution, solve
+from footpad.sim.game import Game
+from footpad.sim.moves import Move
+from footpad.sim.queries.preview import Preview, preview
+
+MOST_TAKEDOWNS = 3
+_BEAM = 3
+_CHANCES_PER_SENTRY = 3
+_APART = 4
+_TICKS_SCANNED = 120
+
+
+def solve_with_takedowns(game: Game, *, effort: float = 1) -> Solution:
+    """The best route found that raises no alarm, ghost or not."""
+    best = ghost = solve(game, effort=effort)
+    beam: list[tuple[list[Move], Preview]] = [([], preview(game, []))]
+    for _ in range(MOST_TAKEDOWNS):
+        longer = (
+            [moves + more for moves, ahead in beam for more in removals(ahead.game)]
+            if best.chance < 1
+            else []
+        )
+        tried = [(moves, ahead) for moves in longer if (ahead := preview(game, moves)).chance > best.chance]
+        tried.sort(key=lambda each: (-each[1].chance, each[1].game.ticks))
+        for moves, ahead in tried:
+            if ahead.chance > best.chance and (
+                rest := solve(ahead.game, effort=effort / 4, quiet=True).route
+            ):
+                route = Route.of(game, [*moves, *rest.moves])
+                best = Solution(route, False) if route.chance > best.chance else best
+        beam = list({_fallen(ahead.game): (moves, ahead) for moves, ahead in reversed(tried)}.values())[
+            -_BEAM:
+        ]
+    if ghost.exact and ghost.chance == 1:
+        return ghost
+    caveats: tuple[str, ...] = (
+        "Only the likeliest takedowns were tried, so the best chance is at least this.",
+    )
+    if any(
+        body.down and not body.dead
+        for body in preview(game, best.route.moves if best.route else ()).game.state.sentries
+    ):
+        caveats += ("How long a sentry stays out is rolled, so this is an estimate for one such roll.",)
+    return replace(best, exact=False, caveats=(*best.caveats, *caveats))
+
+
+def removals(game: Game) -> list[list[Move]]:
+    """A few ways to creep up on each sentry and fell it quietly."""
+    search = Search(game, most_layers=8, seeks_exit=False)
+    found: dict[int, list[tuple[Fraction, int, list[Move]]]] = {}
+    while search.layers and search.ticks < _TICKS_SCANNED and not search.frame.disturbed:
+        search.advance()
+        for sentry in search.frame.active:
+            earlier = found.setdefault(sentry.id, [])
+            if len(earlier) < _CHANCES_PER_SENTRY and not (
+                earlier and search.ticks - earlier[-1][1] < _APART
+            ):
+                beside = search.graph.numbers(step.to for step in game.space.steps(sentry.at).values())
+                if spot := _safest(search, beside):
+                    earlier += _fell(game, search.moves(spot, search.ticks), sentry.id, search.ticks)
+    return [moves for ways in found.values() for _, _, moves in ways]
+
+
+def _safest(search: Search, cells: np.ndarray) -> Place | None:
+    spots = (
+        (score >> RISK_SHIFT, -key.taken.bit_count(), score, Place(key, crouched, number))
+        for key, layer in search.layers.items()
+        for number in cells.tolist()
+        for crouched in (False, True)
+        if (score := layer.item(int(crouched), number)) < NEVER
+    )
+    return min(spots, default=(None,))[-1]
+
+
+def _fell(game: Game, way: list[Move], sentry: int, tick: int) -> list[tuple[Fraction, int, list[Move]]]:
+    there, options = preview(game, way).game, []
+    for action in game.rules.actions:
+        blow = [Move(action.name, sentry)]
+        if action.kind != "other" and action.aim == "creature" and there.refusal(blow[0]) is None:
+            while (ahead := preview(there, blow)).game.state.gripping and ahead.chance:
+                blow.append(Move("hold"))
+            if ahead.chance and ahead.game.body(sentry).down:
+                options.append((ahead.chance, tick, way + blow))
+    return [max(options, key=lambda option: option[0])] if options else []
+
+
+def _fallen(game: Game) -> tuple[int, ...]:
+    return tuple(sentry.id for sentry in game.state.sentries if sentry.down)

@@ -1,0 +1,1 @@
+"""What every rule system is written against: situations, effects, memory and odds."""

@@ -1,0 +1,75 @@
+"""The exact odds of an action, from the very function that plays it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import lcm
+
+from footpad.dice.dice import Dice
+from footpad.dice.exact import counted_branches
+from footpad.errors import FootpadError
+from footpad.rules.core.resolver import UNNOTICED, Result
+from footpad.rules.core.ruleset import Ruleset
+from footpad.rules.core.situation import Situation
+
+SNEAK = "sneak"
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """The chance of each outcome, likeliest first, and of each value of each figure. None is zero."""
+
+    outcomes: dict[str, Fraction]
+    figures: dict[str, dict[int, Fraction]]
+
+    def chance(self, outcomes: Sequence[str]) -> Fraction:
+        """The chance of any of these outcomes."""
+        return sum((chance for name, chance in self.outcomes.items() if name in outcomes), Fraction(0))
+
+
+def odds(
+    rules: Ruleset,
+    action: str,
+    situation: Situation,
+    *,
+    with_approach: bool = False,
+    given: Sequence[object] = (),
+) -> Odds:
+    """The odds of an action, or of `sneak`. An impossible action is refused with the reason.
+
+    `with_approach` puts the stealth check of the approach first. `given` is as for `branches`.
+    """
+    if with_approach:
+        situation = replace(situation, sneaked=True)
+    if action != SNEAK and (reason := rules.refusal(action, situation)):
+        raise FootpadError(f"{action} is not possible: {reason}.")
+
+    def rule(dice: Dice) -> Result:
+        if action == SNEAK:
+            return rules.sneak(situation, dice)
+        if with_approach:
+            approach = rules.sneak(replace(situation, trigger="approach"), dice)
+            if approach.outcome != UNNOTICED:
+                return approach
+        return rules.resolve(action, situation, dice)
+
+    return _tally(counted_branches(rule, given))
+
+
+def _tally(found: list[tuple[Result, int, int]]) -> Odds:
+    whole = lcm(*{total for _, _, total in found})
+    outcomes: dict[str, int] = {}
+    figures: dict[str, dict[int, int]] = {name: {} for result, _, _ in found for name in result.figures}
+    for result, ways, total in found:
+        share = ways * (whole // total)
+        outcomes[result.outcome] = outcomes.get(result.outcome, 0) + share
+        for name, values in figures.items():
+            value = result.figures.get(name, 0)
+            values[value] = values.get(value, 0) + share
+    return Odds(
+        {name: Fraction(outcomes[name], whole) for name in sorted(outcomes, key=lambda n: (-outcomes[n], n))},
+        {
+            name: {value: Fraction(share, whole) for value, share in sorted(values.items())}
+            for name, values in figures.items()
+        },
+    )

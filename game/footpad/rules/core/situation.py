@@ -1,0 +1,68 @@
+"""Everything a rule may know about one attempt, with the map already boiled down to words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from footpad.rules.core.creature import Creature, Weapon
+
+Side = Literal["player", "sentry"]
+Trigger = Literal["glimpse", "approach", "pass", "action"]
+Awareness = Literal["unaware", "unsuspecting", "hampered", "ready"]
+Mood = Literal["calm", "suspicious", "searching", "hunting"]
+Entrance = Literal["guarded", "patrolled"]
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """One creature's attempt on another. The one who sneaks or strikes is the attacker.
+
+    The defaults are the textbook case: adjacent, behind, hidden, in dim light, on a plain floor.
+    """
+
+    attacker: Creature
+    target: Creature
+    weapon: Weapon
+    side: Side = "player"
+    """Which side the attacker is on."""
+    trigger: Trigger = "approach"
+    """Why the stealth resolver is being asked."""
+    distance: float = 1
+    """In cells. Any of the eight neighbours is at 1."""
+    light: Literal["dark", "dim", "bright"] = "dim"
+    """The light on the attacker, as the target's eyes make it out."""
+    cover: Literal["none", "half", "three-quarters", "total"] = "none"
+    """The attacker's cover in a stealth check, the target's in an action."""
+    floor: Literal["plain", "noisy", "soft"] = "plain"
+    in_cone: bool = False
+    awareness: Awareness = "unaware"
+    mood: Mood = "calm"
+    target_moving: bool = False
+    target_helpless: bool = False
+    """Asleep, unconscious, stunned or held."""
+    target_lit: bool = False
+    """The target stands in bright light."""
+    target_backed: bool = False
+    """The target has a wall or an ally at its back."""
+    target_has_pocket: bool = True
+    hidden: bool = True
+    """Since it was last in the target's cone, the attacker has stood in darkness, foliage or cover."""
+    sneaked: bool = True
+    """The attacker passed a stealth check on this approach, and has not acted on the target since."""
+    detected: bool = False
+    """Somebody is hunting the attacker."""
+    opening: bool = False
+    """A fight has just begun, and the attacker has not struck in it yet."""
+    entrance: Entrance | None = None
+    state: str | None = None
+    """What a resolver last stored on this target with `SetState`."""
+    wounds: int = 0
+    """Hit points that the target has already lost."""
+    spent: int = 0
+    """Energy that the attacker has spent and not yet recovered."""
+    party: tuple[Creature, ...] = ()
+    """Allies who are following the attacker."""
+    others: tuple["Situation", ...] = ()
+    """The same attempt on each other enemy within the weapon's reach, nearest first."""
+    choices: Mapping[str, int] = field(default_factory=dict)
+    """Decisions made beforehand, by name."""

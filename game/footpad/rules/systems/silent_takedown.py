@@ -1,0 +1,112 @@
+"""The silent takedown for fifth edition, from the Chilling Tavern campaign."""
+
+from typing import Literal
+
+from footpad.dice.dice import Dice, Verdict
+from footpad.rules.core.creature import SIZES, Creature, srd5
+from footpad.rules.core.effects import Effect, Kill
+from footpad.rules.core.parameters import published, ruling
+from footpad.rules.core.resolver import Action, Result, TakedownResolver
+from footpad.rules.core.situation import Situation
+from footpad.rules.systems.wounds import FIGHT, miss, wound
+
+
+class SilentTakedown(TakedownResolver):
+    """One attack with advantage, from hiding, kills outright and without a sound."""
+
+    name = "silent-takedown"
+    section = "srd5"
+    actions = (
+        Action("takedown", "Kill an unaware target from hiding.", good=("silent-kill", "dead")),
+        Action("strike", "Attack in the open.", kind="attack", good=("dead", "hurt")),
+    )
+
+    needs_hiding: bool = published(True, "The attacker must have come from darkness, foliage or cover.")
+    needs_sneak: bool = published(True, "The attacker must have passed the sneak check.")
+    needs_undetected: bool = published(True, "There are no takedowns while anyone hunts the attacker.")
+    advantage: bool = published(True, "The takedown's attack has advantage.")
+    naturals: bool = published(True, "A natural 20 always hits, and a natural 1 never does.")
+    elite_immune: bool = published(True, "An elite target takes critical damage in place of dying.")
+    no_vitals_immune: bool = published(True, "So does a target with no vitals.")
+    immune_sizes: int = published(2, "So does a target this many sizes larger than the attacker.", least=1)
+    monster_miss: Literal["miss", "damage"] = ruling("miss", "What a sentry's failed takedown does.")
+    half_cover: int = published(2, "Added to AC against a strike by half cover.")
+    three_quarters_cover: int = published(5, "Added to AC against a strike by three-quarters cover.")
+    least_damage: int = published(0, "The least that a damage roll can be.", least=0)
+
+    def hit_points(self, creature: Creature) -> int:
+        return srd5(creature).hp
+
+    def refusal(self, action: str, situation: Situation) -> str | None:
+        if action == "strike":
+            return None
+        if self.needs_undetected and situation.detected:
+            return "an enemy has detected you"
+        if situation.in_cone:
+            return "you are in the target's cone"
+        if situation.awareness != "unaware" and not situation.target_helpless:
+            return "the target is aware of you"
+        if self.needs_hiding and not situation.hidden:
+            return "you did not come from darkness, foliage or cover"
+        if self.needs_sneak and not situation.sneaked and not situation.target_helpless:
+            return "you have not passed a sneak check on this approach"
+        return None
+
+    def resolve(self, action: str, situation: Situation, dice: Dice) -> Result:
+        return self._strike(situation, dice) if action == "strike" else self._takedown(situation, dice)
+
+    def _takedown(self, situation: Situation, dice: Dice) -> Result:
+        target = srd5(situation.target)
+        hit = dice.check(
+            "Attack",
+            "d20",
+            [(srd5(situation.attacker).attack, "attack")],
+            at_least=target.ac,
+            against="AC",
+            advantage=self.advantage,
+            naturals=self.naturals,
+        )
+        if situation.side == "sentry":
+            if not hit and self.monster_miss == "miss":
+                return miss()
+            return self._damage(situation, dice, critical=bool(hit), on_kill=(FIGHT,))
+        if not hit:
+            return self._damage(situation, dice, critical=False, on_kill=(FIGHT,))
+        if immunity := self._immunity(situation):
+            dice.note(f"{situation.target.name} {immunity}, so the takedown is only a critical hit")
+            return self._damage(situation, dice, critical=True)
+        return Result("silent-kill", (Kill(),), {"damage": target.hp - situation.wounds})
+
+    def _immunity(self, situation: Situation) -> str | None:
+        target = situation.target
+        if self.elite_immune and "elite" in target.traits:
+            return "is elite"
+        if self.no_vitals_immune and "no-vitals" in target.traits:
+            return "has no vitals"
+        if SIZES.index(target.size) - SIZES.index(situation.attacker.size) >= self.immune_sizes:
+            return "is too large"
+        return None
+
+    def _strike(self, situation: Situation, dice: Dice) -> Result:
+        cover = {"half": self.half_cover, "three-quarters": self.three_quarters_cover}.get(situation.cover, 0)
+        hit = dice.check(
+            "Attack",
+            "d20",
+            [(srd5(situation.attacker).attack, "attack")],
+            at_least=srd5(situation.target).ac + cover,
+            against="AC with cover" if cover else "AC",
+            critical=self.naturals,
+        )
+        return self._damage(situation, dice, critical=hit is Verdict.CRITICAL) if hit else miss()
+
+    def _damage(
+        self, situation: Situation, dice: Dice, *, critical: bool, on_kill: tuple[Effect, ...] = ()
+    ) -> Result:
+        weapon = situation.weapon.damage
+        damage = dice.roll(
+            "Critical damage" if critical else "Damage",
+            weapon.doubled() if critical else weapon,
+            [(srd5(situation.attacker).damage_bonus, "")],
+            minimum=self.least_damage,
+        )
+        return wound(damage, srd5(situation.target).hp - situation.wounds, on_kill=on_kill)

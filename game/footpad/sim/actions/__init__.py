@@ -1,0 +1,1 @@
+"""The ruleset's actions on the map, and their effects."""

@@ -1,0 +1,184 @@
+"""Carries out the effects that a resolver returns, at once or when their round comes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from footpad.dice.expression import Expression
+from footpad.dice.record import Roll
+from footpad.rules.core import effects as fx
+from footpad.sim.actions import tricks
+from footpad.sim.combat import alerts, conditions, fight
+from footpad.sim.events import Acted, Rolled, Spotted
+from footpad.sim.minds.percepts import Alerted
+from footpad.sim.setup.level import Item
+from footpad.sim.state.placing import face
+from footpad.sim.state.stage import Stage
+from footpad.sim.state.state import FOREVER, PLAYER, Actor, Due, SentryActor
+from footpad.space.cells import Cell, toward
+
+EXPOSED_ROUNDS = 2
+
+
+class Parties(NamedTuple):
+    """Who and what an attempt concerns."""
+
+    actor: Actor
+    target: Actor | None
+    others: Sequence[Actor] = ()
+    cell: Cell | None = None
+    item: Item | None = None
+
+
+def apply(stage: Stage, effects: Iterable[fx.Effect], parties: Parties) -> None:
+    state, waits = stage.state, False
+    before = len(state.agenda)
+    for effect in effects:
+        waits = waits or isinstance(effect, fx.Wait)
+        if state.result == "playing" and not _on_actor(stage, effect, parties) and parties.target:
+            _on_target(stage, effect, parties.actor, parties.target)
+    if waits and parties.actor.id == PLAYER:
+        state.lying_low = state.agenda[before:]
+
+
+def run_agenda(stage: Stage) -> None:
+    """Let happen whatever is due."""
+    state = stage.state
+    while due := next((due for due in state.agenda if due.tick <= state.tick), None):
+        state.agenda = tuple(other for other in state.agenda if other is not due)
+        actor, target = stage.body(due.actor), None if due.target is None else stage.body(due.target)
+        match due.happening:
+            case Roll() as roll:
+                stage.events.append(Rolled(state.tick, due.actor, due.target, roll))
+            case Acted() as acted:
+                stage.events.append(replace(acted, tick=state.tick))
+            case fx.Later(effects=effects):
+                apply(stage, effects, Parties(actor, target))
+            case fx.Bleed() as bleed if target:
+                _bleed(stage, bleed, actor, target)
+
+
+def expose(stage: Stage, stalker: SentryActor) -> None:
+    """The player has noticed a sentry that was creeping up, and it knows."""
+    state = stage.state
+    if stalker.brain.sneaks and stalker.exposed_until < state.tick:
+        stage.events.append(Spotted(state.tick, stalker.id, PLAYER, stalker.at))
+    stalker.exposed_until = state.tick + EXPOSED_ROUNDS * stage.world.round
+
+
+def _on_actor(stage: Stage, effect: fx.Effect, parties: Parties) -> bool:
+    """Carry out an effect that needs no target, and say whether it was one."""
+    state, actor, target = stage.state, parties.actor, parties.target
+    match effect:
+        case fx.Spend(amount):
+            actor.spent += amount
+        case fx.Noise(loudness, at):
+            source = target if at == "target" and target else actor
+            alerts.make_noise(stage, source.at, "struggle", loudness, maker=source.id)
+        case fx.Wait(rounds) if actor.id == PLAYER:
+            state.busy_until = state.tick + rounds * stage.world.round
+        case fx.Later(rounds):
+            _schedule(stage, rounds, actor, target, effect)
+        case fx.OnOther(index, effects):
+            apply(stage, effects, Parties(actor, parties.others[index]))
+        case fx.Deed("steal") if actor.id == PLAYER:
+            tricks.take_loot(stage)
+        case fx.Deed("throw") if parties.cell:
+            tricks.throw(stage, parties.cell)
+        case fx.Deed("use-item") if parties.item:
+            tricks.use(stage, parties.item)
+        case _:
+            return False
+    return True
+
+
+def _on_target(stage: Stage, effect: fx.Effect, actor: Actor, target: Actor) -> None:
+    state = stage.state
+    if isinstance(effect, fx.Fight):
+        _fight(stage, effect, actor, target)
+    if target.dead:
+        return
+    match effect:
+        case fx.Damage(amount):
+            conditions.hurt(stage, target, amount, actor.at)
+        case fx.Kill():
+            conditions.inflict(stage, target, "dead", FOREVER, actor.at)
+        case fx.Inflict(condition, rounds, scale):
+            until = (
+                FOREVER
+                if rounds is None
+                else state.tick + scale * _ticks(stage, effect, rounds, actor, target)
+            )
+            conditions.inflict(stage, target, condition, until, actor.at)
+        case fx.Bleed():
+            target.bleeding = True
+            _schedule(stage, 1, actor, target, effect)
+        case fx.Hold(rounds):
+            until = state.tick + rounds * stage.world.round
+            if actor.id == PLAYER:
+                state.gripping = target.id
+            else:
+                actor.conditions = {**actor.conditions, "gripping": until}
+            conditions.inflict(stage, target, "held", until, actor.at)
+        case fx.Notice(level) if isinstance(actor, SentryActor):
+            face(stage, target, toward(target.at, actor.at))
+            if level == "alarm":
+                expose(stage, actor)
+                alerts.tell(stage, actor, Alerted(target.at, "alarm"))
+        case _ if isinstance(target, SentryActor):
+            _on_sentry(stage, effect, actor, target)
+
+
+def _on_sentry(stage: Stage, effect: fx.Effect, actor: Actor, sentry: SentryActor) -> None:
+    state = stage.state
+    match effect:
+        case fx.Notice("alarm"):
+            alerts.raise_alarm(stage, sentry, state.player.at)
+        case fx.Notice(level):
+            alerts.tell(stage, sentry, Alerted(actor.at, level))
+        case fx.Calm():
+            alerts.tell(stage, sentry, Alerted(sentry.at, "calm"))
+        case fx.SetState(word, rounds):
+            # A spell that wears off lies over the lasting state, which comes back afterwards.
+            if rounds is None:
+                sentry.state = word
+            sentry.spell, sentry.spell_until = word, state.tick + (rounds or 0) * stage.world.round
+        case fx.Deed("pick-pocket"):
+            tricks.empty_pocket(stage, sentry)
+        case fx.Deed("take-hostage"):
+            tricks.take_hostage(stage, sentry)
+        case fx.Deed("withdraw"):
+            tricks.withdraw(stage, sentry)
+
+
+def _fight(stage: Stage, effect: fx.Fight, actor: Actor, target: Actor) -> None:
+    sentry = actor if isinstance(actor, SentryActor) else target
+    assert isinstance(sentry, SentryActor)
+    fight.begin(stage)
+    if effect.surprised:
+        caught_out = actor if effect.surprised == "attacker" else target
+        fight.begin(stage, "sentries" if caught_out is sentry else "player")
+    if sentry is actor:
+        expose(stage, sentry)
+    alerts.raise_alarm(stage, sentry, stage.state.player.at)
+
+
+def _schedule(stage: Stage, rounds: int, actor: Actor, target: Actor | None, effect: fx.Effect) -> None:
+    state = stage.state
+    if not (target and target.dead):
+        tick = state.tick + rounds * stage.world.round
+        state.agenda += (Due(tick, actor.id, target.id if target else None, effect),)
+
+
+def _ticks(stage: Stage, effect: fx.Inflict, rounds: int | Expression, actor: Actor, target: Actor) -> int:
+    if isinstance(rounds, Expression):
+        label = f"Rounds {effect.condition}" + (f" (×{effect.scale})" if effect.scale != 1 else "")
+        expression = rounds
+        rounds = stage.roll(lambda dice: dice.roll(label, expression), actor.id, target.id)
+    return rounds * stage.world.round
+
+
+def _bleed(stage: Stage, bleed: fx.Bleed, actor: Actor, target: Actor) -> None:
+    damage = stage.roll(lambda dice: dice.roll("Bleeding", bleed.damage), actor.id, target.id)
+    conditions.hurt(stage, target, max(bleed.minimum, damage), None)
+    _schedule(stage, 1, actor, target, bleed)

@@ -1,0 +1,1 @@
+"""Alarms, fights, wounds and conditions."""

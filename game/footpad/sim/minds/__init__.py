@@ -1,0 +1,1 @@
+"""What a brain implements, is told and may ask for."""

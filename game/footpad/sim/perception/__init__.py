@@ -1,0 +1,1 @@
+"""What sentries notice on each tick: sneaks, and what they leave behind."""

@@ -1,0 +1,1 @@
+"""Questions about a game, which leave it as it is."""

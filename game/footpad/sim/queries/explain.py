@@ -1,0 +1,98 @@
+"""Answers "why?" about a cell: who sees it, in what light and cover, and what the player would roll there."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from footpad.rules.core.odds import SNEAK, odds
+from footpad.rules.core.resolver import UNNOTICED
+from footpad.sim.actions import situations
+from footpad.sim.game import Game
+from footpad.sim.minds.beat import Pose
+from footpad.sim.perception import watching
+from footpad.sim.senses.eyes import Sight, distance, trigger
+from footpad.sim.state.state import SentryActor
+from footpad.space.cells import Cell, Cover, in_cone
+
+
+@dataclass(frozen=True, slots=True)
+class Watching:
+    """What one sentry would get of the player on a cell, in their present stance."""
+
+    sentry: int
+    sight: Sight
+    why: str
+    cover: Cover
+    check: str | None = None
+    """The trigger that stepping there would ask for."""
+    chance: Fraction | None = None
+
+
+def explain(game: Game, cell: Cell) -> list[Watching]:
+    """One line for each sentry within range of the cell, the most dangerous first."""
+    near = [
+        sentry
+        for sentry in game.state.sentries
+        if sentry.able
+        and sentry.at != cell
+        and distance(sentry.at, cell) <= game.survey.concern[sentry.id] - 1
+    ]
+    lines = [_watching(game, sentry, cell) for sentry in near]
+    return sorted(lines, key=lambda line: (line.sight != "plain", line.chance is None, line.cover == "total"))
+
+
+def sight_map(game: Game, sentry: SentryActor, pose: Pose | None = None) -> dict[Cell, Sight]:
+    """What a sentry would get of the player, in their present stance, on each cell of its cone."""
+    at, facing = pose or (sentry.at, sentry.facing)
+    eyes, scene, crouched = game.eyes(sentry), game.surroundings(), game.state.stance == "crouch"
+    field = eyes.field(scene, at, facing).items()
+    return {cell: eyes.judge(scene, at, cell, cover, crouched)[0] for cell, cover in field}
+
+
+def own_view(game: Game) -> dict[Cell, Sight]:
+    """What the character sees, and what it would make of a figure on each cell; a peek included."""
+    state, scene, eyes = game.state, game.surroundings(), game.survey.eyes[0]
+    if not state.present:
+        return {}
+    seen: dict[Cell, Sight] = {state.player.at: "plain"}
+    outlooks = [(state.player.at, scene)]
+    if state.peek:
+        seen[state.peek[0]] = "plain"
+        outlooks.append((state.peek[0], scene._replace(doors=scene.doors | state.peek[1])))
+    for at, outlook in outlooks:
+        for cell, cover in eyes.field(outlook, at, state.player.facing).items():
+            if seen.get(cell, "nothing") == "nothing":
+                seen[cell] = eyes.judge(outlook, at, cell, cover, False)[0]
+    return seen
+
+
+def in_own_view(game: Game, sentry: SentryActor, view: dict[Cell, Sight]) -> bool:
+    """Whether the character knows that a sentry is there. One that sneaks must first be noticed."""
+    if sentry.brain.sneaks and sentry.able:
+        return sentry.exposed_until >= game.state.tick
+    return view.get(sentry.at, "nothing") != "nothing"
+
+
+def _watching(game: Game, sentry: SentryActor, cell: Cell) -> Watching:
+    state, scene, eyes = game.state, game.surroundings(), game.eyes(sentry)
+    crouched, cover = state.stance == "crouch", game.space.cover(sentry.at, cell, state.doors)
+    sight: Sight = "nothing"
+    if cover == "total":
+        why = "no clear line"
+    elif sentry.asleep:
+        why = "it is asleep"
+    elif situations.blends_in(game, sentry, cell):
+        why = "it takes you for a bystander"
+    elif cell in eyes.field(scene, sentry.at, sentry.facing):
+        sight, why = eyes.judge(scene, sentry.at, cell, cover, crouched)
+    else:
+        why = "out of its range" if in_cone(sentry.at, sentry.facing, eyes.cone, cell) else "outside its cone"
+    zone = watching.zone_of_player(game, scene, sentry, cell, crouched)
+    if zone == "plain":
+        return Watching(sentry.id, "plain", why, cover)
+    kind = trigger(None, zone, False)
+    if kind is None or kind not in game.rules.stealth.triggers:
+        return Watching(sentry.id, sight, why, cover)
+    chance = odds(game.rules, SNEAK, situations.for_check(game, state.player, sentry, kind, cell)).chance(
+        [UNNOTICED]
+    )
+    return Watching(sentry.id, sight, why, cover, kind, chance)

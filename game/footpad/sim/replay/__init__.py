@@ -1,0 +1,1 @@
+"""Recorded runs: playing them back, drawing them and telling them."""

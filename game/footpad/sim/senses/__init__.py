@@ -1,0 +1,1 @@
+"""What a creature's senses get of a cell. These are pure functions of the map."""

@@ -1,0 +1,1 @@
+"""The part of a game that never changes."""

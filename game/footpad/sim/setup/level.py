@@ -1,0 +1,126 @@
+"""The part of a game that never changes. Fields are named as the level file names them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from footpad.rules.core.creature import Creature
+from footpad.rules.core.ruleset import Ruleset
+from footpad.sim.setup.survey import Survey
+from footpad.space.cells import Cell, Direction
+from footpad.space.space import Space
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from footpad.sim.minds.brain import BrainSpec
+
+Item = Literal["smoke", "potion", "disguise"]
+PromptCue = Literal["start", "near", "loot", "suspected", "spotted", "takedown", "door"]
+
+
+@dataclass(frozen=True, slots=True)
+class Waypoint:
+    """A stop on a route, where the sentry stays `wait` ticks, turned to `face`."""
+
+    at: Cell
+    wait: int = 0
+    face: Direction | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Sentry:
+    """A `[[sentry]]`. It starts on its first waypoint."""
+
+    creature: Creature
+    route: tuple[Waypoint, ...]
+    brain: "BrainSpec"
+    mode: Literal["loop", "back-and-forth"] = "loop"
+    facing: Direction | None = None
+    """If left out: the first waypoint's `face`, else the way it will walk, else south."""
+    cone: float = 90
+    range: float = 8
+    name: str | None = None
+    lantern: float = 0
+    """The radius of the lamp that it carries."""
+    asleep: bool = False
+    pocket: Literal["loot"] | Item | None = None
+    """What it carries. Loot in a pocket is needed to win, like loot on the floor."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ally:
+    """An `[[ally]]`: one of the player's party."""
+
+    creature: Creature
+    at: Cell
+    order: Literal["follow", "hold"] = "follow"
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """A `[[prompt]]`: a line of guidance, shown once `when` happens (`near`: within `radius` of `at`)."""
+
+    text: str
+    when: PromptCue = "start"
+    at: Cell | None = None
+    radius: float = 1.5
+
+
+@dataclass(frozen=True, slots=True)
+class Par:
+    """The `[par]` goals, beyond winning."""
+
+    ghost: bool = False
+    no_kills: bool = False
+    ticks: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """A map with its cast and rules."""
+
+    name: str
+    space: Space
+    rules: Ruleset
+    player: Creature
+    start: Cell | None = None
+    exits: frozenset[Cell] = frozenset()
+    loot: tuple[Cell, ...] = ()
+    sentries: tuple[Sentry, ...] = ()
+    allies: tuple[Ally, ...] = ()
+    about: str = ""
+    """A sentence or two for the menu."""
+    facing: Direction = "e"
+    """The player's, at the start."""
+    stones: int = 3
+    items: tuple[Item, ...] = ()
+    bells: tuple[Cell, ...] = ()
+    """Where a sentry can ring the alarm."""
+    crowd: frozenset[Cell] = frozenset()
+    """Cells where the player passes for a bystander."""
+    disguised: bool = False
+    entrances: frozenset[Cell] = frozenset()
+    """Archways and gates, which count as entrances as doors do."""
+    prompts: tuple[Prompt, ...] = ()
+    par: Par = Par()
+    picture: "Callable[[], Image] | None" = field(default=None, repr=False)
+    """Loads the floor's picture, which is stretched over the whole map. The file gives its path."""
+    notes: tuple[str, ...] = ()
+    """What an importer left out. Not a key of the file."""
+    source: str = field(default="", repr=False)
+    """The level file's text. Not a key of the file."""
+    file: Path | None = field(default=None, repr=False)
+    """Where it was read from. Not a key of the file."""
+
+    def check_cast(self) -> None:
+        """Refuse a creature that lacks a section which the rules read."""
+        for creature in self.survey.creatures:
+            self.rules.require(creature)
+
+    @cached_property
+    def survey(self) -> Survey:
+        """What the engine works out once about the level."""
+        return Survey(self)

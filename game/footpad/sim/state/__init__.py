@@ -1,0 +1,1 @@
+"""The part of a game that changes, and its source of chance."""

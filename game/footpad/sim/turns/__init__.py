@@ -1,0 +1,1 @@
+"""What sentries and allies do with a tick."""

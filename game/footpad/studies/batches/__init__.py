@@ -1,0 +1,1 @@
+"""Running trials on workers, and resuming them."""

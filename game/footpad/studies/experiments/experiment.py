@@ -1,0 +1,171 @@
+"""Compares brains over maps, sentry counts and seeds."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import product
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from footpad.errors import FootpadError
+from footpad.formats.creature.creatures import creature_table
+from footpad.formats.experiments import Contender, Experiment
+from footpad.rules.core.creature import Creature
+from footpad.sim.setup.level import Level, Sentry, Waypoint
+from footpad.space.cells import DIRECTIONS
+from footpad.studies import intervals
+from footpad.studies.batches.batch import Runner, check_size
+from footpad.studies.batches.journal import Record
+from footpad.studies.batches.packing import code_digest, level_content
+from footpad.studies.experiments.chases import NoGetaway, chase
+from footpad.studies.experiments.patrols import measure_patrol
+from footpad.studies.intervals import Estimate
+
+PATROL_METRICS = ("mean_idleness", "worst_idleness", "coverage", "predictability")
+SHARES = ("coverage", "predictability", "recapture_rate")
+_TRIES_FOR_A_CHASE = 12
+_CHUNK = 2
+
+
+@dataclass(frozen=True)
+class WatchTrial:
+    """One brain on one map, with one number of sentries."""
+
+    level: Level
+    contender: Contender
+    count: int | None
+    creature: Creature
+    ticks: int
+    chases: int
+    chase_ticks: int
+
+    def content(self) -> str:
+        brain = self.contender.brain
+        mind = brain.name, brain.settings.model_dump(mode="json"), code_digest([brain.kind])
+        sizes = self.contender.measure, self.count, self.ticks, self.chases, self.chase_ticks
+        return f"watch {mind} {sizes} {creature_table(self.creature)} {level_content(self.level)}"
+
+    def run(self, seed: int) -> Record:
+        record: Record = {}
+        if self.contender.measure != "recapture":
+            record |= measure_patrol(self._staffed(f"patrol {seed}"), self.floor, seed, self.ticks)
+        if self.contender.measure != "patrol":
+            record["chases"] = [ticks for number in range(self.chases) for ticks in self._chase(seed, number)]
+        return record
+
+    @cached_property
+    def floor(self) -> NDArray[np.bool_]:
+        """The cells that the level's own sentries can walk to, or else the map's largest open part."""
+        space = self.level.space
+        if self.count is None:
+            fields = [space.distances(sentry.route[0].at) for sentry in self.level.sentries]
+            return np.asarray(np.isfinite(np.minimum.reduce(fields)))
+        left, largest = space.standable.copy(), np.zeros_like(space.standable)
+        while left.sum() > largest.sum():
+            y, x = divmod(int(left.argmax()), space.width)
+            part = np.isfinite(space.distances((x, y)))
+            left, largest = left & ~part, part if part.sum() > largest.sum() else largest
+        return largest
+
+    @cached_property
+    def posts(self) -> list[tuple[int, int]]:
+        """Where a sentry may be put: on the floor, but not in a doorway."""
+        doorways = {cell for door in self.level.space.doors for cell in door.blocks}
+        return [(x, y) for y, x in np.argwhere(self.floor).tolist() if (x, y) not in doorways]
+
+    def _staffed(self, draw: str) -> Level:
+        """Every brain gets the same starting places from the same draw."""
+        random, brain = Random(draw), self.contender.brain
+        if self.count is None:
+            sentries = [replace(sentry, brain=brain) for sentry in self.level.sentries]
+            if not draw.startswith("patrol"):
+                random.shuffle(sentries)  # The first is the one who spots the intruder.
+        else:
+            sentries = [
+                Sentry(self.creature, (Waypoint(post),), brain, facing=random.choice(DIRECTIONS))
+                for post in random.sample(self.posts, self.count)
+            ]
+        return replace(self.level, sentries=tuple(sentries), loot=(), allies=())
+
+    def _chase(self, seed: int, number: int) -> list[int | None]:
+        for attempt in range(_TRIES_FOR_A_CHASE):
+            draw = f"chase {seed} {number} {attempt}"
+            with suppress(NoGetaway):
+                return [chase(self._staffed(draw), Random(draw).getrandbits(48), self.chase_ticks)]
+        return []
+
+
+@dataclass
+class Outcome:
+    """Every seed's record for one brain, map and count."""
+
+    level: str
+    brain: str
+    sentries: int
+    records: dict[int, Record] = field(default_factory=dict)
+    failures: list[tuple[int, str]] = field(default_factory=list)
+
+    @property
+    def names(self) -> dict[str, object]:
+        return {"level": self.level, "brain": self.brain, "sentries": self.sentries}
+
+    @cached_property
+    def estimates(self) -> dict[str, Estimate | None]:
+        """Patrols are averaged over seeds. Each chase is staged afresh, so those are pooled."""
+        records, found = self.records.values(), {}
+        for metric in PATROL_METRICS:
+            values = [value for record in records if (value := record.get(metric)) is not None]
+            found[metric] = intervals.mean(values, 1 if metric in SHARES else np.inf)
+        chases, caught = _chases(list(records))
+        return found | {
+            "recapture_rate": intervals.rate(len(caught), chases),
+            "recapture_ticks": intervals.mean(caught),
+        }
+
+    def rows(self) -> list[dict[str, object]]:
+        """One for each seed."""
+        rows = []
+        for seed, record in self.records.items():
+            chases, caught = _chases([record])
+            row = self.names | {"seed": seed} | {metric: record.get(metric) for metric in PATROL_METRICS}
+            mean = sum(caught) / len(caught) if caught else None
+            rows.append(row | {"chases": chases, "recaptured": len(caught), "recapture_ticks": mean})
+        return rows
+
+    def summary(self) -> dict[str, object]:
+        row = self.names | {"runs": len(self.records), "chases": _chases(list(self.records.values()))[0]}
+        for metric, estimate in self.estimates.items():
+            row |= dict(
+                zip((metric, f"{metric}_low", f"{metric}_high"), estimate or (None,) * 3, strict=True)
+            )
+        return row
+
+
+def _chases(records: Sequence[Record]) -> tuple[int, list[int]]:
+    """How many there were, and the ticks of those that ended in recapture."""
+    chases = [ticks for record in records for ticks in record.get("chases", ())]
+    return len(chases), [ticks for ticks in chases if ticks is not None]
+
+
+def run_experiment(runner: Runner, plan: Experiment) -> list[Outcome]:
+    check_size(len(plan.levels) * len(plan.counts) * len(plan.contenders), len(plan.seeds))
+    trials, outcomes = [], []
+    for (label, level), count in product(plan.levels.items(), plan.counts):
+        for contender in plan.contenders:
+            trials.append(
+                WatchTrial(level, contender, count, plan.creature, plan.ticks, plan.chases, plan.chase_ticks)
+            )
+            outcomes.append(Outcome(label, contender.label, count or len(level.sentries)))
+        if count and count > (room := len(replace(trials[-1]).posts)):
+            raise FootpadError(
+                f"{plan.name}: {label} has room for {room} sentries, not {count}. Ask for fewer."
+            )
+    for place, seed, record in runner.run("Measuring", trials, plan.seeds, _CHUNK):
+        if "error" in record:
+            outcomes[place].failures.append((seed, record["error"]))
+        else:
+            outcomes[place].records[seed] = record
+    return outcomes

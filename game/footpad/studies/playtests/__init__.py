@@ -1,0 +1,1 @@
+"""Bots on levels, and the report."""

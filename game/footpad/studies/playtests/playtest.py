@@ -1,0 +1,173 @@
+"""Bots by the thousand, across levels, rulesets and sweeps."""
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import product
+from math import prod
+from pathlib import Path
+
+from footpad.bots.bot import SHIPPED, bot_kind
+from footpad.errors import FootpadError
+from footpad.formats.level.levels import level_from_text, load_level
+from footpad.formats.options.overrides import Overrides
+from footpad.formats.options.settings import parse_sweep
+from footpad.sim.moves import parse_moves
+from footpad.sim.setup.level import Level
+from footpad.studies.batches.batch import Runner, check_size
+from footpad.studies.batches.journal import Record
+from footpad.studies.playtests.bot_runs import BotRun, Solving
+from footpad.studies.playtests.tally import RATES, Run, Tally
+
+LEAST_TICK_LIMIT = 500
+_CHUNK = 50
+_NO_OVERRIDES = Overrides()
+
+
+@dataclass(frozen=True, eq=False)
+class Setup:
+    """One level under one ruleset, at one point of the sweeps."""
+
+    source: str
+    overrides: Overrides
+    varied: dict[str, str]
+    level: Level
+
+    @property
+    def rules(self) -> str:
+        return self.level.rules.name
+
+    @property
+    def point(self) -> str:
+        return ", ".join(f"{key}={value}" for key, value in self.varied.items())
+
+    @property
+    def title(self) -> str:
+        return ", ".join(filter(None, [self.level.name, self.rules, self.point]))
+
+    def replay_command(self, run: Run, plugins: Sequence[Path] = ()) -> str:
+        """The shell command that plays a run again, from the folder where the batch ran."""
+        given = self.overrides
+        options = [
+            *(("--plugin", str(file)) for file in plugins),
+            *((f"--{key}", getattr(given, key)) for key in ("rules", "stealth", "takedown", "brain")),
+            *(("--walls", layer) for layer in given.walls),
+            *(("--set", setting) for setting in given.settings),
+            ("--seed", str(run.seed)),
+            ("--moves", run.moves),
+        ]
+        source = f"./{self.source}" if self.source.startswith("-") else self.source
+        return shlex.join(["footpad", "run", source, *(word for pair in options if pair[1] for word in pair)])
+
+
+@dataclass(frozen=True, eq=False)
+class Combination:
+    """How one bot fared on one setup."""
+
+    setup: Setup
+    bot: str
+    tally: Tally
+    chance: Fraction | None
+    """Of the best ghost route, or None if the solver failed."""
+    exact: bool
+    caveats: tuple[str, ...]
+
+    @property
+    def odds(self) -> str:
+        """The best ghost route's chance, in words that never pass a guess off as exact."""
+        if not self.chance:
+            return "unknown" if self.chance is None else "none" if self.exact else "none found"
+        fraction = f" ({self.chance})" if 1 < self.chance.denominator < 100_000 else ""
+        return f"{float(self.chance):.1%}{fraction}{'' if self.exact else ', best found'}"
+
+    def row(self) -> dict[str, object]:
+        """The figures, flat, as the CSV holds them."""
+        tally = self.tally
+        row: dict[str, object] = {"level": self.setup.level.name, "rules": self.setup.rules}
+        row |= {**self.setup.varied, "bot": self.bot, "runs": tally.runs, "failed": len(tally.failures)}
+        row |= {name: tally.counts[name] for name in RATES}
+        for name in RATES:
+            parts = zip(("rate", "low", "high"), tally.rate(name) or (None,) * 3, strict=True)
+            row |= {f"{name}_{part}": value for part, value in parts}
+        chance = None if self.chance is None else float(self.chance)
+        return row | {"mean_ticks": tally.mean_ticks, "chance": chance, "exact": self.exact}
+
+    def as_json(self, plugins: Sequence[Path] = ()) -> dict[str, object]:
+        setup, tally = self.setup, self.tally
+        return {key: value for key, value in self.row().items() if key not in setup.varied} | {
+            "vary": setup.varied,
+            "chance": None if self.chance is None else str(self.chance),
+            "caveats": self.caveats,
+            "catches": [{"sentry": number, "runs": runs} for number, runs in tally.catches.most_common()],
+            "actions": {name: vars(action) for name, action in tally.actions.items()},
+            "notable": [
+                {"title": title, "seed": run.seed, "result": run.result, "ticks": run.ticks}
+                | {"command": setup.replay_command(run, plugins)}
+                for title, run in sorted(tally.notable.items())
+            ],
+            "failures": [{"seed": seed, "error": error} for seed, error in tally.failures],
+        }
+
+
+def playtest(
+    runner: Runner,
+    levels: Sequence[str | Level],
+    *,
+    bots: Sequence[str] = SHIPPED,
+    rules: Sequence[str] = (),
+    vary: Sequence[str] = (),
+    overrides: Overrides = _NO_OVERRIDES,
+    runs: int = 200,
+    seed: int = 0,
+    ticks: int | None = None,
+) -> list[Combination]:
+    """One result for each combination. Every combination plays the same seeds, from `seed` up."""
+    kinds = list(dict.fromkeys(map(bot_kind, bots)))
+    sweeps = _sweeps(vary)
+    sources, rulesets = dict.fromkeys(levels), [*dict.fromkeys(rules)] or [overrides.rules or ""]
+    check_size(len(sources) * len(rulesets) * len(kinds) * prod(map(len, sweeps.values())), runs)
+    setups = []
+    for source, ruleset, values in product(sources, rulesets, product(*sweeps.values())):
+        varied = dict(zip(sweeps, values, strict=True))
+        settings = (*overrides.settings, *(f"{key}={value}" for key, value in varied.items()))
+        given = replace(overrides, rules=ruleset or None, settings=settings)
+        name = source if isinstance(source, str) else source.name
+        setups.append(Setup(name, given, varied, _load(source, given)))
+
+    solving = [Solving(setup.level) for setup in setups]
+    solutions = [record for _, _, record in runner.run("Solving", solving, range(seed, seed + 1), 1)]
+    results, trials = [], []
+    for setup, solution in zip(setups, solutions, strict=True):
+        route = tuple(parse_moves(solution.get("moves", "")))
+        limit = ticks or max(LEAST_TICK_LIMIT, 2 * solution.get("ticks", 0))
+        trials += [BotRun(setup.level, kind, route, limit) for kind in kinds]
+        results += [Combination(setup, kind.name, Tally(), *_verdict(solution)) for kind in kinds]
+    for place, run_seed, record in runner.run("Playing", trials, range(seed, seed + runs), _CHUNK):
+        results[place].tally.add(run_seed, record)
+    return results
+
+
+def _sweeps(texts: Sequence[str]) -> dict[str, list[str]]:
+    sweeps: dict[str, list[str]] = {}
+    for key, values in map(parse_sweep, texts):
+        if key.lower() in sweeps:
+            raise FootpadError(f"--vary {key[:80]} is given twice. Put its values in one list.")
+        sweeps[key.lower()] = list(dict.fromkeys(values))
+    return sweeps
+
+
+def _load(source: str | Level, overrides: Overrides) -> Level:
+    """A creature that the rules cannot use is refused now, not in every run."""
+    if isinstance(source, str):
+        level = load_level(source, overrides)
+    else:
+        level = level_from_text(source.source, overrides, name=source.name)
+    level.check_cast()
+    return level
+
+
+def _verdict(solution: Record) -> tuple[Fraction | None, bool, tuple[str, ...]]:
+    if "error" in solution:
+        return None, False, (f"The solver failed: {solution['error']}",)
+    return Fraction(solution["chance"]), solution["exact"], tuple(solution["caveats"])

@@ -1,0 +1,133 @@
+"""A playtest as one HTML page that needs nothing else."""
+
+from base64 import b64encode
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, TypeVar
+
+from jinja2 import Environment, StrictUndefined
+
+from footpad.studies import charts
+from footpad.studies.playtests.playtest import Combination
+from footpad.studies.playtests.tally import ActionTally, Run
+from footpad.text import printable
+
+K = TypeVar("K", bound=Hashable)
+
+_RATES = {"escaped": "Escaped", "ghost": "Ghost", "alarm": "Alarm", "dead": "Died", "captured": "Captured"}
+_HEATS = {
+    "walked": ("Where they walked", "#0b62a4"),
+    "noticed": ("Where they were first noticed", "#c2410c"),
+    "takedowns": ("Where sentries were taken down", "#7b2d8e"),
+}
+_FAILURES_LISTED = 50
+
+
+def render_report(results: Sequence[Combination], seeds: range, plugins: Sequence[Path] = ()) -> str:
+    environment = Environment(
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )
+    environment.filters["png"] = lambda picture: f"data:image/png;base64,{b64encode(picture).decode()}"
+    page = (files("footpad.assets") / "templates" / "report.html").read_text(encoding="utf-8")
+    failures = [(result, *failure) for result in results for failure in result.tally.failures]
+    return environment.from_string(page).render(
+        levels=[_level(own, plugins) for own in _grouped(results, lambda r: r.setup.source).values()],
+        runs=sum(result.tally.runs for result in results),
+        seeds=seeds,
+        rates=_RATES,
+        failures=failures[:_FAILURES_LISTED],
+        failed=len(failures),
+    )
+
+
+def _grouped(results: Iterable[Combination], key: Callable[[Combination], K]) -> dict[K, list[Combination]]:
+    groups: dict[K, list[Combination]] = {}
+    for result in results:
+        groups.setdefault(key(result), []).append(result)
+    return groups
+
+
+def _level(results: list[Combination], plugins: Sequence[Path]) -> dict[str, Any]:
+    rulesets = _grouped(results, lambda result: result.setup.overrides.rules).values()
+    return {
+        "name": results[0].setup.level.name,
+        "about": results[0].setup.level.about,
+        "setups": list(_grouped(results, lambda result: result.setup).values()),
+        "rulesets": [_ruleset(own, plugins) for own in rulesets],
+    }
+
+
+def _ruleset(results: list[Combination], plugins: Sequence[Path]) -> dict[str, Any]:
+    """One level under one ruleset, with its bots and sweeps pooled."""
+    level, runs = results[0].setup.level, sum(result.tally.runs for result in results)
+
+    def pooled(name: str) -> Counter[int]:
+        return sum((getattr(result.tally, name) for result in results), Counter())
+
+    catches = pooled("catches")
+    notable: dict[str, tuple[Combination, Run, str]] = {}
+    for result in results:
+        for title, run in sorted(result.tally.notable.items()):
+            if title not in notable or run < notable[title][1]:
+                notable[title] = result, run, result.setup.replay_command(run, plugins)
+    return {
+        "name": level.rules.name,
+        "sweeps": [chart for key in results[0].setup.varied for chart in _sweep(results, key)],
+        "heats": [
+            (title, charts.heatmap(level, counts, runs, colour) if (counts := pooled(name)) else None)
+            for name, (title, colour) in _HEATS.items()
+        ],
+        "catches": [
+            (n, level.survey.names[n], hits, hits / catches.total()) for n, hits in catches.most_common()
+        ],
+        "actions": _actions(results),
+        "notable": notable,
+    }
+
+
+def _sweep(results: list[Combination], key: str) -> list[tuple[str, bytes]]:
+    """Curves along one key, with any other key at its first value."""
+    held = {other: value for other, value in results[0].setup.varied.items() if other != key}
+    bots = _grouped((r for r in results if held.items() <= r.setup.varied.items()), lambda r: r.bot)
+    first = next(iter(bots.values()))
+    values = [result.setup.varied[key] for result in first]
+    exact = [float(r.chance) if r.exact and r.chance is not None else None for r in first]
+    suffix = "".join(f", at {other}={value}" for other, value in held.items())
+    return [
+        (
+            f"{_RATES[name]}{suffix}",
+            charts.curves(
+                key,
+                values,
+                {bot: [result.tally.rate(name) for result in own] for bot, own in bots.items()},
+                exact if name == "ghost" else (),
+            ),
+        )
+        for name in ("escaped", "ghost", "alarm")
+    ]
+
+
+def _actions(results: list[Combination]) -> list[tuple[str, ActionTally, str]]:
+    rows = []
+    for action in results[0].setup.level.rules.actions:
+        parts = [result.tally.actions.get(action.name, ActionTally()) for result in results]
+        sums = {key: sum(vars(part)[key] for part in parts) for key in vars(parts[0])}
+        total = ActionTally(**sums)
+        if action.kind != "other":
+            rows.append((action.name, total, verdict(total)))
+    return rows
+
+
+def verdict(action: ActionTally) -> str:
+    """Whether a blow is worth striking, going by the moments at which any blow was."""
+    if not action.possible:
+        return "never came up"
+    if action.bettered == action.possible:
+        return "never worth taking"
+    return f"best {action.best / action.possible:.0%} of the time" if action.best else "never fells at once"

@@ -1,0 +1,26 @@
+import pytest
+
+from footpad.errors import FootpadError
+from footpad.generate.generator import generate
+from footpad.sim.game import Game
+
+
+@pytest.mark.parametrize(
+    ("size", "difficulty"), [("small", 1), ("small", 3), ("small", 5), ("medium", 2), ("large", 3)]
+)
+def test_a_generated_level_is_ghosted_by_its_proof_when_the_dice_are_kind(size, difficulty):
+    made = generate(difficulty, size, difficulty)
+    game = Game(made.level)
+    for move in made.proof.moves:
+        game.play(f"{move}/force=20,20,20,20")
+    assert game.ghost and made.level.loot and made.level.sentries
+
+
+def test_a_seed_always_gives_the_same_level():
+    assert generate(4).level.source == generate(4).level.source != generate(5).level.source
+
+
+@pytest.mark.parametrize(("arguments", "message"), [(("smal",), "small"), (("small", 9), "from 1 to 5")])
+def test_a_bad_size_or_difficulty_is_named(arguments, message):
+    with pytest.raises(FootpadError, match=message):
+        generate(0, *arguments)
