@@ -8,6 +8,7 @@ import pytest
 
 import footpad
 from footpad.formats.replays import load_replay
+from footpad.sim.events import Ended
 from footpad.sim.replay.playback import play_back
 from released.surface import surface
 
@@ -41,8 +42,12 @@ def test_every_released_name_argument_flag_and_json_key_is_still_there():
     assert set((HERE / "surface.txt").read_text().splitlines()) - surface() == set()
 
 
+def ending(replay):
+    return next((event.result, event.ghost) for event in replay.turns[-1].events if isinstance(event, Ended))
+
+
 @pytest.mark.parametrize("file", REPLAYS, ids=lambda file: file.stem)
 def test_a_released_replay_does_not_diverge(file):
     playback = play_back(load_replay(file))
     assert playback.divergence is None
-    assert playback.games[-1].result == playback.replay.turns[-1].events[-1].result
+    assert (playback.games[-1].result, playback.games[-1].ghost) == ending(playback.replay)

@@ -41,7 +41,7 @@ def command(
     ] = False,
     vary: Annotated[
         list[str] | None,
-        Option(metavar="KEY=VALUES", help="Variations a --set key over 5..40, 5..40:5 or a,b,c."),
+        Option(metavar="KEY=VALUES", help="Sweep a --set key over 5..40, 5..40:5 or a,b,c."),
     ] = None,
     chart: Annotated[Path | None, Option(metavar="FILE.png", help="Also draw the odds in a picture.")] = None,
     csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,

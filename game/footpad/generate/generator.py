@@ -34,7 +34,7 @@ def generate(seed: int, size: str = "small", difficulty: int = 2, rules: str = D
     width, height = SIZES[size.lower()]
     for attempt in range(_LAYOUTS_TRIED):
         text = WalledHouse(seed * _LAYOUTS_TRIED + attempt, width, height, difficulty).text(
-            f"WalledHouse {seed}", rules
+            f"Compound {seed}", rules
         )
         level = level_from_text(text)
         if proof := _first_ghost_route(level, most_ticks=4 * (width + height)):
