@@ -68,8 +68,8 @@ def window_frames(path):
     from footpad.formats.level.levels import level_from_text, load_level
     from footpad.sim.moves import Move
     from footpad.space.cells import toward
-    from footpad.ui.app import App, settle_memory
     from footpad.ui.editor.opening import edit, play
+    from footpad.ui.shell.shell import App, settle_memory
 
     def timed(work):
         began = perf_counter()

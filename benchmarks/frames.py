@@ -15,10 +15,10 @@ from footpad.formats.level.levels import level_from_text, load_level
 from footpad.formats.ruleset.rulesets import shipped_rulesets
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
-from footpad.ui.app import App, settle_memory
-from footpad.ui.play.orders import Orders
-from footpad.ui.play.outlook import Outlook
+from footpad.ui.play.actions.action_setup import ActionSetup
+from footpad.ui.play.query_cache import QueryCache
 from footpad.ui.play.scene import PlayScene
+from footpad.ui.shell.shell import App, settle_memory
 
 
 def courtyard(width=40, height=26):
@@ -78,7 +78,7 @@ def main():
         game = Game(
             level_from_text(f'rules = "{rules}"\nmap = "@..>"\n[[sentry]]\nroute = [[1, 0]]\nfacing = "e"')
         )
-        times = [milliseconds(lambda game=game: Orders().offers(Outlook(game), 1)) for _ in range(20)]
+        times = [milliseconds(lambda game=game: ActionSetup().offers(QueryCache(game), 1)) for _ in range(20)]
         print(f"{'action panel, ' + rules:<34}{median(times):6.1f} ms median, {times[0]:.1f} first")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     print(f"{'peak memory':<34}{peak:6.0f} MB")

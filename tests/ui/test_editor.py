@@ -10,10 +10,10 @@ import pytest
 from footpad.cli.app import main
 from footpad.editing.document import Document
 from footpad.formats.level.levels import load_level, shipped_levels
-from footpad.ui.app import App
-from footpad.ui.board.ground import Ground
+from footpad.ui.board.ground import GroundLayer
 from footpad.ui.editor.opening import edit
 from footpad.ui.play.scene import PlayScene
+from footpad.ui.shell.shell import App
 
 HALL = """\
 # Keep me.
@@ -170,7 +170,7 @@ def test_a_map_redrawn_only_where_it_changed_looks_as_it_does_afresh(desk, windo
         kept, afresh = (pygame.Surface(desk.app.surface.size) for _ in range(2))
         game = scene.preview.game
         scene.preview.showing.board.ground.draw(kept, scene.camera, game.surroundings())
-        Ground(game.level).draw(afresh, scene.camera, game.surroundings())
+        GroundLayer(game.level).draw(afresh, scene.camera, game.surroundings())
         assert scene.document.dirty and bytes(kept.get_buffer()) == bytes(afresh.get_buffer())
 
 

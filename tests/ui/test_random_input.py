@@ -21,14 +21,14 @@ from footpad.editing.level_source import Source
 from footpad.formats.level.levels import load_level
 from footpad.sim.moves import parse_moves
 from footpad.sim.replay.playback import play_back, record
-from footpad.ui.app import Scene
 from footpad.ui.editor.opening import edit
 from footpad.ui.editor.scene import EditorScene
-from footpad.ui.keys import Keys
-from footpad.ui.play.prompts import DecisionDialog
-from footpad.ui.play.session import Session
-from footpad.ui.show.replay_scene import ReplayScene
-from footpad.ui.user_files import user_folder
+from footpad.ui.history.session import Session
+from footpad.ui.kit.keys import Keys
+from footpad.ui.play.actions.decision_dialog import DecisionDialog
+from footpad.ui.playback.replay_scene import ReplayScene
+from footpad.ui.saved.folder import user_folder
+from footpad.ui.shell.shell import Scene
 from scenes import level
 
 EVENTS = int(os.environ.get("FOOTPAD_EVENTS", "40"))

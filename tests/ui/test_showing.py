@@ -14,11 +14,11 @@ from footpad.formats.replays import load_replay, save_replay
 from footpad.sim.events import Rolled
 from footpad.sim.moves import Move, parse_moves
 from footpad.sim.replay.playback import play_back, record
+from footpad.ui.history.session import Session
+from footpad.ui.history.tick_index import TickIndex
 from footpad.ui.play.result import ResultDialog
-from footpad.ui.play.session import Session
-from footpad.ui.show.compare import CompareScene
-from footpad.ui.show.reel import Reel
-from footpad.ui.show.replay_scene import ReplayScene
+from footpad.ui.playback.compare import CompareScene
+from footpad.ui.playback.replay_scene import ReplayScene
 from scenes import level
 
 WINS = tomllib.loads((Path(__file__).parents[1] / "recorded_wins.toml").read_text())
@@ -84,10 +84,10 @@ def test_rewinding_stops_inside_a_slow_move_and_play_branches_from_its_start(win
 
 
 def test_a_reel_shows_the_ticks_inside_a_slow_move():
-    reel = Reel(Session.of(play_back(record(level("@...>"), 0, parse_moves("crouch e e")))).history)
-    assert [reel.at(tick).game.ticks for tick in range(5)] == [0, 1, 2, 3, 4]
-    told = [event for tick in range(5) for event in reel.at(tick).events]
-    assert told == [event for turn in reel.turns for event in turn.events]
+    index = TickIndex(Session.of(play_back(record(level("@...>"), 0, parse_moves("crouch e e")))).history)
+    assert [index.at(tick).game.ticks for tick in range(5)] == [0, 1, 2, 3, 4]
+    told = [event for tick in range(5) for event in index.at(tick).events]
+    assert told == [event for turn in index.turns for event in turn.events]
 
 
 def test_a_die_is_forced_marked_and_rerolled(window):

@@ -15,7 +15,7 @@ from footpad.rules.core.resolver import StealthResolver
 from footpad.sim.events import Acted
 from footpad.sim.game import Game
 from footpad.ui.board.board import still
-from footpad.ui.play.prompts import DecisionDialog
+from footpad.ui.play.actions.decision_dialog import DecisionDialog
 from footpad.ui.play.result import ResultDialog
 from scenes import level
 

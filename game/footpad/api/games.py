@@ -83,7 +83,7 @@ class Game:
 
     def render(self, cell: int = 24) -> "np.ndarray":
         """The board as [row, column, RGB] bytes, at `cell` pixels a cell. It needs no display."""
-        from footpad.ui.stills import as_array
+        from footpad.ui.pictures.stills import as_array
 
         return as_array(self._game, cell)
 
@@ -96,7 +96,7 @@ class Game:
         return f"<Game of {self.level.name!r}: {self.result} at tick {self.ticks}>"
 
     def _repr_png_(self) -> bytes:
-        from footpad.ui.stills import as_png
+        from footpad.ui.pictures.stills import as_png
 
         return as_png(self._game)
 

@@ -66,7 +66,7 @@ class Level:
 
     def render(self, cell: int = 24) -> "np.ndarray":
         """The opening position as [row, column, RGB] bytes, at `cell` pixels a cell. It needs no display."""
-        from footpad.ui.stills import as_array
+        from footpad.ui.pictures.stills import as_array
 
         return as_array(self._opening(), cell)
 
@@ -74,7 +74,7 @@ class Level:
         return f"<Level {self.name!r}, {self.width}×{self.height}, {len(self._level.sentries)} sentries>"
 
     def _repr_png_(self) -> bytes:
-        from footpad.ui.stills import as_png
+        from footpad.ui.pictures.stills import as_png
 
         return as_png(self._opening())
 

@@ -89,7 +89,7 @@ def _stray_keys(prompts: list[str]) -> list[str]:
     names = [name for text in prompts for name in re.findall(r"\{([\w-]+)\}", text)]
     if not names:
         return []
-    from footpad.ui.keys import BINDINGS
+    from footpad.ui.kit.keys import BINDINGS
 
     return [
         f"a prompt will show its braces: {unknown('action', n, BINDINGS)}" for n in names if n not in BINDINGS
@@ -116,13 +116,13 @@ def _experiment(name: str, overrides: Overrides) -> Report:
 
 
 def _kept(name: str, overrides: Overrides) -> Report:
-    from footpad.ui.kept import Progress, Settings
+    from footpad.ui.saved.file import Progress, UserSettings
 
     file = read_toml(Path(name))
     if "won" in file.table:
         file.validate(Progress)
     else:
-        file.validate(Settings)
+        file.validate(UserSettings)
     return {"name": Path(name).stem, "notes": []}
 
 

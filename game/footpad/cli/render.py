@@ -12,7 +12,7 @@ from footpad.formats.options.overrides import Overrides
 from footpad.text import printable
 
 if TYPE_CHECKING:
-    from footpad.ui.play.session import Turn
+    from footpad.ui.history.session import SessionTurn
 
 
 def command(
@@ -39,7 +39,7 @@ def command(
     from footpad.formats.files.toml_file import save_atomically
     from footpad.formats.level.levels import find_level
     from footpad.formats.replays import is_replay
-    from footpad.ui.show.film import Film
+    from footpad.ui.pictures.film import Film
 
     kind = output.suffix.lower()
     if kind not in (".png", ".gif"):
@@ -64,14 +64,14 @@ def command(
         print(printable(f"{output}: {len(content) / 1000:,.0f} kB."))
 
 
-def _of_replay(path: Path, overrides: Overrides) -> "list[Turn]":
+def _of_replay(path: Path, overrides: Overrides) -> "list[SessionTurn]":
     """Under other rules, its moves are played afresh."""
     from footpad.formats.level.levels import level_from_text
     from footpad.formats.level.writer import self_contained
     from footpad.formats.replays import load_replay
     from footpad.sim.replay.playback import play_back
-    from footpad.ui.play.session import Session
-    from footpad.ui.show.rerun import rerun
+    from footpad.ui.history.rerun import rerun
+    from footpad.ui.history.session import Session
 
     playback = play_back(load_replay(path))
     turns = Session.of(playback).history
@@ -82,16 +82,16 @@ def _of_replay(path: Path, overrides: Overrides) -> "list[Turn]":
     return turns
 
 
-def _of_level(path: Path, overrides: Overrides, seed: int, last: int | None) -> "list[Turn]":
+def _of_level(path: Path, overrides: Overrides, seed: int, last: int | None) -> "list[SessionTurn]":
     """At tick 0 the player stands at the start. After that, the sentries are alone."""
     from footpad.formats.level.levels import load_level
     from footpad.sim.game import Game
-    from footpad.ui.play.session import Turn
-    from footpad.ui.show.film import patrols
+    from footpad.ui.history.session import SessionTurn
+    from footpad.ui.pictures.film import patrols
 
     if last and last > limits.WAIT_TICKS:
         raise FootpadError(f"--to {last} is past the limit of {limits.WAIT_TICKS:,} ticks of patrols.")
     level = load_level(path, overrides, playable=False)
     if last == 0:
-        return [Turn(None, Game(level, seed, intruder=level.start is not None))]
+        return [SessionTurn(None, Game(level, seed, intruder=level.start is not None))]
     return patrols(level, seed, last)

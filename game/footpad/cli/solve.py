@@ -39,7 +39,7 @@ def command(
     )
     solution = (solve_with_takedowns if takedowns else solve)(game, effort=effort)
     if png:
-        from footpad.ui.route_picture import save_route_picture
+        from footpad.ui.pictures.route_picture import save_route_picture
 
         save_route_picture(game, solution, png)
     if as_json:

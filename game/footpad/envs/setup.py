@@ -14,7 +14,7 @@ from footpad.sim.game import Game
 from footpad.sim.setup.level import Level
 
 if TYPE_CHECKING:
-    from footpad.ui.viewer import Viewer
+    from footpad.ui.pictures.viewer import Viewer
 
 LevelSource = str | Path | api.Level
 RENDER_MODES = ["human", "rgb_array"]
@@ -45,11 +45,11 @@ class EnvSetup:
 
     def render(self, game: Game) -> np.ndarray | None:
         if self.render_mode == "rgb_array":
-            from footpad.ui.stills import as_array
+            from footpad.ui.pictures.stills import as_array
 
             return as_array(game)
         if self.render_mode == "human":
-            from footpad.ui.viewer import Viewer
+            from footpad.ui.pictures.viewer import Viewer
 
             self._viewer = self._viewer or Viewer(FRAMES_A_SECOND)
             self._viewer.show(game)

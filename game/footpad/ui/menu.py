@@ -15,19 +15,19 @@ from footpad.formats.level.levels import find_level, load_level, shipped_levels
 from footpad.formats.replays import is_replay
 from footpad.sim.game import Game
 from footpad.sim.setup.level import Level
-from footpad.ui import theme
-from footpad.ui.app import App, Scene
 from footpad.ui.board.board import Layers, still
 from footpad.ui.board.shapes import tag
 from footpad.ui.board.sprites import halo, sprite, stamp
+from footpad.ui.dialogs.generate_dialog import GenerateDialog
+from footpad.ui.dialogs.help_dialog import HelpDialog
 from footpad.ui.editor import opening
-from footpad.ui.generate_dialog import GenerateDialog
-from footpad.ui.help import HelpDialog
+from footpad.ui.kit import theme
+from footpad.ui.kit.widgets import SMALL, Button, Command, Scroll, Ui
 from footpad.ui.play.result import Mission, draw_goals
 from footpad.ui.play.scene import PlayScene, fresh_seed
 from footpad.ui.play.watch import WatchScene
-from footpad.ui.show.replay_scene import open_replay
-from footpad.ui.widgets import SMALL, Button, Command, Scroll, Ui
+from footpad.ui.playback.replay_scene import open_replay
+from footpad.ui.shell.shell import App, Scene
 
 _THUMBNAIL = 720, 405
 _ABOUT_LINES = 3

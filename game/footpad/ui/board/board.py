@@ -16,15 +16,15 @@ from footpad.sim.senses.eyes import Sight
 from footpad.sim.setup.level import Level
 from footpad.sim.state.state import SentryActor
 from footpad.space.cells import Cell
-from footpad.ui import theme
 from footpad.ui.board.camera import Camera
 from footpad.ui.board.cones import Cone, Cones, watched_cells
 from footpad.ui.board.figures import draw_figure, draw_marks
-from footpad.ui.board.ground import Ground
-from footpad.ui.board.motion import ANGLES, Place, Places, bodies, places_of
+from footpad.ui.board.ground import GroundLayer
+from footpad.ui.board.motion import ANGLES, Placement, Placements, bodies, places_of
 from footpad.ui.board.props import Props
 from footpad.ui.board.shapes import dashes, dots, pointer
-from footpad.ui.widgets import clipped
+from footpad.ui.kit import theme
+from footpad.ui.kit.widgets import clipped
 
 _ROUTE = (142, 150, 184)
 _NEXT = (226, 230, 244)
@@ -39,7 +39,7 @@ class Layers:
     marks: bool = True
     own_view: bool = False
     """Shade what the character cannot see, and leave out the sentries there."""
-    places: Places | None = None
+    places: Placements | None = None
     """Where to draw everyone, if they are between cells."""
     next_poses: Mapping[int, Pose] = field(default_factory=dict)
     falling: Mapping[int, float] = field(default_factory=dict)
@@ -70,7 +70,7 @@ class Board:
     """Keep one for as long as the map stays the same: it holds the caches. Rules and creatures may change."""
 
     def __init__(self, level: Level) -> None:
-        self.ground, self.cones, self._props = Ground(level), Cones(level.space), Props(level)
+        self.ground, self.cones, self._props = GroundLayer(level), Cones(level.space), Props(level)
         self._legs = [_legs(beat.start, beat.poses) for beat in level.survey.beats]
         self._moment = self._drawn = _Moment(None, None, frozenset())
 
@@ -132,7 +132,7 @@ class Board:
                     dashes(surface, _ROUTE, (camera.middle(a), camera.middle(b)), camera.size / 6)
 
     def _draw_cones(
-        self, surface: Surface, camera: Camera, game: Game, moment: _Moment, places: Places
+        self, surface: Surface, camera: Camera, game: Game, moment: _Moment, places: Placements
     ) -> None:
         watchers, view = [], camera.cells()
         for sentry in game.state.sentries:
@@ -163,7 +163,7 @@ class Board:
             )
             eyes = game.eyes(sentry)
             if pose.facing != sentry.facing and 0 < eyes.cone < 360:
-                cone = Cone(pose.at, Place.of(*pose), eyes.cone, eyes.range, _NEXT)
+                cone = Cone(pose.at, Placement.of(*pose), eyes.cone, eyes.range, _NEXT)
                 rim = self.cones.polygon(camera, cone, game.state.doors)
                 dots(surface, _NEXT, [*rim, rim[0]], max(5, size / 4))
 

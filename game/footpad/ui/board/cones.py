@@ -15,9 +15,9 @@ from footpad.space.cells import Cell
 from footpad.space.memo import Memo
 from footpad.space.space import Space
 from footpad.ui.board.camera import Camera
-from footpad.ui.board.motion import Place
+from footpad.ui.board.motion import Placement
 from footpad.ui.board.shapes import swatch
-from footpad.ui.theme import Colour
+from footpad.ui.kit.theme import Colour
 
 PLAIN: Colour = (236, 36, 36)
 GLIMPSE: Colour = (255, 214, 80)
@@ -28,7 +28,7 @@ _PAST_THE_CENTRE = 0.35  # so that a cell at the very limit of the range shows m
 class Cone(NamedTuple):
     cell: Cell
     """Where the walls are reckoned from. The apex is at `place`, which may still be gliding there."""
-    place: Place
+    place: Placement
     width: float
     range: float
     edge: Colour

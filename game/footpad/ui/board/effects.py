@@ -8,11 +8,11 @@ from pygame import Rect, Surface, Vector2
 from footpad.rules.core.resolver import UNNOTICED
 from footpad.sim import events as ev
 from footpad.sim.state.state import PLAYER
-from footpad.ui import theme
 from footpad.ui.board.camera import Camera
 from footpad.ui.board.figures import type_size
-from footpad.ui.board.motion import Places
+from footpad.ui.board.motion import Placements
 from footpad.ui.board.shapes import tag
+from footpad.ui.kit import theme
 
 _SECONDS: dict[type[ev.Event], float] = {
     ev.Sounded: 0.7,
@@ -29,7 +29,7 @@ _MOST = 40
 _PAPER = (240, 236, 224)
 
 
-class Effects:
+class BoardEffects:
     def __init__(self) -> None:
         self._now = 0.0
         self._live: list[tuple[float, ev.Event]] = []
@@ -53,7 +53,7 @@ class Effects:
             if isinstance(event, ev.Afflicted) and event.condition in _FELLING
         }
 
-    def draw(self, surface: Surface, camera: Camera, places: Places, unseen: Container[int] = ()) -> None:
+    def draw(self, surface: Surface, camera: Camera, places: Placements, unseen: Container[int] = ()) -> None:
         size, taken, speakers = type_size(camera), list[Rect](), set[int]()
 
         def put(image: Surface, at: tuple[float, float], lift: float) -> Rect:

@@ -8,11 +8,11 @@ from pygame import Rect, Surface
 from footpad.sim.game import Game
 from footpad.sim.state.state import PLAYER, Actor, SentryActor
 from footpad.space.cells import Light
-from footpad.ui import theme
 from footpad.ui.board.camera import Camera
-from footpad.ui.board.motion import Place
+from footpad.ui.board.motion import Placement
 from footpad.ui.board.shapes import pointer, tag
 from footpad.ui.board.sprites import BULK, WHITE, halo, look_of, sprite, stamp
+from footpad.ui.kit import theme
 
 _IN_LIGHT: dict[Light, theme.Colour] = {"dark": (160, 176, 216), "dim": (205, 205, 220), "bright": WHITE}
 _MOOD_MARKS = {"suspicious": "?", "searching": "??", "hunting": "!"}
@@ -23,7 +23,7 @@ def type_size(camera: Camera) -> int:
 
 
 def draw_figure(
-    surface: Surface, camera: Camera, game: Game, body: Actor, place: Place, fallen: float = 1
+    surface: Surface, camera: Camera, game: Game, body: Actor, place: Placement, fallen: float = 1
 ) -> None:
     """One who is down has `fallen` this share of the way."""
     creature, centre, size = game.creature(body), camera.middle(place.at), max(10, camera.size)
@@ -56,7 +56,7 @@ def draw_figure(
 
 
 def draw_marks(
-    surface: Surface, camera: Camera, game: Game, body: Actor, place: Place, words: Mapping[int, str]
+    surface: Surface, camera: Camera, game: Game, body: Actor, place: Placement, words: Mapping[int, str]
 ) -> None:
     """Mood above; wounds, conditions and the rules' state word below."""
     (x, y), size, type_ = camera.middle(place.at), camera.size, type_size(camera)

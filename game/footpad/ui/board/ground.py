@@ -15,11 +15,11 @@ from footpad.errors import FootpadError
 from footpad.sim.senses.eyes import Surroundings
 from footpad.sim.setup.level import Level
 from footpad.space.features import Lamp
-from footpad.ui import theme
 from footpad.ui.board import tiles
 from footpad.ui.board.camera import Camera
 from footpad.ui.board.light import Pool, light_map, reach
 from footpad.ui.board.shapes import stroke
+from footpad.ui.kit import theme
 
 _CHUNK_PIXELS = 224
 _SPARE_CHUNKS = 24
@@ -28,7 +28,7 @@ _SHADOWS = {(0, -1): 0, (-1, 0): 90, (1, 0): 270}
 
 
 @dataclass
-class _Chunk:
+class _GroundChunk:
     floor: Surface
     tops: Surface
     """What stands above the light."""
@@ -37,10 +37,10 @@ class _Chunk:
     pools: tuple[Pool, ...] = ()
 
 
-class Ground:
+class GroundLayer:
     def __init__(self, level: Level) -> None:
         self._space = level.space
-        self._chunks: OrderedDict[tuple[int, int, int], _Chunk] = OrderedDict()
+        self._chunks: OrderedDict[tuple[int, int, int], _GroundChunk] = OrderedDict()
         self._lamp_boxes = [_box(lamp) for lamp in level.space.lamps]
         self._scene: Surroundings | None = None
         self._pools: dict[Lamp, Pool] = {}
@@ -75,7 +75,7 @@ class Ground:
         self._scene, self._pools = scene, {}
         list(self._pools_on(Rect(0, 0, self._space.width, self._space.height), scene))
 
-    def inherit(self, old: "Ground") -> None:
+    def inherit(self, old: "GroundLayer") -> None:
         """Take over whichever chunks of an earlier version of the map an edit has left alone."""
         now, was = self._space, old._space
         same_look = (now.width, now.height, now.ambient) == (was.width, was.height, was.ambient)
@@ -105,7 +105,7 @@ class Ground:
             if lamp.radius and len(self._pools[lamp].outline) > 2:
                 yield self._pools[lamp]
 
-    def _light(self, chunk: _Chunk, cells: Rect, size: int, pools: tuple[Pool, ...]) -> Surface:
+    def _light(self, chunk: _GroundChunk, cells: Rect, size: int, pools: tuple[Pool, ...]) -> Surface:
         grain = min(size, 10)
         light = light_map(cells.inflate(2, 2), grain, self._space.ambient, pools)
         if pools:
@@ -120,9 +120,9 @@ class Ground:
         lit.blit(chunk.tops)
         return lit
 
-    def _build(self, cells: Rect, size: int) -> _Chunk:
+    def _build(self, cells: Rect, size: int) -> _GroundChunk:
         pixels = cells.width * size, cells.height * size
-        chunk = _Chunk(Surface(pixels), Surface(pixels, pygame.SRCALPHA), [])
+        chunk = _GroundChunk(Surface(pixels), Surface(pixels, pygame.SRCALPHA), [])
         if self._picture:
             self._paste_picture(chunk.floor, cells)
         elif size < _SMALLEST_TEXTURED:
@@ -152,7 +152,7 @@ class Ground:
         codes = np.frombuffer(text.encode(), np.uint8).reshape(cells.height, cells.width)
         floor.blit(pygame.transform.scale(pygame.surfarray.make_surface(palette[codes.T]), floor.size))
 
-    def _paint_cell(self, chunk: _Chunk, x: int, y: int, rect: Rect) -> None:
+    def _paint_cell(self, chunk: _GroundChunk, x: int, y: int, rect: Rect) -> None:
         character, size = self._space.rows[y][x], rect.width
         tile = tiles.tile(character if character in "#c*~," else ".", tiles.variant_at(x, y), size)
         if not self._picture:
@@ -181,7 +181,7 @@ class Ground:
     def _is_wall(self, x: int, y: int) -> bool:
         return self._space.terrain((x, y)) == "wall"
 
-    def _paint_wall(self, chunk: _Chunk, x: int, y: int, rect: Rect) -> None:
+    def _paint_wall(self, chunk: _GroundChunk, x: int, y: int, rect: Rect) -> None:
         wall, top, edge = self._is_wall, rect.copy(), max(1, rect.width // 18)
         face = 0 if self._picture else round(rect.height * tiles.FACE)
         if face and not wall(x, y + 1):

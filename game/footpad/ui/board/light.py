@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 
 from footpad.space.cells import Light
 from footpad.space.features import Lamp, Point
-from footpad.ui.theme import Colour
+from footpad.ui.kit.theme import Colour
 
 AMBIENT: dict[Light, Colour] = {"dark": (68, 82, 128), "dim": (116, 126, 168), "bright": (236, 228, 214)}
 _FLAME: Colour = (255, 200, 130)

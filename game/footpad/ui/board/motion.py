@@ -14,18 +14,18 @@ ANGLES: dict[Direction, float] = {name: degrees(atan2(y, x)) for name, (x, y) in
 _LONGEST_GLIDE = 3
 
 
-class Place(NamedTuple):
+class Placement(NamedTuple):
     at: Point
     """As a cell is given, but with fractions."""
     angle: float
     """Degrees clockwise from east."""
 
     @classmethod
-    def of(cls, at: Cell, facing: Direction) -> "Place":
+    def of(cls, at: Cell, facing: Direction) -> "Placement":
         return cls(at, ANGLES[facing])
 
 
-Places = Mapping[int, Place]
+Placements = Mapping[int, Placement]
 
 
 def bodies(game: Game) -> Iterable[Actor]:
@@ -33,21 +33,21 @@ def bodies(game: Game) -> Iterable[Actor]:
     return (*state.sentries, *state.allies, *([state.player] if state.present else []))
 
 
-def places_of(game: Game) -> Places:
-    return {body.id: Place.of(body.at, body.facing) for body in bodies(game)}
+def places_of(game: Game) -> Placements:
+    return {body.id: Placement.of(body.at, body.facing) for body in bodies(game)}
 
 
-def between(before: Places, after: Places, share: float) -> Places:
+def between(before: Placements, after: Placements, share: float) -> Placements:
     """Part of the way from one moment to the next. Whoever went far just appears there."""
     if share >= 1:
         return after
 
-    def blend(a: Place, b: Place) -> Place:
+    def blend(a: Placement, b: Placement) -> Placement:
         if dist(a.at, b.at) > _LONGEST_GLIDE:
             return b
         turn = (b.angle - a.angle + 180) % 360 - 180
         at = a.at[0] + (b.at[0] - a.at[0]) * share, a.at[1] + (b.at[1] - a.at[1]) * share
-        return Place(at, a.angle + turn * share)
+        return Placement(at, a.angle + turn * share)
 
     return {number: blend(before.get(number, place), place) for number, place in after.items()}
 

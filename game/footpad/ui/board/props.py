@@ -9,10 +9,10 @@ from pygame import Rect, Surface, Vector2
 from footpad.sim.game import Game
 from footpad.sim.setup.level import Level
 from footpad.space.features import Door, Point
-from footpad.ui import theme
 from footpad.ui.board.camera import Camera
 from footpad.ui.board.shapes import brackets, dashes, stroke
 from footpad.ui.board.sprites import halo, sprite, stamp
+from footpad.ui.kit import theme
 
 _WOOD = (186, 128, 66)
 

@@ -11,9 +11,9 @@ from pygame import Rect, Surface, Vector2
 
 from footpad.space.cells import Cell
 from footpad.space.features import Point
-from footpad.ui import theme
 from footpad.ui.board.camera import Camera
-from footpad.ui.theme import Colour
+from footpad.ui.kit import theme
+from footpad.ui.kit.theme import Colour
 
 Pattern = Literal["solid", "stripes", "cross", "dot"]
 

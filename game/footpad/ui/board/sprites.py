@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from footpad.rules.core.creature import Creature
-from footpad.ui.theme import Colour
+from footpad.ui.kit.theme import Colour
 
 BULK = {"tiny": 0.8, "small": 1.05, "medium": 1.3, "large": 1.6, "huge": 1.95, "gargantuan": 2.3}
 """How many cells wide a creature's picture is."""

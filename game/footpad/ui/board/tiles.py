@@ -6,9 +6,9 @@ from random import Random
 import pygame
 from pygame import Rect, Surface
 
-from footpad.ui import theme
 from footpad.ui.board.sprites import halo, sprite, stamp
-from footpad.ui.theme import Colour
+from footpad.ui.kit import theme
+from footpad.ui.kit.theme import Colour
 
 VARIANTS = 8
 FACE = 0.36

@@ -11,12 +11,12 @@ from footpad.editing.level_source import Source
 from footpad.errors import FootpadError
 from footpad.formats.files.toml_file import read_text, save_atomically
 from footpad.formats.importers.by_suffix import is_importable
-from footpad.ui import theme
-from footpad.ui.app import App
-from footpad.ui.dialog import Dialog, nothing
-from footpad.ui.text_field import TextDialog
-from footpad.ui.user_files import user_folder
-from footpad.ui.widgets import Button, Command
+from footpad.ui.dialogs.dialog import Dialog, nothing
+from footpad.ui.dialogs.text_dialog import TextDialog
+from footpad.ui.kit import theme
+from footpad.ui.kit.widgets import Button, Command
+from footpad.ui.saved.folder import user_folder
+from footpad.ui.shell.shell import App
 
 POLL_SECONDS = 0.5
 
@@ -38,7 +38,7 @@ class _LiveDialog(Dialog):
         self.meanwhile(seconds)
 
 
-class Files:
+class DocumentFiles:
     def __init__(self, app: App, document: Document) -> None:
         self._app, self._document = app, document
         self._backed_up: Source | None = None

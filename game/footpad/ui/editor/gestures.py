@@ -137,7 +137,7 @@ class Moving(Gesture):
         self.last = point
 
 
-class Handling(Gesture):
+class HandleDrag(Gesture):
     """Drags one of the selected thing's `handles`."""
 
     def __init__(self, scene: "EditorScene", point: Point, handle: str | int) -> None:
@@ -224,7 +224,7 @@ def begin(scene: "EditorScene", point: Point) -> Gesture | None:
         reach = min(reach, dist(point, (cell[0] + 0.5, cell[1] + 0.5)))  # A waypoint that is nearer wins.
     for handle, knob in handles(scene).items():
         if dist(knob, point) <= reach:
-            return Handling(scene, point, handle)
+            return HandleDrag(scene, point, handle)
     if scene.laying:
         return _lay(scene, point)
     found = [each for each in edits.things_at(scene.source, cell) if tool.makes in ("", each.kind)]

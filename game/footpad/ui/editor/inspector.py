@@ -15,10 +15,10 @@ from footpad.formats.creature.creatures import load_creature
 from footpad.formats.ruleset.rulesets import load_ruleset
 from footpad.rules.core.validation import Key
 from footpad.space.cells import DIRECTIONS, LIGHTS
-from footpad.ui import theme
+from footpad.ui.dialogs.text_dialog import TextDialog
 from footpad.ui.editor.picker import Picker, brains, creatures, rulesets
-from footpad.ui.text_field import TextDialog
-from footpad.ui.widgets import SMALL, Button, Command, Ui
+from footpad.ui.kit import theme
+from footpad.ui.kit.widgets import SMALL, Button, Command, Ui
 
 if TYPE_CHECKING:
     from footpad.ui.editor.scene import EditorScene

@@ -9,17 +9,17 @@ from pygame import Rect, Surface
 
 from footpad.editing import level_edits as edits
 from footpad.editing.level_edits import Thing
-from footpad.ui import theme
 from footpad.ui.board import tiles
 from footpad.ui.board.camera import Camera
 from footpad.ui.board.figures import type_size
 from footpad.ui.board.motion import ANGLES
+from footpad.ui.board.overlays import draw_route
 from footpad.ui.board.shapes import brackets, dashes, stroke, tag
 from footpad.ui.board.sprites import look_of, sprite, stamp
 from footpad.ui.editor import gestures
-from footpad.ui.editor.preview import Showing
+from footpad.ui.editor.preview import PreviewedLevel
 from footpad.ui.editor.tools import Tool
-from footpad.ui.play.overlays import draw_route
+from footpad.ui.kit import theme
 
 if TYPE_CHECKING:
     from footpad.ui.editor.scene import EditorScene
@@ -52,7 +52,7 @@ def icon(tool: Tool, size: int) -> Surface:
     return image
 
 
-def draw_floor(scene: "EditorScene", surface: Surface, showing: Showing) -> None:
+def draw_floor(scene: "EditorScene", surface: Surface, showing: PreviewedLevel) -> None:
     """Beneath the sentries."""
     camera, level, solution = scene.camera, showing.sketch.level, scene.preview.solution
     _draw_grid(surface, camera, *scene.source.size)
@@ -69,7 +69,7 @@ def draw_floor(scene: "EditorScene", surface: Surface, showing: Showing) -> None
         stamp(surface, sprite(look_of(creature), round(size * 1.3), round(ANGLES[level.facing])), centre)
 
 
-def draw_over(scene: "EditorScene", surface: Surface, showing: Showing) -> None:
+def draw_over(scene: "EditorScene", surface: Surface, showing: PreviewedLevel) -> None:
     camera, selected, view = scene.camera, scene.selected, scene.camera.cells()
     for number, sentry in enumerate(scene.source.table.sentry):
         chosen = selected is not None and selected[:2] == ("sentry", number)

@@ -8,11 +8,11 @@ from footpad.errors import FootpadError
 from footpad.formats.importers.by_suffix import is_importable
 from footpad.formats.level.levels import find_level, load_level
 from footpad.sim.setup.level import Level
-from footpad.ui import theme
-from footpad.ui.app import App, Scene
-from footpad.ui.dialog import Dialog
+from footpad.ui.dialogs.dialog import Dialog
+from footpad.ui.dialogs.text_dialog import TextDialog
 from footpad.ui.editor.files import POLL_SECONDS, typed_path
-from footpad.ui.text_field import TextDialog
+from footpad.ui.kit import theme
+from footpad.ui.shell.shell import App, Scene
 
 
 def edit(app: App, document: Document | None = None) -> None:

@@ -8,11 +8,11 @@ from pygame import Rect
 from footpad.brains.registry import brain_kinds
 from footpad.formats.creature.creatures import load_creature, shipped_creatures
 from footpad.formats.ruleset.rulesets import load_ruleset, shipped_rulesets
-from footpad.ui import theme
-from footpad.ui.app import App
-from footpad.ui.dialog import Dialog, nothing
-from footpad.ui.text_field import TextDialog
-from footpad.ui.widgets import SMALL, Button, Ui
+from footpad.ui.dialogs.dialog import Dialog, nothing
+from footpad.ui.dialogs.text_dialog import TextDialog
+from footpad.ui.kit import theme
+from footpad.ui.kit.widgets import SMALL, Button, Ui
+from footpad.ui.shell.shell import App
 
 
 def creatures() -> dict[str, str]:

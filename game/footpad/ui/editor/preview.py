@@ -20,7 +20,7 @@ from footpad.space.cells import Direction
 from footpad.space.space import Space
 from footpad.ui.board.board import Board
 from footpad.ui.board.cones import watched_cells
-from footpad.ui.jobs import Job
+from footpad.ui.kit.jobs import Job
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -32,7 +32,7 @@ _SPANS = 24, 400
 
 
 @dataclass
-class Showing:
+class PreviewedLevel:
     source: Source
     sketch: Sketch
     board: Board
@@ -56,10 +56,10 @@ class Showing:
         return self.moments[0].state.sentries[kept.index(number)].facing if number in kept else None
 
 
-class Preview:
+class LivePreview:
     def __init__(self, document: Document) -> None:
         self._document = document
-        self.showing: Showing | None = None
+        self.showing: PreviewedLevel | None = None
         self.trouble = ""
         """Why the latest edit cannot be shown."""
         self.solution: Solution | None = None
@@ -67,7 +67,7 @@ class Preview:
         """Why the solver gave no answer."""
         self.tick = 0
         self._wanted: Source | None = None
-        self._building: Job[Showing] | None = None
+        self._building: Job[PreviewedLevel] | None = None
         self._solving: Job[Solution] | None = None
         self._efforts: list[float] = []
         self._calm = 0.0
@@ -163,10 +163,10 @@ class Preview:
             self._solving = Job(partial(_best_route, *level, self._efforts[0]))
 
 
-def _build(source: Source, folder: Path, overrides: Overrides, space: Space | None) -> Showing:
+def _build(source: Source, folder: Path, overrides: Overrides, space: Space | None) -> PreviewedLevel:
     made = sketch(source, folder, overrides, space)
     if space:  # The ground is kept as it is, picture and all.
-        return Showing(source, made, Board(made.level), [Game(made.level, intruder=False)])
+        return PreviewedLevel(source, made, Board(made.level), [Game(made.level, intruder=False)])
     if name := source.table.picture:
         path = folder / name.replace("\\", "/")
         made = replace(made, level=replace(made.level, picture=partial(_picture, path, stamp_of(path))))
@@ -176,7 +176,7 @@ def _build(source: Source, folder: Path, overrides: Overrides, space: Space | No
     watched_cells(game, game.state.sentries)
     for sentry in game.state.sentries:
         board.cones.prepare(sentry.at, game.eyes(sentry).range, game.state.doors)
-    return Showing(source, made, board, [game])
+    return PreviewedLevel(source, made, board, [game])
 
 
 @lru_cache(maxsize=1)

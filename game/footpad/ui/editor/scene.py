@@ -16,14 +16,14 @@ from footpad.editing.sketch import Problem
 from footpad.editing.wall_edits import WallFinder
 from footpad.errors import FootpadError
 from footpad.formats.level.levels import level_from_text
-from footpad.ui import theme
-from footpad.ui.app import App, Scene
 from footpad.ui.board.camera import PANS, Camera
 from footpad.ui.editor import gestures, opening, screen
-from footpad.ui.editor.files import Files
-from footpad.ui.editor.preview import Preview
+from footpad.ui.editor.files import DocumentFiles
+from footpad.ui.editor.preview import LivePreview
 from footpad.ui.editor.tools import TOOLS
-from footpad.ui.widgets import Command, Pixel, Scroll, Ui
+from footpad.ui.kit import theme
+from footpad.ui.kit.widgets import Command, Pixel, Scroll, Ui
+from footpad.ui.shell.shell import App, Scene
 
 _LARGEST_FIT = 56
 _TICK_SECONDS = 0.2
@@ -34,7 +34,11 @@ _SHIFTS = pygame.K_LSHIFT, pygame.K_RSHIFT
 class EditorScene(Scene):
     def __init__(self, app: App, document: Document) -> None:
         super().__init__(app)
-        self.document, self.preview, self.files = document, Preview(document), Files(app, document)
+        self.document, self.preview, self.files = (
+            document,
+            LivePreview(document),
+            DocumentFiles(app, document),
+        )
         self.camera, self.tool = Camera(Rect(0, 0, 0, 0)), TOOLS["select"]
         self.gesture: gestures.Gesture | None = None
         self.laying = False

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from footpad.editing.level_edits import on_map
-from footpad.ui import theme
 from footpad.ui.board.board import Layers
 from footpad.ui.board.sprites import stamp
 from footpad.ui.editor import marks
 from footpad.ui.editor.inspector import Inspector
-from footpad.ui.editor.preview import Preview
+from footpad.ui.editor.preview import LivePreview
 from footpad.ui.editor.tools import TOOLS
-from footpad.ui.widgets import SMALL, Button, Ui, clipped
+from footpad.ui.kit import theme
+from footpad.ui.kit.widgets import SMALL, Button, Ui, clipped
 
 if TYPE_CHECKING:
     from footpad.ui.editor.scene import EditorScene
@@ -190,7 +190,7 @@ def _draw_chance(scene: "EditorScene", ui: Ui, area: Rect) -> int:
     return y + _ABOUT_LINES * ui.line_height(SMALL)
 
 
-def _chance_in_words(preview: Preview) -> tuple[str, theme.Colour, str]:
+def _chance_in_words(preview: LivePreview) -> tuple[str, theme.Colour, str]:
     solution = preview.solution
     if solution is None:
         return "…", theme.MUTED, preview.unsolved or "Looking for the safest way through."

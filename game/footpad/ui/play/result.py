@@ -8,12 +8,12 @@ from pygame import Rect, Vector2
 
 from footpad.sim.game import Game
 from footpad.sim.setup.level import Par
-from footpad.ui import theme
-from footpad.ui.app import App
-from footpad.ui.dialog import Dialog
-from footpad.ui.kept import goals, goals_met
-from footpad.ui.play.log_panel import Line
-from footpad.ui.widgets import Button, Command, Pixel, Ui
+from footpad.ui.dialogs.dialog import Dialog
+from footpad.ui.kit import theme
+from footpad.ui.kit.widgets import Button, Command, Pixel, Ui
+from footpad.ui.panels.log_panel import LogLine
+from footpad.ui.saved.file import goals, goals_met
+from footpad.ui.shell.shell import App
 
 _LAST_LINES = 5
 
@@ -48,7 +48,7 @@ class ResultDialog(Dialog):
     width = 560
 
     def __init__(
-        self, app: App, game: Game, log: Sequence[Line], answers: Sequence[Button], no_par: str = ""
+        self, app: App, game: Game, log: Sequence[LogLine], answers: Sequence[Button], no_par: str = ""
     ) -> None:
         won = game.result == "escaped"
         title = "Escaped like a ghost" if game.ghost else game.result.title()

@@ -11,13 +11,13 @@ from pygame import Rect
 from footpad import limits
 from footpad.errors import FootpadError
 from footpad.sim.game import Game
-from footpad.ui import theme
-from footpad.ui.play.log_panel import Line
-from footpad.ui.play.session import Turn
-from footpad.ui.show.reel import Reel
-from footpad.ui.text_field import TextDialog
-from footpad.ui.timeline import Mark, draw_timeline, mark_of
-from footpad.ui.widgets import Command, Ui
+from footpad.ui.dialogs.text_dialog import TextDialog
+from footpad.ui.history.session import SessionTurn
+from footpad.ui.history.tick_index import TickIndex
+from footpad.ui.kit import theme
+from footpad.ui.kit.widgets import Command, Ui
+from footpad.ui.panels.log_panel import LogLine
+from footpad.ui.panels.timeline import Mark, draw_timeline, mark_of
 
 if TYPE_CHECKING:
     from footpad.ui.play.scene import PlayScene
@@ -47,14 +47,14 @@ class Rewinder:
             "force": self._ask_faces,
         }
 
-    def notice(self, turn: Turn) -> None:
+    def notice(self, turn: SessionTurn) -> None:
         """Mark a turn that has just joined the history, in place of any that it replaced."""
         if not self._scene.session.future:
             since = self._scene.session.history[-2].game.ticks
             self._marks = {tick: mark for tick, mark in self._marks.items() if tick <= since}
         self._mark(turn)
 
-    def _mark(self, turn: Turn) -> None:
+    def _mark(self, turn: SessionTurn) -> None:
         if mark := "forced" if turn.move and turn.move.reroll else mark_of(turn.events):
             self._marks[turn.game.ticks] = mark
 
@@ -74,16 +74,16 @@ class Rewinder:
         scene.view.effects.clear()
         scene.rolls.skip()
         scene.refresh()
-        scene.log.retell(scene.session.history, scene.outlook.unseen)
+        scene.log.retell(scene.session.history, scene.queries.unseen)
 
     def seek_tick(self, tick: int) -> None:
         """Play can go on only between moves, so inside one the history stops at that move's start."""
         if tick == self.tick and self.inside:
             return
-        scene, reel = self._scene, Reel(self._scene.session.turns)
-        self.seek(reel.turn_at(tick))
+        scene, index = self._scene, TickIndex(self._scene.session.turns)
+        self.seek(index.turn_at(tick))
         if scene.game.ticks < tick and scene.session.future:
-            self.inside, scene.aiming, scene.real_time = reel.at(tick).game, None, False
+            self.inside, scene.aiming, scene.real_time = index.at(tick).game, None, False
             scene.way.stop()
             scene.way.drop_advice()
             scene.view.show(self.inside)
@@ -124,7 +124,7 @@ class Rewinder:
     def _reroll(self) -> None:
         if (number := self._latest_roll()) and (move := self._scene.session.history[number].move):
             self.seek(number - 1)
-            self._scene.log.add([Line(self._scene.game.ticks, "Rerolled.", theme.MIND)])
+            self._scene.log.add([LogLine(self._scene.game.ticks, "Rerolled.", theme.MIND)])
             self._scene.play(replace(move, reroll=move.reroll + 1, forced=(), answers=None))
 
     def _ask_faces(self) -> None:

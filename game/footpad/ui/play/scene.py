@@ -14,25 +14,25 @@ from footpad.sim.moves import Move
 from footpad.sim.queries.offers import Offer
 from footpad.sim.setup.level import Level
 from footpad.space.cells import DIRECTIONS, Cell, Direction, toward
-from footpad.ui import theme
-from footpad.ui.app import App
 from footpad.ui.editor import opening
-from footpad.ui.play import screen, ways_out
-from footpad.ui.play.guide import Guide
-from footpad.ui.play.log_panel import Line, lines_of
-from footpad.ui.play.orders import Orders, steppers
-from footpad.ui.play.outlook import Outlook
-from footpad.ui.play.prompts import DecisionDialog
+from footpad.ui.history.session import Session, SessionTurn
+from footpad.ui.kit import theme
+from footpad.ui.kit.sounds import sound_of
+from footpad.ui.kit.widgets import Button, Command, Ui
+from footpad.ui.panels.log_panel import LogLine, lines_of
+from footpad.ui.panels.prompt_banner import PromptBanner
+from footpad.ui.panels.roll_card import RollCard
+from footpad.ui.play import menus, screen
+from footpad.ui.play.actions.action_setup import ActionSetup, steppers
+from footpad.ui.play.actions.decision_dialog import DecisionDialog
+from footpad.ui.play.level_scene import LevelScene
+from footpad.ui.play.query_cache import QueryCache
 from footpad.ui.play.result import Mission
 from footpad.ui.play.rewinder import Rewinder
-from footpad.ui.play.session import Session, Turn
-from footpad.ui.play.table import TableScene
 from footpad.ui.play.watch import WatchScene
-from footpad.ui.play.wayfinder import Wayfinder
-from footpad.ui.roll_card import RollCard
-from footpad.ui.show.compare import choose_rules
-from footpad.ui.sounds import sound_of
-from footpad.ui.widgets import Button, Command, Ui
+from footpad.ui.play.wayfinding.wayfinder import Wayfinder
+from footpad.ui.playback.compare import choose_rules
+from footpad.ui.shell.shell import App
 
 _PANEL_SECONDS, _QUIET_SECONDS = 0.04, 0.06
 _RESULT_SECONDS = 0.7
@@ -44,10 +44,10 @@ def fresh_seed() -> int:
     return randrange(1, 10_000)
 
 
-class PlayScene(TableScene):
+class PlayScene(LevelScene):
     def __init__(self, app: App, level: Level, seed: int = 0) -> None:
         super().__init__(app, Game(level, seed))
-        self.orders, self.way, self.rolls = Orders(), Wayfinder(self), RollCard()
+        self.setup, self.way, self.rolls = ActionSetup(), Wayfinder(self), RollCard()
         self.level = level
         """As it was given, before any change of rules."""
         self.mission: Mission | None = None
@@ -57,7 +57,7 @@ class PlayScene(TableScene):
         self.aiming: Move | None = None
         """A move that waits for a direction or a cell."""
         self._reloader = opening.Reloader(app, level)
-        self.panel = self.outlook
+        self.panel = self.queries
         """What the side panel shows. It is two frames behind a move, to keep the odds off that frame."""
         self._shown_for = self._idle = 0.0
         self.adopt(Session(self.game))
@@ -65,25 +65,28 @@ class PlayScene(TableScene):
     def adopt(self, session: Session) -> None:
         """Play on from the end of a run's history."""
         self.session, self.way.walk = session, None
-        self.guide, self.rewinder = Guide(session.turns), Rewinder(self)
+        self.banner, self.rewinder = PromptBanner(session.turns), Rewinder(self)
         self.rewinder.show_afresh()
 
-    def refresh(self, turn: Turn | None = None) -> None:
+    def refresh(self, turn: SessionTurn | None = None) -> None:
         """Show `session.game`, with the turn that led to it. Call it after changing the history."""
         game, events = self.session.game, turn.events if turn else ()
-        self.outlook, self.rewinder.inside = Outlook(game, self.view.board.unseen(game, self.own_view)), None
-        self.panel = self.panel if turn else self.outlook
+        self.queries, self.rewinder.inside = (
+            QueryCache(game, self.view.board.unseen(game, self.own_view)),
+            None,
+        )
+        self.panel = self.panel if turn else self.queries
         self.way.refresh()
         self.view.show(game, events)
-        self.log.add(lines_of(events, game.survey.names, self.outlook.unseen))
+        self.log.add(lines_of(events, game.survey.names, self.queries.unseen))
         self.app.sound(map(sound_of, events))
         if self.app.settings.value.show_rolls:
-            self.rolls.show(events, self.outlook.unseen)
+            self.rolls.show(events, self.queries.unseen)
         self.aiming, self._shown_for, self._idle = None, 0, 0
-        if self.selected and (game.body(self.selected).dead or self.selected in self.outlook.unseen):
+        if self.selected and (game.body(self.selected).dead or self.selected in self.queries.unseen):
             self.selected = None
 
-    def play(self, move: Move) -> Turn | None:
+    def play(self, move: Move) -> SessionTurn | None:
         """Every move goes through here. None if it was refused, or waits on a question."""
         try:
             turn = self.session.play(move)
@@ -97,11 +100,11 @@ class PlayScene(TableScene):
             return None
         self.refresh(turn)
         self.rewinder.notice(turn)
-        if not self.session.future and self.guide.notice(len(self.session.history) - 1, turn):
+        if not self.session.future and self.banner.notice(len(self.session.history) - 1, turn):
             self.app.sound(["prompt"])
         if self.game.loot_left and self.game.state.player.at in self.level.exits and move.verb in DIRECTIONS:
             self.app.toast("You cannot leave until you have all the loot")
-        ways_out.record_win(self)
+        menus.record_win(self)
         return turn
 
     def restart(self, seed: int) -> None:
@@ -110,19 +113,19 @@ class PlayScene(TableScene):
 
     def change_level(self, level: Level) -> None:
         self.session.change(level)
-        self.guide.notice(len(self.session.history) - 1, self.session.history[-1])
+        self.banner.notice(len(self.session.history) - 1, self.session.history[-1])
         self.rewinder.notice(self.session.history[-1])
-        self.orders = Orders()
+        self.setup = ActionSetup()
         self.refresh()
-        self.log.add([Line(self.game.ticks, "The rules change.", theme.MIND)])
+        self.log.add([LogLine(self.game.ticks, "The rules change.", theme.MIND)])
 
-    def target(self, outlook: Outlook) -> int | None:
+    def target(self, queries: QueryCache) -> int | None:
         """The selected sentry, or else the nearest in a clear line."""
-        return self.selected or next(iter(outlook.targets), None)
+        return self.selected or next(iter(queries.targets), None)
 
     @property
     def offers(self) -> list[Offer]:
-        return self.orders.offers(self.outlook, self.target(self.outlook))
+        return self.setup.offers(self.queries, self.target(self.queries))
 
     def commands(self) -> Mapping[str, Command]:
         state = self.game.state
@@ -141,13 +144,13 @@ class PlayScene(TableScene):
             **{f"action-{n}": partial(self.act, offer) for n, offer in enumerate(self.offers, 1)},
             **self.rewinder.commands(),
             **self.way.commands(),
-            "save": partial(ways_out.ask_to_save, self),
+            "save": partial(menus.ask_to_save, self),
             "compare": self._compare,
             "real-time": partial(setattr, self, "real_time", not self.real_time),
-            "weapon": partial(self.orders.next_weapon, self.outlook),
+            "weapon": partial(self.setup.next_weapon, self.queries),
             "less": partial(self._adjust, -1),
             "more": partial(self._adjust, 1),
-            "choice": partial(setattr, self.orders, "focus", self.orders.focus + 1),
+            "choice": partial(setattr, self.setup, "focus", self.setup.focus + 1),
             "own-view": self._toggle_own_view,
             "spectate": self._spectate,
             "restart": partial(self.restart, self.game.seed),
@@ -198,15 +201,15 @@ class PlayScene(TableScene):
         self.way.walk_on(seconds)
         self._pass_time(seconds)
         super().update(seconds)
-        self.guide.update(seconds)
+        self.banner.update(seconds)
         self.rolls.update(seconds)
         before, self._shown_for = self._shown_for, self._shown_for + seconds
         if self._shown_for >= _PANEL_SECONDS:
-            self.panel = self.outlook
+            self.panel = self.queries
         if self.game.result != "playing" and before < _RESULT_SECONDS <= self._shown_for:
             self.show_result()
         if before >= _QUIET_SECONDS and self.game.result == "playing":
-            self.view.prepare(self.game, self.outlook.next_poses)
+            self.view.prepare(self.game, self.queries.next_poses)
         self.way.update(seconds)
 
     def draw(self, ui: Ui) -> None:
@@ -216,7 +219,7 @@ class PlayScene(TableScene):
         self.way.drop_advice()
 
     def show_result(self) -> None:
-        ways_out.show_result(self)
+        menus.show_result(self)
 
     def _compare(self) -> None:
         self._shown_for = 0  # A finished run then shows its result again afterwards.
@@ -248,7 +251,7 @@ class PlayScene(TableScene):
 
     def _adjust(self, change: int) -> None:
         if shown := steppers(self.offers):
-            self.orders.adjust(*shown[self.orders.focus % len(shown)], change)
+            self.setup.adjust(*shown[self.setup.focus % len(shown)], change)
 
     def _toggle_own_view(self) -> None:
         self.own_view = not self.own_view
@@ -264,4 +267,4 @@ class PlayScene(TableScene):
             self.aiming = self.selected = None
             self.way.drop_advice()
         else:
-            ways_out.show_pause_menu(self)
+            menus.show_pause_menu(self)

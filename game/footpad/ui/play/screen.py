@@ -8,17 +8,17 @@ from pygame import Rect
 from footpad.sim.moves import Move
 from footpad.sim.queries.offers import Offer
 from footpad.space.cells import Cell, adjacent, toward
-from footpad.ui import theme
+from footpad.ui.board import overlays
 from footpad.ui.board.board import Layers
-from footpad.ui.board.motion import Place
+from footpad.ui.board.motion import Placement
 from footpad.ui.board.shapes import brackets, fence
-from footpad.ui.kept import goals
-from footpad.ui.play import overlays
-from footpad.ui.play.action_panel import draw_actions, name_of
-from footpad.ui.play.hud import Frame, draw_sentry_card, player_chips
-from footpad.ui.play.navigator import DANGER_TICKS
-from footpad.ui.play.tooltip import Row, about_cell, about_route, draw_tooltip
-from footpad.ui.widgets import SMALL, Button, Ui
+from footpad.ui.kit import theme
+from footpad.ui.kit.widgets import SMALL, Button, Ui
+from footpad.ui.panels.hud import HudLayout, draw_sentry_card, player_chips
+from footpad.ui.panels.tooltip import Row, about_cell, about_route, draw_tooltip
+from footpad.ui.play.actions.action_panel import draw_actions, name_of
+from footpad.ui.play.wayfinding.route_jobs import DANGER_TICKS
+from footpad.ui.saved.file import goals
 
 if TYPE_CHECKING:
     from footpad.ui.play.scene import PlayScene
@@ -27,10 +27,10 @@ _CHORE_KEYS = {"drop": "drag", "party-follow": "party", "party-hold": "party"}
 
 
 def draw(scene: "PlayScene", ui: Ui) -> None:
-    game, stance, navigator = (
+    game, stance, jobs = (
         scene.rewinder.inside or scene.game,
         scene.game.state.stance,
-        scene.way.navigator,
+        scene.way.jobs,
     )
     buttons = [
         scene.key_button("Wait", "wait"),
@@ -39,13 +39,13 @@ def draw(scene: "PlayScene", ui: Ui) -> None:
         scene.key_button(f"Stone ×{game.state.stones}", "throw", scene.aiming == Move("throw")),
         scene.key_button("Peek", "peek", scene.aiming == Move("peek")),
         scene.key_button("Turn", "face", scene.aiming == Move("face")),
-        scene.key_button("Hint", "hint", navigator.hinting or navigator.hint is not None),
+        scene.key_button("Hint", "hint", jobs.hinting or jobs.hint is not None),
         scene.key_button("Danger", "danger", scene.way.danger_offset is not None),
         scene.key_button("Help", "help"),
         scene.key_button("Menu", "back"),
     ]
-    frame = Frame.of(ui, buttons, timeline=True)
-    board = scene.guide.draw(ui, frame.board, len(scene.session.history) - 1)
+    frame = HudLayout.of(ui, buttons, timeline=True)
+    board = scene.banner.draw(ui, frame.board, len(scene.session.history) - 1)
     scene.view.place(board)
     chips = [("Time", "Real", theme.MIND)] * scene.real_time + player_chips(game)
     pointed = _draw_side(scene, ui, frame.draw(ui, game, chips, buttons))
@@ -64,12 +64,14 @@ def draw(scene: "PlayScene", ui: Ui) -> None:
 def _layers(scene: "PlayScene", ui: Ui, pointed: Offer | None) -> Layers:
     if scene.rewinder.inside:
         return Layers(own_view=scene.own_view)
-    danger, places = scene.way.navigator.danger if scene.way.danger_offset is not None else None, None
+    danger, places = scene.way.jobs.danger if scene.way.danger_offset is not None else None, None
     if danger and scene.way.danger_offset:
-        later = {number: Place.of(*pose) for number, pose in danger.at(scene.way.danger_offset)[1].items()}
+        later = {
+            number: Placement.of(*pose) for number, pose in danger.at(scene.way.danger_offset)[1].items()
+        }
         places = {**scene.view.motion.places, **later}
     # Looking ahead waits for the glide to end, which also keeps its cost off the frame of the move.
-    ahead = scene.outlook.next_poses if scene.view.motion.settled and not danger else {}
+    ahead = scene.queries.next_poses if scene.view.motion.settled and not danger else {}
     underlay = partial(_underlay, scene, ui, pointed)
     return Layers(
         cones=not danger, own_view=scene.own_view, places=places, next_poses=ahead, underlay=underlay
@@ -78,8 +80,8 @@ def _layers(scene: "PlayScene", ui: Ui, pointed: Offer | None) -> Layers:
 
 def _underlay(scene: "PlayScene", ui: Ui, pointed: Offer | None) -> None:
     surface, camera, game, cell = ui.surface, scene.view.camera, scene.game, scene.way.hovered
-    if scene.way.danger_offset is not None and scene.way.navigator.danger:
-        overlays.draw_danger(surface, camera, scene.way.navigator.danger, scene.way.danger_offset)
+    if scene.way.danger_offset is not None and scene.way.jobs.danger:
+        overlays.draw_danger(surface, camera, scene.way.jobs.danger, scene.way.danger_offset)
     if not scene.own_view:
         scene.draw_mind(ui)
     if scene.view.motion.settled and not scene.way.walk and game.result == "playing":
@@ -88,31 +90,31 @@ def _underlay(scene: "PlayScene", ui: Ui, pointed: Offer | None) -> None:
         overlays.draw_route(surface, camera, route)
     if cell and game.space.can_stand(cell):
         if not scene.aiming:
-            overlays.draw_sight_lines(surface, camera, game, cell, scene.outlook.watching(cell))
+            overlays.draw_sight_lines(surface, camera, game, cell, scene.queries.watching(cell))
         brackets(surface, camera.rect(cell), theme.SOUND if scene.aiming else theme.TEXT)
     target = scene.target(scene.panel)
-    if target and target not in scene.outlook.unseen and not scene.way.danger_offset:
+    if target and target not in scene.queries.unseen and not scene.way.danger_offset:
         scene.mark(ui, target)
 
 
 def _noise(scene: "PlayScene", pointed: Offer | None) -> frozenset[Cell]:
-    outlook, cell, at = scene.outlook, scene.way.hovered, scene.game.state.player.at
+    queries, cell, at = scene.queries, scene.way.hovered, scene.game.state.player.at
     if scene.aiming:
-        return outlook.noise(scene.aimed_at(cell)) if cell else frozenset()
+        return queries.noise(scene.aimed_at(cell)) if cell else frozenset()
     if pointed and not pointed.refusal and pointed.action.aim != "cell":
-        return outlook.noise(pointed.move)
-    return outlook.noise(Move(toward(at, cell))) if cell and adjacent(at, cell) else outlook.step_noise
+        return queries.noise(pointed.move)
+    return queries.noise(Move(toward(at, cell))) if cell and adjacent(at, cell) else queries.step_noise
 
 
 def _about(scene: "PlayScene", cell: Cell) -> list[Row]:
-    game, navigator = scene.game, scene.way.navigator
+    game, jobs = scene.game, scene.way.jobs
     if scene.aiming:
         move = scene.aimed_at(cell)
-        if refusal := scene.outlook.refusal(move):
+        if refusal := scene.queries.refusal(move):
             return [(theme.sentence(refusal), theme.BAD, False)]
-        heard, sentries = scene.outlook.noise(move), game.state.sentries
+        heard, sentries = scene.queries.noise(move), game.state.sentries
         hearers = [
-            game.name(s.id) for s in sentries if s.able and s.at in heard and s.id not in scene.outlook.unseen
+            game.name(s.id) for s in sentries if s.able and s.at in heard and s.id not in scene.queries.unseen
         ]
         earshot: list[Row] = [(f"In earshot: {', '.join(hearers) or 'nobody'}", theme.SOUND, False)]
         return [(f"{theme.title(move.verb)} here", theme.TEXT, True), *(earshot if heard else ())]
@@ -121,13 +123,13 @@ def _about(scene: "PlayScene", cell: Cell) -> list[Row]:
             (game.name(number), theme.TEXT, True),
             ("Click to target it and read its mind.", theme.MUTED, False),
         ]
-    rows = about_cell(game, cell, scene.outlook.watching(cell))
-    if navigator.danger and scene.way.danger_offset is not None:
-        share = theme.percent(navigator.danger.share.get(cell, 0))
+    rows = about_cell(game, cell, scene.queries.watching(cell))
+    if jobs.danger and scene.way.danger_offset is not None:
+        share = theme.percent(jobs.danger.share.get(cell, 0))
         rows.append((f"Watched on {share} of the coming ticks.", theme.TEXT, False))
-    if route := navigator.routes.get(cell):
+    if route := jobs.routes.get(cell):
         rows += about_route(game, route)
-    elif cell in navigator.routes and cell != game.state.player.at:
+    elif cell in jobs.routes and cell != game.state.player.at:
         rows.append(("No unnoticed route found. A click takes one step toward it.", theme.BAD, False))
     return rows
 
@@ -147,12 +149,12 @@ def _draw_side(scene: "PlayScene", ui: Ui, side: Rect) -> Offer | None:
         ]
         kit = [
             scene.key_button("Target", "target"),
-            scene.key_button(theme.sentence(scene.orders.weapon or "any weapon"), "weapon"),
+            scene.key_button(theme.sentence(scene.setup.weapon or "any weapon"), "weapon"),
             scene.key_button("Rules", "rules"),
         ]
         y = ui.buttons(area.move_to(y=y), [*kit, *chores]) + ui.px(8)
-        offers = scene.orders.offers(scene.panel, target)
-        y, pointed = draw_actions(ui, area.move_to(y=y), offers, scene.orders, scene.act)
+        offers = scene.setup.offers(scene.panel, target)
+        y, pointed = draw_actions(ui, area.move_to(y=y), offers, scene.setup, scene.act)
         scroll.height = y - top
     keys = "".join(ui.keys.label(way) for way in ("nw", "n", "ne", "w", "e", "sw", "s", "se"))
     welcome = f"{game.level.about}\nMove with {keys[:3]} {keys[3:5]} {keys[5:]} or the arrows. "
@@ -166,9 +168,9 @@ def _draw_side(scene: "PlayScene", ui: Ui, side: Rect) -> Offer | None:
 
 def _draw_plan(scene: "PlayScene", ui: Ui, area: Rect) -> int:
     """The card of whichever is in use: rewinding, aiming, the hint or the danger map."""
-    navigator, hint, offset, y = (
-        scene.way.navigator,
-        scene.way.navigator.hint,
+    jobs, hint, offset, y = (
+        scene.way.jobs,
+        scene.way.jobs.hint,
         scene.way.danger_offset,
         area.y,
     )
@@ -183,7 +185,7 @@ def _draw_plan(scene: "PlayScene", ui: Ui, area: Rect) -> int:
         name = "Best way on" if hint.exact else "Best way found"
         rows = about_route(scene.game, hint.route) if hint.route else [("No ghost route.", theme.BAD, True)]
         rows += [(caveat, theme.GOLD, False) for caveat in hint.caveats]
-    elif navigator.hinting:
+    elif jobs.hinting:
         name, rows = "Hint", [("Looking for the best way on…", theme.MUTED, False)]
     elif offset is not None:
         text = (

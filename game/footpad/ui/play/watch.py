@@ -7,21 +7,21 @@ from pygame import Rect
 
 from footpad.sim.game import Game
 from footpad.sim.setup.level import Level
-from footpad.ui import theme
-from footpad.ui.app import App
 from footpad.ui.board.board import Layers
-from footpad.ui.play.hud import Frame, draw_sentry_card
-from footpad.ui.play.log_panel import lines_of
-from footpad.ui.play.outlook import Outlook
-from footpad.ui.play.session import Session
-from footpad.ui.play.table import TableScene
-from footpad.ui.widgets import SMALL, Command, Ui
+from footpad.ui.history.session import Session
+from footpad.ui.kit import theme
+from footpad.ui.kit.widgets import SMALL, Command, Ui
+from footpad.ui.panels.hud import HudLayout, draw_sentry_card
+from footpad.ui.panels.log_panel import lines_of
+from footpad.ui.play.level_scene import LevelScene
+from footpad.ui.play.query_cache import QueryCache
+from footpad.ui.shell.shell import App
 
 SPEEDS = (1, 2, 4, 8, 15, 30, 60)
 """Ticks a second."""
 
 
-class WatchScene(TableScene):
+class WatchScene(LevelScene):
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app, game.without_intruder())
         self.paused, self.speed, self._clock = False, 4, 0.0
@@ -39,7 +39,7 @@ class WatchScene(TableScene):
     def change_level(self, level: Level) -> None:
         session = Session(self.game)
         session.change(level)
-        self.outlook = Outlook(session.game)
+        self.queries = QueryCache(session.game)
 
     def update(self, seconds: float) -> None:
         self._clock += 0 if self.paused else seconds * self.speed
@@ -56,7 +56,7 @@ class WatchScene(TableScene):
             self.game.copy(),
         )  # A brain that raises leaves it paused.
         events = game.play("wait")
-        self.paused, self.outlook = paused, Outlook(game)
+        self.paused, self.queries = paused, QueryCache(game)
         self.view.show(game, events, 1 / max(self.speed, 6 * paused))
         self.log.add(lines_of(events, game.survey.names))
 
@@ -80,9 +80,9 @@ class WatchScene(TableScene):
             self.key_button("Rules", "rules"),
             self.key_button("Stop watching", "back"),
         ]
-        frame = Frame.of(ui, buttons)
+        frame = HudLayout.of(ui, buttons)
         self.view.place(frame.board)
-        ahead = self.outlook.next_poses if self.paused else {}
+        ahead = self.queries.next_poses if self.paused else {}
         self.view.draw(ui.surface, self.game, Layers(next_poses=ahead, underlay=partial(self._underlay, ui)))
         speed = "Paused" if self.paused else f"{self.speed} ticks a second"
         chips = [("Watching", speed, theme.MIND), ("Tick", str(self.game.ticks), theme.TEXT)]

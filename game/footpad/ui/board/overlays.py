@@ -1,0 +1,71 @@
+"""Plans and explanations, drawn on the floor."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+import pygame
+from pygame import Surface
+
+from footpad.planning.routes import Danger
+from footpad.planning.solver import Route
+from footpad.sim.game import Game
+from footpad.sim.queries.explain import Watching
+from footpad.space.cells import Cell
+from footpad.ui.board.camera import Camera
+from footpad.ui.board.cones import GLIMPSE, fill_for
+from footpad.ui.board.figures import type_size
+from footpad.ui.board.shapes import dashes, shade, stroke, tag
+from footpad.ui.board.sprites import stamp
+from footpad.ui.kit import theme
+
+
+def draw_path(surface: Surface, camera: Camera, cells: Sequence[Cell], colour: theme.Colour) -> None:
+    points, width = [camera.middle(cell) for cell in cells], max(2, camera.size / 11)
+    for ink, thickness in ((theme.NIGHT, width + 3), (colour, width)):
+        for a, b in pairwise(points):
+            stroke(surface, ink, a, b, thickness)
+    if len(points) > 1:
+        pygame.draw.aacircle(surface, colour, points[-1], width * 2)
+
+
+def draw_route(surface: Surface, camera: Camera, route: Route) -> None:
+    """With the chance of the checks on each cell where one can fail."""
+    draw_path(surface, camera, route.cells, theme.TEAL)
+    chances: dict[Cell, float] = {}
+    for check in (check for check in route.checks if check.chance < 1):
+        chances[check.at] = chances.get(check.at, 1) * float(check.chance)
+    for cell, chance in chances.items():
+        label = tag(theme.percent(chance), type_size(camera) - 1, theme.chance_colour(chance))
+        stamp(surface, label, camera.middle(cell))
+
+
+def draw_sight_lines(
+    surface: Surface, camera: Camera, game: Game, cell: Cell, lines: Sequence[Watching]
+) -> None:
+    """Solid for plain sight, long dashes for a glimpse, and short ones for a clear but harmless line."""
+    for line in lines:
+        ends = camera.middle(game.body(line.sentry).at), camera.middle(cell)
+        if line.sight == "plain":
+            stroke(surface, theme.TEXT, *ends, 2.5)
+        elif line.sight == "glimpse":
+            dashes(surface, GLIMPSE, ends, 8, 3)
+        elif line.cover != "total":
+            dashes(surface, theme.MUTED, ends, 3)
+
+
+def draw_mind(
+    surface: Surface, camera: Camera, at: Cell, plan: Sequence[Cell], heat: Mapping[Cell, float]
+) -> None:
+    shade(surface, camera, heat, theme.MIND)
+    draw_path(surface, camera, (at, *plan), theme.MIND)
+
+
+def draw_danger(surface: Surface, camera: Camera, danger: Danger, offset: int) -> None:
+    """At 0, how often each cell is watched. Otherwise, the cells watched that many ticks from now."""
+    if not offset:
+        shade(surface, camera, danger.share, theme.BAD)
+        return
+    view = camera.cells()
+    for cell, sight in danger.at(offset)[0].items():
+        if view.collidepoint(cell):
+            surface.blit(fill_for(sight, camera.size), camera.rect(cell))

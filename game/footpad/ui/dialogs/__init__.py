@@ -1,0 +1,1 @@
+"""Dialogs, and the rules panel: the scenes that open over another scene."""

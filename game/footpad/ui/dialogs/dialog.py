@@ -1,0 +1,75 @@
+"""A message with a few answers, over whatever scene is showing."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from footpad.ui.kit import theme
+from footpad.ui.kit.widgets import Button, Command, Scroll, Ui
+from footpad.ui.shell.shell import App, Scene
+
+
+def nothing() -> None:
+    """The answer that only shuts a dialog."""
+
+
+def dim(surface: pygame.Surface) -> None:
+    veil = pygame.Surface(surface.size)
+    veil.set_alpha(120)
+    surface.blit(veil)
+
+
+class Dialog(Scene):
+    """Any answer closes it first. Subclasses draw more by overriding `body`."""
+
+    overlay = True
+    width = 520
+    dismissable = True
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        text: str = "",
+        answers: Sequence[Button] = (),
+        colour: theme.Colour = theme.GOLD,
+    ) -> None:
+        super().__init__(app)
+        self.title, self.text, self.colour = title, text, colour
+        self.answers = list(answers) or [Button("Close", nothing, "confirm")]
+        self._scroll = Scroll()
+
+    def commands(self) -> Mapping[str, Command]:
+        keyed = {answer.action: partial(self._answer, answer.command) for answer in self.answers}
+        scrolling = {"n": partial(self._scroll_by, -60), "s": partial(self._scroll_by, 60)}
+        return {**scrolling, **(super().commands() if self.dismissable else {}), **keyed}
+
+    def body(self, ui: Ui, area: Rect) -> int:
+        """Draw from the top of an area, and return the y below."""
+        return ui.paragraph(self.text, area.topleft, area.width, theme.MUTED) if self.text else area.y
+
+    def draw(self, ui: Ui) -> None:
+        dim(ui.surface)
+        screen, pad = ui.surface.get_rect(), ui.px(22)
+        area = Rect(0, 0, min(ui.px(self.width), screen.width - 3 * pad), 0)
+        answers = [each._replace(command=partial(self._answer, each.command)) for each in self.answers]
+        self._scroll.height = self.body(Ui(pygame.Surface((0, 0)), ui.scale, ui.keys), area)
+        head = ui.line_height(24) + ui.px(8)
+        foot = ui.buttons(area, answers, draw=False) + ui.px(16)
+        area.height = min(head + self._scroll.height + foot, screen.height - 3 * pad)
+        area.center = screen.center
+        ui.box(area.inflate(2 * pad, 2 * pad), theme.PANEL, theme.LINE, 12)
+        ui.text(self.title, area.topleft, self.colour, 24, bold=True, width=area.width)
+        inner = Rect(area.x, area.y + head, area.width, area.height - head - foot)
+        with ui.scrolling(inner, self._scroll) as y:
+            self.body(ui, inner.move_to(y=y))
+        ui.buttons(area.move_to(y=inner.bottom + ui.px(16)), answers)
+
+    def _scroll_by(self, pixels: int) -> None:
+        self._scroll.offset += pixels
+
+    def _answer(self, command: Command) -> None:
+        self.app.pop()
+        command()

@@ -1,0 +1,130 @@
+"""Every rule parameter and creature key of a level, as rows that can be changed. It needs no window."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Literal, get_args, get_origin
+
+from footpad.formats.creature.creatures import change_creature, creature_table
+from footpad.rules.core import registry
+from footpad.rules.core.creature import Creature
+from footpad.rules.core.parameters import Parameters
+from footpad.sim.setup.level import Level
+
+
+@dataclass(frozen=True)
+class ParameterRow:
+    section: str
+    key: str
+    value: object
+    apply: Callable[[object], Level]
+    """The level with another value. Raises FootpadError for a bad one."""
+    meaning: str = ""
+    origin: str = ""
+    """`published` or `ruling`, for a parameter."""
+    options: tuple[object, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """The value as `--set` takes it."""
+        if self.value is None:
+            return ""
+        return self.value if isinstance(self.value, str) else json.dumps(self.value, ensure_ascii=False)
+
+    def stepped(self, change: int) -> object | None:
+        """The next value up or down, if it is the kind that has one."""
+        if isinstance(self.value, bool):
+            return not self.value
+        if self.value in self.options:
+            return self.options[(self.options.index(self.value) + change) % len(self.options)]
+        return self.value + change if isinstance(self.value, int | float) else None
+
+
+def rule_rows(level: Level) -> list[ParameterRow]:
+    rules = level.rules
+
+    def with_resolver(slot: str, name: object) -> Level:
+        changed = rules.changed(stealth=str(name)) if slot == "stealth" else rules.changed(takedown=str(name))
+        return replace(level, rules=changed)
+
+    def with_parameter(key: str, value: object) -> Level:
+        return replace(level, rules=rules.changed(settings={key: value}))
+
+    slots = (
+        ("stealth", rules.stealth.name, "Decides whether a sneak is noticed.", registry.stealth_names()),
+        ("takedown", rules.takedown.name, "Decides what attacks do.", registry.takedown_names()),
+    )
+    rows = [
+        ParameterRow("Resolvers", slot, name, partial(with_resolver, slot), meaning, "", names)
+        for slot, name, meaning, names in slots
+    ]
+    tables = {rules.stealth.name: rules.stealth, rules.takedown.name: rules.takedown, "world": rules.world}
+    for owner, table in tables.items():
+        for key, value in table.model_dump(mode="json").items():
+            field = type(table).model_fields[key]
+            origin = (
+                field.json_schema_extra.get("origin", "") if isinstance(field.json_schema_extra, dict) else ""
+            )
+            apply = partial(with_parameter, f"{owner}.{key}")
+            rows.append(
+                ParameterRow(
+                    owner, key, value, apply, field.description or "", str(origin), _options(type(table), key)
+                )
+            )
+    return rows
+
+
+def creature_groups(level: Level) -> list[list[int]]:
+    """Everyone's numbers, grouped: the player, then those who are the same creature."""
+    groups: dict[Creature, list[int]] = {}
+    for number, creature in enumerate(level.survey.creatures[1:], 1):
+        groups.setdefault(creature, []).append(number)
+    return [[0], *groups.values()]
+
+
+def creature_rows(level: Level, numbers: list[int]) -> list[ParameterRow]:
+    """The sections that the rules in force read come first."""
+    creature = level.survey.creatures[numbers[0]]
+
+    def with_key(key: str, value: object) -> Level:
+        new, sentries = change_creature(creature, {key: value}), len(level.sentries)
+        return replace(
+            level,
+            player=new if 0 in numbers else level.player,
+            sentries=tuple(
+                replace(s, creature=new) if n in numbers else s for n, s in enumerate(level.sentries, 1)
+            ),
+            allies=tuple(
+                replace(a, creature=new) if n in numbers else a
+                for n, a in enumerate(level.allies, sentries + 1)
+            ),
+        )
+
+    rows = []
+    for path, value in _flatten(creature_table(creature)):
+        section, _, key = path.rpartition(".")
+        if path != "format":
+            options = () if section else _options(Creature, key)
+            rows.append(
+                ParameterRow(section or "creature", key, value, partial(with_key, path), options=options)
+            )
+    read = (level.rules.stealth.section, level.rules.takedown.section)
+    return sorted(
+        rows, key=lambda row: (row.section not in read, row.section != "creature", "." not in row.section)
+    )
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for key, value in table.items():
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            value = {str(number): each for number, each in enumerate(value, 1)}
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def _options(kind: type[Parameters], key: str) -> tuple[object, ...]:
+    annotation = kind.model_fields[key].annotation if key in kind.model_fields else None
+    return get_args(annotation) if get_origin(annotation) is Literal else ()

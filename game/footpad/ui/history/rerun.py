@@ -1,0 +1,62 @@
+"""The same moves under other rules, and where the two runs part. It needs no window."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from footpad.sim.events import Acted
+from footpad.sim.game import Game
+from footpad.sim.moves import Move
+from footpad.sim.queries.offers import offer
+from footpad.sim.setup.level import Level
+from footpad.sim.state.state import PLAYER, SentryActor
+from footpad.ui.board.motion import bodies
+from footpad.ui.history.session import SessionTurn
+
+
+def rerun(turns: Sequence[SessionTurn], level: Level) -> list[SessionTurn]:
+    """A turn for each of these, from the same seed. After the game ends, its turns are empty."""
+    others = [SessionTurn(None, Game(level, turns[0].game.seed))]
+    for turn in turns[1:]:
+        game = others[-1].game.copy()
+        move = _translated(turn, game) if game.result == "playing" else None
+        others.append(SessionTurn(move, game, tuple(game.play(move)) if move else ()))
+    return others
+
+
+def _translated(turn: SessionTurn, game: Game) -> Move | None:
+    """Rulesets name their attacks differently, so one that is missing becomes the first that can be made."""
+    move, actions = turn.move, game.rules.actions
+    was = next((action for action in turn.game.rules.actions if move and action.name == move.verb), None)
+    if move is None or was is None:
+        return move
+    move = replace(move, answers=None)
+    if any(action.name == move.verb for action in actions):
+        return move
+    struck = (event.target for event in turn.events if isinstance(event, Acted) and event.who == PLAYER)
+    target = next(struck, None) if move.target is None else move.target
+    alike = (Move(each.name, target) for each in actions if (each.kind, each.aim) == (was.kind, was.aim))
+    return next((each for each in alike if not offer(game, each).refusal), Move("wait"))
+
+
+def standings(game: Game) -> dict[int, str]:
+    """Where and how everyone is, by number. Hit points are left out: each ruleset counts its own."""
+    told = {}
+    for body in bodies(game):
+        mood = [body.mood] if isinstance(body, SentryActor) and not body.down else []
+        ending = [game.result] if body.id == PLAYER and game.result != "playing" else []
+        words = [*sorted(body.conditions), *["hurt"] * bool(body.wounds and not body.down), *mood, *ending]
+        told[body.id] = f"{', '.join(words)} at {body.at[0]},{body.at[1]}".strip()
+    return told
+
+
+def differing(left: Game, right: Game) -> list[int]:
+    """The numbers of those who fare differently."""
+    theirs = standings(right)
+    return [number for number, standing in standings(left).items() if standing != theirs[number]]
+
+
+def parting(left: Sequence[SessionTurn], right: Sequence[SessionTurn]) -> int | None:
+    """The number of the first turn after which anyone fares differently."""
+    return next(
+        (n for n, (a, b) in enumerate(zip(left, right, strict=True)) if differing(a.game, b.game)), None
+    )

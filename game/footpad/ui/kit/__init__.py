@@ -1,0 +1,1 @@
+"""What every screen is made with: colours, fonts, widgets, key bindings, sounds and background jobs."""

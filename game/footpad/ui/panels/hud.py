@@ -1,0 +1,120 @@
+"""The frame round the board: the status line above it, and the card of one sentry beside it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pygame import Rect
+
+from footpad.sim.game import Game
+from footpad.sim.state.state import SentryActor
+from footpad.ui.board.sprites import look_of, sprite, stamp
+from footpad.ui.kit import theme
+from footpad.ui.kit.widgets import SMALL, Button, Ui
+
+Chip = tuple[str, str, theme.Colour]
+"""A caption, a value and its colour."""
+
+_LIT = {
+    "dark": ("In darkness", theme.SOUND),
+    "dim": ("Dimly lit", theme.TEXT),
+    "bright": ("Brightly lit", theme.GOLD),
+}
+
+
+class HudLayout(NamedTuple):
+    top: Rect
+    board: Rect
+    bottom: Rect
+    side: Rect
+    timeline: Rect
+
+    @classmethod
+    def of(cls, ui: Ui, buttons: list[Button], timeline: bool = False) -> "HudLayout":
+        (width, height), side, pad = ui.surface.size, ui.px(330), ui.px(7)
+        top = Rect(0, 0, width - side, ui.px(50))
+        foot = ui.buttons(Rect(pad, 0, top.width - 2 * pad, 0), buttons, draw=False) + 2 * pad
+        board = Rect(0, top.bottom, top.width, height - top.height - foot - ui.px(33) * timeline)
+        row, bottom = (
+            Rect(pad, board.bottom + pad, top.width - 3 * pad, ui.px(28)),
+            Rect(0, height - foot, top.width, foot),
+        )
+        return cls(top, board, bottom, Rect(top.right, 0, side, height), row)
+
+    def draw(self, ui: Ui, game: Game, chips: Sequence[Chip], buttons: list[Button]) -> Rect:
+        """Returns the free part of the side panel."""
+        for rect in (self.top, self.bottom.union((self.board.bottomleft, (1, 1))), self.side):
+            ui.surface.fill(theme.PANEL, rect)
+            ui.spot(rect)
+        ui.surface.fill(theme.LINE, (self.side.x, 0, 1, self.side.height))
+        ui.buttons(self.bottom.inflate(-ui.px(14), -ui.px(14)), buttons)
+        right, left, middle = self.top.right - ui.px(14), ui.px(14), self.top.centery + ui.px(3)
+        for caption, value, colour in reversed(chips):
+            width = max(ui.width(caption.upper(), 10, True), ui.width(value, bold=True))
+            if right - width > ui.px(110):
+                ui.text(
+                    caption.upper(),
+                    (right - width, middle - ui.px(5)),
+                    theme.FAINT,
+                    10,
+                    bold=True,
+                    anchor="bottomleft",
+                )
+                ui.text(value, (right - width, middle - ui.px(4)), colour, bold=True)
+                right -= width + ui.px(18)
+        rules = " + ".join(dict.fromkeys((game.rules.stealth.name, game.rules.takedown.name)))
+        ui.text(
+            game.level.name,
+            (left, middle),
+            theme.GOLD,
+            18,
+            bold=True,
+            anchor="bottomleft",
+            width=right - left,
+        )
+        ui.text(f"{rules} · seed {game.seed}", (left, middle), theme.MUTED, 11, width=right - left)
+        return self.side.inflate(-ui.px(24), -ui.px(20))
+
+
+def player_chips(game: Game) -> list[Chip]:
+    state, (left, full) = game.state, game.hit_points(game.state.player)
+    loot = len(game.level.loot) + sum(sentry.pocket == "loot" for sentry in game.level.sentries)
+    moods = {sentry.mood for sentry in state.sentries if not sentry.down}
+    mood = next((each for each in ("hunting", "searching", "suspicious") if each in moods), None)
+    quiet = ("Ghost", theme.TEAL) if state.ghost else ("Calm", theme.TEXT)
+    energy = game.rules.takedown.energy(game.level.player)
+    chips: list[Chip | None] = [
+        ("Tick", str(state.tick), theme.TEXT),
+        ("Guise", "Disguised", theme.MIND) if state.disguised else None,
+        ("Items", str(len(state.items)), theme.TEXT) if state.items else None,
+        ("Energy", f"{energy - state.player.spent}/{energy}", theme.TEXT) if energy else None,
+        ("Health", f"{left}/{full}", theme.chance_colour(left / full)),
+        ("Light", *_LIT[game.surroundings().light(state.player.at)]),
+        ("Alert", mood.title(), theme.MOODS[mood]) if mood else ("Alert", *quiet),
+        ("Goal", f"Loot {loot - game.loot_left}/{loot}", theme.GOLD)
+        if game.loot_left
+        else ("Goal", "Reach the exit", theme.GOOD),
+    ]
+    return [chip for chip in chips if chip]
+
+
+def draw_sentry_card(ui: Ui, area: Rect, game: Game, sentry: SentryActor, mind: bool) -> int:
+    """With `mind`, also what its brain is doing and why. Returns the y below."""
+    creature, side, (left, full) = game.creature(sentry), ui.px(44), game.hit_points(sentry)
+    portrait = Rect(area.x, area.y, side, side)
+    ui.box(portrait, theme.LINE, radius=8)
+    stamp(ui.surface, sprite(look_of(creature), side, 90), portrait.center)
+    x = portrait.right + ui.px(10)
+    health = ui.text(f"{left}/{full}", (area.right, area.y + ui.px(3)), theme.MUTED, 13, anchor="topright")
+    name = ui.text(game.name(sentry.id), (x, area.y), size=16, bold=True, width=health.x - x - 4)
+    state = ", ".join(sentry.conditions) or ("asleep" if sentry.asleep else sentry.mood)
+    facts = [state, *sorted(creature.traits), *([f"carries {sentry.pocket}"] if sentry.pocket else [])]
+    y = ui.paragraph(" · ".join(facts), (x, name.bottom), area.right - x, theme.MOODS[sentry.mood], SMALL)
+    y = max(y, portrait.bottom) + ui.px(4)
+    if mind and sentry.able:
+        brain, spec = sentry.brain, game.level.sentries[sentry.id - 1].brain
+        y = ui.paragraph(
+            f"{brain.mode} ({spec.name} brain)", (area.x, y), area.width, theme.MIND, 13, bold=True
+        )
+        if brain.reason:
+            y = ui.paragraph(theme.sentence(str(brain.reason)), (area.x, y), area.width, theme.MUTED, SMALL)
+    return y + ui.px(6)

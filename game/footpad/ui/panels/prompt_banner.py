@@ -1,0 +1,123 @@
+"""A level's prompts: when each is due, and the banner that shows it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from math import dist
+
+import pygame
+from pygame import Rect
+
+from footpad.sim import events as ev
+from footpad.sim.setup.level import Prompt
+from footpad.sim.state.state import PLAYER
+from footpad.ui.board.sprites import sprite, stamp
+from footpad.ui.history.session import SessionTurn
+from footpad.ui.kit import theme
+from footpad.ui.kit.widgets import Ui
+
+_FLASH_SECONDS = 1.2
+_SIZE = 16
+_LONGEST = 600
+_KEY = re.compile(r"(\{[a-z0-9-]+\})")
+_FILL, _FLASH = (58, 46, 22), (150, 112, 36)
+
+
+def is_due(prompt: Prompt, turn: SessionTurn) -> bool:
+    if prompt.when == "near":
+        steps = [e.end for e in turn.events if isinstance(e, ev.Moved) and e.who == PLAYER]
+        cells = (*steps, turn.game.state.player.at)
+        return prompt.at is not None and any(dist(cell, prompt.at) <= prompt.radius for cell in cells)
+    return prompt.when == "start" or prompt.when in _cues(turn.events)
+
+
+def _cues(events: Sequence[ev.Event]) -> Iterator[str]:
+    for event in events:
+        match event:
+            case ev.Took(thing="loot"):
+                yield "loot"
+            case ev.Reacted(mood="suspicious" | "searching"):
+                yield "suspected"
+            case ev.Spotted(who=0):
+                yield "spotted"
+            case ev.WorkedDoor(who=0):
+                yield "door"
+            case ev.Acted(who=0, target=int(target)) if any(
+                isinstance(e, ev.Afflicted) and e.who == target and e.condition in ("dead", "unconscious")
+                for e in events
+            ):
+                yield "takedown"
+
+
+class PromptBanner:
+    """Each prompt comes once, and stays until the next. Rewinding brings back the earlier ones."""
+
+    def __init__(self, history: Sequence[SessionTurn]) -> None:
+        self._prompts = history[0].game.level.prompts
+        self._came: dict[int, int] = {}
+        """For each prompt's number, the number of the turn that brought it."""
+        self._age = 0.0
+        for number, turn in enumerate(history if self._prompts else ()):
+            self.notice(number, turn)
+
+    def notice(self, number: int, turn: SessionTurn) -> bool:
+        """Whether a turn that has just been played brings a prompt."""
+        self._came = {n: came for n, came in self._came.items() if came < number}
+        due = [n for n, prompt in enumerate(self._prompts) if n not in self._came and is_due(prompt, turn)]
+        self._came |= dict.fromkeys(due, number)
+        self._age = 0 if due else self._age
+        return bool(due)
+
+    def text(self, number: int) -> str:
+        latest = max((came for came in self._came.values() if came <= number), default=None)
+        return " ".join(self._prompts[n].text for n, came in self._came.items() if came == latest)
+
+    def update(self, seconds: float) -> None:
+        self._age += seconds
+
+    def draw(self, ui: Ui, board: Rect, number: int) -> Rect:
+        """Across the top of the board, and returns the rest. Its height is steady, or the map would jump."""
+        if not self._prompts:
+            return board
+        pad, line, text = ui.px(8), ui.line_height(_SIZE) + ui.px(2), self.text(number)
+        left, width = board.x + ui.px(66), board.width - ui.px(90)
+        rows = max(len(_rows(ui, each, width)) for each in (text, *(p.text for p in self._prompts[:20])))
+        strip = board.move_to(height=min(rows * line + 4 * pad, board.height // 2))
+        ui.surface.fill(theme.NIGHT, strip)
+        ui.spot(strip)
+        if text:
+            box, glow = strip.inflate(-2 * pad, -2 * pad), max(0, 1 - self._age / _FLASH_SECONDS)
+            red, green, blue, _ = pygame.Color(_FILL).lerp(_FLASH, glow)
+            ui.box(box, (red, green, blue), radius=8)
+            pygame.draw.rect(ui.surface, theme.GOLD, box, 2 + round(3 * glow), ui.px(8))
+            stamp(ui.surface, sprite("lamp", ui.px(40)), (box.x + ui.px(30), box.centery))
+            shown = _rows(ui, text, width)[: box.height // line]
+            for n, row in enumerate(shown):
+                x, y = left, box.centery + (2 * n + 1 - len(shown)) * line // 2
+                for piece in filter(None, _KEY.split(row)):
+                    if _is_key(ui, piece):
+                        x = ui.keycap(piece[1:-1], (x, y), size=_SIZE - 1).right
+                    else:
+                        x = ui.text(piece, (x, y), size=_SIZE, anchor="midleft").right
+        return Rect(board.x, strip.bottom, board.width, board.height - strip.height)
+
+
+def _is_key(ui: Ui, piece: str) -> bool:
+    return bool(_KEY.fullmatch(piece) and ui.keys.label(piece[1:-1]))
+
+
+def _rows(ui: Ui, text: str, width: int) -> list[str]:
+    """Wrapped with each `{action}` as wide as its key."""
+
+    def measure(word: str) -> int:
+        pieces = _KEY.split(word)
+        return sum(
+            ui.keycap_width(p[1:-1], _SIZE - 1) if _is_key(ui, p) else ui.width(p, _SIZE) for p in pieces
+        )
+
+    rows, used = [""], 0
+    for word in text[:_LONGEST].split():
+        length = measure(word + " ")
+        if used and used + length > width:
+            rows, used = [*rows, ""], 0
+        rows[-1], used = f"{rows[-1]}{word} ", used + length
+    return [row.rstrip() for row in rows]

@@ -1,0 +1,93 @@
+"""Why a cell is safe or not, in words beside the pointer."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from footpad.planning.solver import Route
+from footpad.sim.game import Game
+from footpad.sim.queries.explain import Watching
+from footpad.space.cells import Cell
+from footpad.ui.kit import theme
+from footpad.ui.kit.widgets import SMALL, Ui
+
+Row = tuple[str, theme.Colour, bool]
+"""Text, its colour, and whether it is bold."""
+
+_MOST_WATCHERS, _MOST_CHECKS = 3, 5
+_TERRAIN = {
+    "low-cover": "Low cover: crouch behind it",
+    "foliage": "Foliage: hides you",
+    "noisy": "Noisy floor: crouch across",
+    "soft": "Soft floor: quiets running",
+    "window": "Window: stops steps, not sight",
+}
+
+
+def about_cell(game: Game, cell: Cell, watching: Sequence[Watching]) -> list[Row]:
+    level, terrain = game.level, game.space.terrain(cell)
+    things = {
+        "Loot": cell in level.loot and not game.state.taken >> level.loot.index(cell) & 1,
+        "Exit: opens with all the loot" if game.loot_left else "Exit": cell in level.exits,
+        "Alarm bell": cell in level.bells,
+        "Lamp": any(lamp.at == cell for lamp in game.space.lamps),
+        "Crowd: you pass for a bystander": cell in level.crowd,
+    }
+    name = next((name for name, here in things.items() if here), _TERRAIN.get(terrain, terrain.title()))
+    if not game.space.can_stand(cell):
+        return [(name, theme.TEXT, True)]
+    rows: list[Row] = [
+        (f"{name} · {game.surroundings().light(cell)} · {cell[0]},{cell[1]}", theme.TEXT, True)
+    ]
+    in_line = [line for line in watching if line.cover != "total"]
+    rows += [_watcher(game, line) for line in in_line[:_MOST_WATCHERS]]
+    return rows if in_line else [*rows, ("No sentry in range has a clear line.", theme.MUTED, False)]
+
+
+def _watcher(game: Game, line: Watching) -> Row:
+    name = game.name(line.sentry)
+    why = line.why + (f", {line.cover} cover" if line.cover != "none" and "cover" not in line.why else "")
+    if line.sight == "plain":
+        return f"{name} would see you: {why}.", theme.BAD, False
+    text = f"{name} {'would glimpse' if line.sight == 'glimpse' else 'cannot see'} you: {why}."
+    if line.chance is None:
+        return text, theme.MUTED, False
+    return f"{text} {theme.title(line.check or '')} check: {theme.exactly(line.chance)}.", theme.GOLD, False
+
+
+def about_route(game: Game, route: Route) -> list[Row]:
+    ticks = f"{route.ticks} tick{'s' * (route.ticks != 1)}"
+    rows: list[Row] = [
+        (f"{theme.exactly(route.chance)} unnoticed, in {ticks}", theme.chance_colour(route.chance), True)
+    ]
+    verbs = [move.verb for move in route.moves]
+    waits = [f"waits {verbs.count('wait')}"] * ("wait" in verbs)
+    if ways := waits + [word for verb, word in (("crouch", "creeps"), ("run", "runs")) if verb in verbs]:
+        rows.append((f"On the way it {' and '.join(ways)}. Click to go.", theme.MUTED, False))
+    for check in route.checks[:_MOST_CHECKS]:
+        whose = f", {game.name(check.sentry)}" if check.sentry else ""
+        rows.append(
+            (f"Tick {check.tick}: {check.what}{whose}, {theme.exactly(check.chance)}", theme.MUTED, False)
+        )
+    if len(route.checks) > _MOST_CHECKS:
+        rows.append((f"and {len(route.checks) - _MOST_CHECKS} more", theme.FAINT, False))
+    return rows
+
+
+def draw_tooltip(ui: Ui, rows: Sequence[Row], beside: Rect, within: Rect, avoid: Sequence[Rect] = ()) -> None:
+    """At whichever corner of `beside` it covers the fewest of `avoid`."""
+    lines = [
+        (line, colour, bold)
+        for text, colour, bold in rows
+        for line in ui.lines(text, ui.px(290), SMALL, bold)
+    ]
+    width = max(ui.width(line, SMALL, bold) for line, _, bold in lines)
+    box = Rect(0, 0, width + ui.px(20), len(lines) * ui.line_height(SMALL) + ui.px(14))
+    clear = beside.inflate(ui.px(16), ui.px(8))
+    xs, ys = (clear.right, clear.left - box.width), (clear.bottom, clear.top - box.height)
+    places = [box.move_to(topleft=(x, y)).clamp(within) for y in ys for x in xs]
+    box = min(places, key=lambda place: (place.colliderect(beside), len(place.collidelistall(avoid))))
+    ui.box(box, theme.PANEL, theme.LINE)
+    y = box.y + ui.px(7)
+    for line, colour, bold in lines:
+        y = ui.text(line, (box.x + ui.px(10), y), colour, SMALL, bold=bold).bottom

@@ -1,0 +1,195 @@
+"""A run as a picture or an animated GIF, with a caption. It needs no display."""
+
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+
+import pygame
+from PIL import Image
+from pygame import Rect, Surface
+
+from footpad import limits
+from footpad.errors import FootpadError
+from footpad.sim.game import Game
+from footpad.sim.queries.offers import offer
+from footpad.sim.setup.level import Level
+from footpad.ui.board.board import Layers
+from footpad.ui.board.camera import Camera
+from footpad.ui.board.viewport import Viewport
+from footpad.ui.history.session import SessionTurn
+from footpad.ui.history.tick_index import TickIndex
+from footpad.ui.kit import theme
+from footpad.ui.kit.keys import Keys
+from footpad.ui.kit.widgets import Ui
+from footpad.ui.panels.log_panel import LogLine, lines_of
+from footpad.ui.panels.roll_card import RollCard
+from footpad.ui.pictures.stills import png_of
+
+USUAL_WIDTH = 960
+_FRAME_SECONDS = 0.05
+_ODDS_SECONDS, _ROLL_SECONDS, _END_SECONDS = 1.4, 1.4, 1.8
+_PATROL_TICKS = 24, 80
+_PALETTE_SAMPLES = 8
+
+
+def patrols(level: Level, seed: int, last: int | None) -> list[SessionTurn]:
+    """The sentries alone: up to a tick, or else until they are back where they began, within reason."""
+    turns = [SessionTurn(None, Game(level, seed, intruder=False))]
+
+    def poses(turn: SessionTurn) -> object:
+        return [(sentry.at, sentry.facing) for sentry in turn.game.state.sentries]
+
+    for tick in range(1, (_PATROL_TICKS[1] if last is None else last) + 1):
+        game = turns[-1].game.copy()
+        turns.append(SessionTurn(None, game, tuple(game.play("wait"))))
+        if last is None and tick >= _PATROL_TICKS[0] and poses(turns[-1]) == poses(turns[0]):
+            break
+    return turns
+
+
+class Film:
+    """A side that is left out follows from the map's shape."""
+
+    _game: Game
+    _view: Viewport
+    _card: RollCard
+
+    def __init__(
+        self, turns: Sequence[SessionTurn], width: int | None = None, height: int | None = None
+    ) -> None:
+        self.index, space = TickIndex(turns), turns[0].game.space
+        shape = space.height / space.width
+        width = width or max(200, min(USUAL_WIDTH, round((height or USUAL_WIDTH) / shape)))
+        self._scale = max(0.75, width / USUAL_WIDTH)
+        foot = round(46 * self._scale)
+        tall = max(1, width // space.width) * space.height
+        self._surface = Surface((width, height or min(max(tall, width // 4), width) + foot))
+        self._board = Rect(0, 0, width, self._surface.height - foot)
+        self._camera = Camera.fitting(space, self._board)
+        self._start(0)
+
+    def png(self, tick: int) -> bytes:
+        self._start(tick)
+        self._draw()
+        return png_of(self._surface)
+
+    def gif(self, first: int, last: int, speed: float) -> bytes:
+        """`speed` is in ticks a second."""
+        steps = max(1, round(1 / speed / _FRAME_SECONDS))
+        self._check_length((last - first) * steps)
+        palette = self._palette(first, last)
+        frames: list[Image.Image] = []
+        times = []
+        for seconds in self._frames(first, last, 1 / speed, steps):
+            self._check_length(len(frames))  # the pauses at rolls count too
+            frames.append(self._image().quantize(palette=palette, dither=Image.Dither.NONE))
+            times.append(max(20, round(seconds * 100) * 10))
+        frames[0].save(
+            file := BytesIO(), "gif", save_all=True, append_images=frames[1:], duration=times, loop=0
+        )
+        return file.getvalue()
+
+    def _check_length(self, frames: int) -> None:
+        if frames * self._surface.width * self._surface.height > limits.FILM_PIXELS:
+            raise FootpadError(
+                f"{frames:,} frames of this size are past the limit of {limits.FILM_PIXELS:,} pixels "
+                "for a GIF. Choose a part with --from and --to, a higher --speed or a smaller --width."
+            )
+
+    def _palette(self, first: int, last: int) -> Image.Image:
+        """One for every frame: what stands still then costs nothing, and does not shimmer."""
+        width, height = self._surface.size
+        sheet = Image.new("RGB", (width // 2, height // 2 * _PALETTE_SAMPLES))
+        for n in range(_PALETTE_SAMPLES):
+            self._start(first + (last - first) * n // (_PALETTE_SAMPLES - 1))
+            self._draw()
+            sample = self._image().resize((width // 2, height // 2), Image.Resampling.NEAREST)
+            sheet.paste(sample, (0, height // 2 * n))
+        inks = [
+            theme.TEXT,
+            theme.MUTED,
+            theme.GOLD,
+            theme.TEAL,
+            theme.GOOD,
+            theme.BAD,
+            theme.SOUND,
+            theme.MIND,
+        ]
+        inks += [theme.PANEL, theme.NIGHT, theme.LINE]
+        common = sheet.quantize(255 - len(inks), Image.Quantize.MAXCOVERAGE, kmeans=2).getpalette() or []
+        palette = Image.new("P", (1, 1))
+        palette.putpalette([*(part for ink in inks for part in ink), *common[: 3 * (255 - len(inks))]])
+        return palette
+
+    def _frames(self, first: int, last: int, beat: float, steps: int) -> Iterator[float]:
+        """Draws each frame, and gives how long it stays."""
+        self._start(first)
+        self._draw()
+        yield 0.6 if self._game.state.present else beat / steps
+        for tick in range(first + 1, last + 1):
+            if odds := self._odds(tick):
+                self._caption = LogLine(tick, odds, theme.GOLD)
+                yield from self._run(_ODDS_SECONDS, round(_ODDS_SECONDS / _FRAME_SECONDS))
+            self._game, events = self.index.at(tick)
+            self._view.show(self._game, events, beat)
+            self._caption = self._caption_at(tick)
+            big = self._card.show(events)
+            yield from self._run(beat, steps)
+            if big:
+                yield from self._run(_ROLL_SECONDS, round(_ROLL_SECONDS / _FRAME_SECONDS))
+        if self._game.state.present:
+            yield from self._run(_END_SECONDS, round(_END_SECONDS / _FRAME_SECONDS))
+
+    def _run(self, seconds: float, steps: int) -> Iterator[float]:
+        for _ in range(steps):
+            self._view.motion.update(seconds / steps)
+            self._view.effects.update(seconds / steps)
+            self._card.update(seconds / steps)
+            self._draw()
+            yield seconds / steps
+
+    def _odds(self, tick: int) -> str | None:
+        """What the player would have read before an action that begins at this tick."""
+        number = self.index.turn_at(tick - 1)
+        before, move = self.index.turns[number].game, self.index.turns[number + 1].move
+        if move and before.ticks == tick - 1 and any(each.name == move.verb for each in before.rules.actions):
+            asked = offer(before, move)
+            if asked.odds and asked.action.good:
+                chance = theme.exactly(asked.odds.chance(asked.action.good))
+                return f"{theme.title(move.verb)}: the exact chance is {chance}"
+        return None
+
+    def _caption_at(self, tick: int) -> LogLine:
+        """The ending, or else the first roll of the latest tick that had any: the rest follow from it."""
+        snapshot = self.index.at(tick)
+        names = snapshot.game.survey.names
+        if snapshot.game.result != "playing" and (ending := lines_of(snapshot.events, names)):
+            return ending[-1]
+        begun = reversed(self.index.turns[: self.index.turn_at(tick) + 2])
+        made = ([each for each in turn.rolls if each.tick <= tick] for turn in begun)
+        if rolls := next(filter(None, made), None):
+            return lines_of([next(each for each in rolls if each.tick == rolls[-1].tick)], names)[0]
+        return LogLine(0, snapshot.game.level.about)
+
+    def _start(self, tick: int) -> None:
+        self._game, self._card = self.index.at(tick).game, RollCard()
+        self._view = Viewport(self._game)
+        self._view.camera, self._caption = self._camera, self._caption_at(tick)
+
+    def _draw(self) -> None:
+        ui, game = Ui(self._surface, self._scale, Keys()), self._game
+        ui.surface.fill(theme.NIGHT)
+        self._view.draw(ui.surface, game, Layers())
+        self._card.draw(ui, self._board, self._camera.middle(game.state.player.at))
+        foot = Rect(0, self._board.bottom, self._board.width, ui.surface.height - self._board.height)
+        ui.surface.fill(theme.PANEL, foot)
+        foot.inflate_ip(-ui.px(28), 0)
+        name = ui.text(
+            game.level.name, foot.midleft, theme.GOLD, 17, bold=True, anchor="midleft", width=foot.width // 4
+        )
+        ui.text(f"tick {game.ticks}", foot.midright, theme.MUTED, 13, anchor="midright")
+        x = name.right + ui.px(18)
+        _, text, colour = self._caption
+        ui.text(text, (x, foot.centery), colour, 15, anchor="midleft", width=foot.right - x - ui.px(76))
+
+    def _image(self) -> Image.Image:
+        return Image.frombytes("RGB", self._surface.size, pygame.image.tobytes(self._surface, "RGB"))

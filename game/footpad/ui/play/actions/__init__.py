@@ -1,0 +1,1 @@
+"""Choosing one of the ruleset's actions, and answering the questions that it asks."""

@@ -1,0 +1,100 @@
+"""What the panels ask about one moment of a game, worked out once and only when wanted."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TypeVar
+
+from footpad.errors import FootpadError
+from footpad.sim.actions.attempts import targets
+from footpad.sim.events import Sounded
+from footpad.sim.game import Game
+from footpad.sim.minds.beat import Pose
+from footpad.sim.moves import Move
+from footpad.sim.queries.explain import Watching, explain
+from footpad.sim.queries.offers import Offer, chores, offer
+from footpad.sim.queries.preview import next_poses, preview
+from footpad.sim.verbs import walking
+from footpad.space.cells import Cell
+
+T = TypeVar("T")
+
+
+class QueryCache:
+    """A rule that raises gives an empty answer and sets `trouble`, so that drawing never fails."""
+
+    def __init__(self, game: Game, unseen: frozenset[int] = frozenset()) -> None:
+        self.game, self.unseen = game, unseen
+        self.trouble: str | None = None
+        self._offers: dict[Move, Offer] = {}
+        self._watching: dict[Cell, list[Watching]] = {}
+        self._noises: dict[Move, frozenset[Cell]] = {}
+        self._heat: dict[int, dict[Cell, float]] = {}
+
+    def _safely(self, ask: Callable[[], T], otherwise: T) -> T:
+        try:
+            return ask()
+        except FootpadError as error:
+            self.trouble = str(error)
+            return otherwise
+
+    @cached_property
+    def next_poses(self) -> dict[int, Pose]:
+        return self._safely(lambda: next_poses(self.game), {})
+
+    @cached_property
+    def chores(self) -> list[Move]:
+        return chores(self.game)
+
+    @cached_property
+    def targets(self) -> list[int]:
+        """The sentries that the player could aim at, nearest first."""
+        return [sentry.id for sentry in targets(self.game) if sentry.id not in self.unseen]
+
+    def offer(self, move: Move) -> Offer:
+        if move not in self._offers:
+            try:
+                self._offers[move] = offer(self.game, move)
+            except FootpadError as error:
+                self._offers[move] = Offer(move, self.game.rules.action(move.verb), refusal=str(error))
+        return self._offers[move]
+
+    def refusal(self, move: Move) -> str | None:
+        return self._safely(lambda: self.game.refusal(move) or "", "the rules raised an error") or None
+
+    def watching(self, cell: Cell) -> list[Watching]:
+        if cell not in self._watching:
+            lines: list[Watching] = self._safely(lambda: explain(self.game, cell), [])
+            self._watching[cell] = [line for line in lines if line.sentry not in self.unseen]
+        return self._watching[cell]
+
+    def mind(self, number: int) -> tuple[tuple[Cell, ...], dict[Cell, float]]:
+        """A sentry's planned path, and its belief or staleness map."""
+        brain = self.game.state.sentries[number - 1].brain
+        if number not in self._heat:
+            self._heat[number] = self._safely(lambda: dict(brain.heat(self.game.ticks)), {})
+        return self._safely(lambda: tuple(brain.plan()), ()), self._heat[number]
+
+    def noise(self, move: Move) -> frozenset[Cell]:
+        """The cells that would hear the player make this move, if it goes well."""
+        if move not in self._noises:
+            self._noises[move] = self._safely(lambda: self._reach(move), frozenset())
+        return self._noises[move]
+
+    @cached_property
+    def step_noise(self) -> frozenset[Cell]:
+        """How far the next step could carry, whichever way it goes."""
+        game, state, heard = self.game, self.game.state, set[Cell]()
+        for direction, step in game.space.steps(state.player.at).items():
+            onward = game.space.steps(step.to).get(direction) if state.stance == "run" else None
+            to = onward.to if onward and not onward.doors & ~state.doors else step.to
+            loudness = walking.loudness(game.world, state.stance, game.space.terrain(to))
+            if loudness and not step.doors & ~state.doors:
+                heard.update(game.space.sound(to, loudness, state.doors))
+        return frozenset(heard)
+
+    def _reach(self, move: Move) -> frozenset[Cell]:
+        ahead, heard = preview(self.game, [move]), set[Cell]()
+        for event in ahead.events:
+            if isinstance(event, Sounded) and event.sound not in ("shout", "bell"):
+                heard.update(self.game.space.sound(event.at, event.loudness, ahead.game.state.doors))
+        return frozenset(heard)

@@ -1,0 +1,1 @@
+"""The window, its event loop and its stack of scenes. It imports no particular scene."""

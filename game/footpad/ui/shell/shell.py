@@ -1,0 +1,299 @@
+"""The window, and the stack of scenes in it."""
+
+import gc
+import os
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+import pygame
+
+from footpad.errors import FootpadError
+from footpad.formats.options.overrides import Overrides
+from footpad.ui.board.sprites import sprite
+from footpad.ui.kit import theme
+from footpad.ui.kit.keys import Keys
+from footpad.ui.kit.sounds import Speaker
+from footpad.ui.kit.widgets import Button, Command, Hotspot, Pixel, Ui
+from footpad.ui.saved.file import TEXT_SCALES, Progress, SavedFile, UserSettings
+
+SMALLEST = 1024, 640
+USUAL = 1280, 720
+_TOAST_SECONDS = 2.5
+_NO_OVERRIDES = Overrides()
+_NO_DISPLAY = (
+    "there is no display to open a window on. "
+    "These work without one: odds, sight, path, run, solve, playtest, experiment, check, rules, "
+    "render and import."
+)
+
+
+class Scene:
+    """One screen. Only the top one gets input and time."""
+
+    overlay = False
+    """The scene beneath shows through."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    def commands(self) -> Mapping[str, Command]:
+        """What each action of the key table does here."""
+        return {"back": self.app.pop}
+
+    def key_button(self, label: str, action: str, on: bool = False) -> Button:
+        """A button that does what the action's key does."""
+        return Button(label, lambda: self.commands()[action](), action, on)
+
+    def intercept(self, event: pygame.Event) -> bool:
+        """See an event before keys and widgets do. True keeps it from them."""
+        return False
+
+    def handle(self, event: pygame.Event) -> None:
+        """An event that no key binding or widget took."""
+
+    def update(self, seconds: float) -> None:
+        """Let time pass."""
+
+    def draw(self, ui: Ui) -> None:
+        raise NotImplementedError
+
+    def holds_back(self, leave: Command) -> bool:
+        """True if it has unsaved work. It then asks the user, and calls `leave` if they agree."""
+        return False
+
+    def close(self) -> None:
+        """It has left the stack."""
+
+
+class App:
+    """Opens the window. Push a scene, then `run`, or call `frame` to drive it yourself."""
+
+    def __init__(self, overrides: Overrides = _NO_OVERRIDES, size: Pixel = USUAL) -> None:
+        self.window = _open_window(size)
+        self.surface = self.window.get_surface()
+        self.overrides = overrides
+        self._soon: list[Command] = []
+        self.settings = SavedFile("settings.toml", UserSettings, self._complain)
+        self.progress = SavedFile("progress.toml", Progress, self._complain)
+        self.keys, self.text_scale = Keys(self.settings.value.keys), self.settings.value.text_scale
+        self.speaker = Speaker()
+        self.scenes: list[Scene] = []
+        self.pointer: Pixel | None = None
+        self.now = 0.0
+        self.ui = Ui(self.surface, 1, self.keys)
+        """The top scene's widgets, as last drawn."""
+        self._drawn: Scene | None = None
+        self._dragged: Hotspot | None = None
+        self._toast = "", 0.0
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
+
+    @property
+    def scale(self) -> float:
+        width, height = self.surface.size
+        return max(0.9, min(width / USUAL[0], height / USUAL[1]) ** 0.75) * self.text_scale
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+
+    def pop(self) -> None:
+        self.scenes.pop().close()
+
+    def pop_to(self, scene: Scene | None) -> None:
+        """Close everything above a scene; with None, everything."""
+        while self.scenes and self.scene is not scene:
+            self.pop()
+
+    def leave(self, then: Command) -> None:
+        """Do something that closes scenes, unless one of them holds back."""
+        if not any(scene.holds_back(then) for scene in self.scenes[::-1]):
+            then()
+
+    def quit(self) -> None:
+        self.leave(lambda: self.pop_to(None))
+
+    def toast(self, text: str) -> None:
+        """Say something briefly, without stopping play."""
+        self._toast = text, self.now + _TOAST_SECONDS + len(text) / 30
+
+    def soon(self, command: Command) -> None:
+        """Do it once the event in hand is dealt with, and its dialog has shut."""
+        self._soon.append(command)
+
+    def sound(self, names: Iterable[str | None]) -> None:
+        if not self.settings.value.mute:
+            self.speaker.play(names)
+
+    def toggle(self, setting: str) -> None:
+        on = not getattr(self.settings.value, setting)
+        self.settings.change(lambda settings: setattr(settings, setting, on))
+        self.toast(f"{theme.title(setting)}: {'on' if on else 'off'}")
+        if setting == "full_screen" and on:
+            self.window.set_fullscreen(desktop=True)
+        elif setting == "full_screen":
+            self.window.set_windowed()
+
+    def open_settings(self) -> None:
+        from footpad.ui.dialogs.settings_dialog import SettingsDialog
+
+        if not isinstance(self.scene, SettingsDialog):
+            self.push(SettingsDialog(self))
+
+    def _complain(self, message: str) -> None:
+        def fail() -> None:
+            raise FootpadError(message)
+
+        self.soon(fail)
+
+    def _catch_up(self) -> None:
+        while self._soon and self.scenes:
+            with self.surviving():
+                self._soon.pop(0)()
+
+    @contextmanager
+    def surviving(self) -> Iterator[None]:
+        """Show bad input as a message, and carry on."""
+        from footpad.ui.dialogs.dialog import Dialog
+
+        try:
+            yield
+        except FootpadError as error:
+            self.push(Dialog(self, "That did not work", theme.sentence(str(error)), colour=theme.BAD))
+
+    def run(self) -> None:
+        clock = pygame.Clock()
+        self.speaker.open()
+        if self.settings.value.full_screen:
+            self.window.set_fullscreen(desktop=True)
+        shown: list[Scene] = []
+        while self.scenes:
+            if (full := [scene for scene in self.scenes if not scene.overlay]) != shown:
+                shown = full
+                settle_memory()
+            self.frame(min(clock.tick(60) / 1000, 0.1))
+        self.window.destroy()
+
+    def frame(self, seconds: float = 1 / 60) -> None:
+        self.now += seconds
+        self._catch_up()
+        keyed_in = None
+        for event in pygame.event.get():
+            # The key that opens a text field must not also be typed into it.
+            if self.scenes and not (event.type == pygame.TEXTINPUT and keyed_in not in (None, self.scene)):
+                keyed_in = self.scene if event.type == pygame.KEYDOWN else None
+                with self.surviving():
+                    self._dispatch(event)
+                self._catch_up()
+        if self.scenes:
+            with self.surviving():
+                self.scene.update(seconds)
+            self._draw()
+            self.window.flip()
+
+    def _draw(self) -> None:
+        self.surface = self.window.get_surface()
+        first = max((n for n, scene in enumerate(self.scenes) if not scene.overlay), default=0)
+        for scene in self.scenes[first:]:
+            self.ui = Ui(self.surface, self.scale, self.keys, self.pointer if scene is self.scene else None)
+            scene.draw(self.ui)
+        self._drawn = self.scene
+        if self._toast[1] > self.now:
+            self._draw_toast(self.ui, self._toast[0])
+
+    def _draw_toast(self, ui: Ui, text: str) -> None:
+        lines = ui.lines(text, ui.px(520))
+        inner = pygame.Rect(0, 0, max(map(ui.width, lines)), len(lines) * ui.line_height())
+        inner.bottom = self.surface.height - ui.px(128)  # above the buttons, and clear of a level's prompts
+        inner.centerx = max(ui.px(290), (self.surface.width - ui.px(330)) // 2)
+        ui.box(inner.inflate(ui.px(28), ui.px(14)), theme.PANEL, theme.GOLD)
+        ui.paragraph(text, inner.topleft, ui.px(520))
+
+    def _dispatch(self, event: pygame.Event) -> None:
+        if (
+            self._drawn is not self.scene
+        ):  # Input can outrun drawing, and must not reach the last scene's widgets.
+            self._draw()
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self.pointer = self.ui.pointer = event.pos
+        elif event.type == pygame.WINDOWLEAVE:
+            self.pointer = None
+        if self.scene.intercept(event):
+            return
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.quit()
+        elif event.type == pygame.DROPFILE:
+            self._open_dropped(Path(event.file))
+        elif not (self._press(event) if event.type == pygame.KEYDOWN else self._point(event)):
+            self.scene.handle(event)
+
+    def _open_dropped(self, path: Path) -> None:
+        from footpad.formats.replays import is_replay
+        from footpad.ui.editor.opening import open_file
+        from footpad.ui.playback.replay_scene import open_replay
+
+        (open_replay if is_replay(path) else open_file)(self, path)
+
+    def _press(self, event: pygame.Event) -> bool:
+        commands = {
+            "larger-text": lambda: self.resize_text(0.1),
+            "smaller-text": lambda: self.resize_text(-0.1),
+            "full-screen": lambda: self.toggle("full_screen"),
+            "mute": lambda: self.toggle("mute"),
+            "settings": self.open_settings,
+            **self.scene.commands(),
+        }
+        if action := self.keys.action(event, commands):
+            commands[action]()
+        return action is not None
+
+    def _point(self, event: pygame.Event) -> bool:
+        spot = None
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            spot = self.ui.spot_at(event.pos)
+            self._dragged = spot if spot and spot.drags else None
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._dragged = None
+        elif event.type == pygame.MOUSEMOTION and self._dragged:
+            spot = next((each for each in self.ui.spots if each.label == self._dragged.label), None)
+        elif event.type == pygame.MOUSEWHEEL and self.pointer:
+            for area, scroll in self.ui.scrolls:
+                if area.collidepoint(self.pointer):
+                    scroll.offset -= event.y * self.ui.px(48)
+                    return True
+        if spot and spot.command:
+            spot.command()
+        return spot is not None
+
+    def resize_text(self, change: float) -> None:
+        self.text_scale = min(max(round(self.text_scale + change, 1), TEXT_SCALES[0]), TEXT_SCALES[1])
+        self.settings.change(lambda settings: setattr(settings, "text_scale", self.text_scale))
+        self.toast(f"Text size {self.text_scale:.0%}")
+
+
+def settle_memory() -> None:
+    """Set aside all that is loaded, or the garbage collector would stall a frame now and then to scan it."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
+
+
+def _open_window(size: Pixel) -> pygame.Window:
+    if sys.platform == "linux" and not any(map(os.environ.get, ("WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"))):
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")  # Wayland cannot be there, and would say so.
+    try:
+        pygame.display.init()
+        # With no display, SDL quietly picks a driver that shows nothing.
+        driver = pygame.display.get_driver()
+        if driver in ("offscreen", "dummy", "evdev") and driver != os.environ.get("SDL_VIDEODRIVER"):
+            raise FootpadError(_NO_DISPLAY)
+        window = pygame.Window("Footpad", size, resizable=True)
+    except pygame.error:
+        raise FootpadError(_NO_DISPLAY) from None
+    window.set_icon(sprite("thief", 64))
+    window.minimum_size = SMALLEST
+    pygame.key.set_repeat(260, 130)
+    return window
