@@ -68,8 +68,9 @@ def window_frames(path):
     from footpad.formats.level.levels import level_from_text, load_level
     from footpad.sim.moves import Move
     from footpad.space.cells import toward
-    from footpad.ui.editor.opening import edit, play
-    from footpad.ui.shell.shell import App, settle_memory
+    from footpad.ui.app import App
+    from footpad.ui.editor.scene import edit
+    from footpad.ui.shell.shell import settle_memory
 
     def timed(work):
         began = perf_counter()
@@ -89,7 +90,7 @@ def window_frames(path):
     document.apply(source)
 
     app, moves, frames = App(), [], []
-    play(app, level_from_text(source.text))
+    app.play_level(level_from_text(source.text))
     settle_memory()
     for _ in range(12):
         app.frame()
@@ -114,7 +115,7 @@ def window_frames(path):
     for y in range(6):
         began = perf_counter()
         frames.append(timed(lambda y=y: document.apply(edits.paint(document.source, [(0, y)], "#"))))
-        while not app.scene.preview.current:
+        while not app.scene.work.preview.current:
             frames.append(timed(frame_in_use))
             pygame.time.wait(4)
         waits.append((perf_counter() - began) * 1e3)

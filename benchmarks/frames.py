@@ -15,10 +15,11 @@ from footpad.formats.level.levels import level_from_text, load_level
 from footpad.formats.ruleset.rulesets import shipped_rulesets
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
+from footpad.ui.app import App
 from footpad.ui.play.actions.action_setup import ActionSetup
 from footpad.ui.play.query_cache import QueryCache
 from footpad.ui.play.scene import PlayScene
-from footpad.ui.shell.shell import App, settle_memory
+from footpad.ui.shell.shell import settle_memory
 
 
 def courtyard(width=40, height=26):

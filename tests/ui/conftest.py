@@ -6,8 +6,8 @@ import time
 import pygame
 import pytest
 
+from footpad.ui.app import App
 from footpad.ui.menu import MenuScene
-from footpad.ui.shell.shell import App
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 

@@ -10,10 +10,10 @@ import pytest
 from footpad.cli.app import main
 from footpad.editing.document import Document
 from footpad.formats.level.levels import load_level, shipped_levels
+from footpad.ui.app import App
 from footpad.ui.board.ground import GroundLayer
-from footpad.ui.editor.opening import edit
+from footpad.ui.editor.scene import edit
 from footpad.ui.play.scene import PlayScene
-from footpad.ui.shell.shell import App
 
 HALL = """\
 # Keep me.
@@ -54,16 +54,16 @@ class Desk:
         self.app.frame()
         self.window.until(
             lambda: (
-                self.scene.preview.current
+                self.scene.work.preview.current
                 or self.app.scene is not self.scene
-                or not self.scene.document.loaded
+                or not self.scene.work.document.loaded
             )
         )
         self.app.frame()
 
     def drag(self, *points):
         """Through points of the map, which for a cell's middle end in .5."""
-        first, *rest = pixels = [self.scene.camera.pixel(point) for point in points]
+        first, *rest = pixels = [self.scene.work.camera.pixel(point) for point in points]
         self.window.post(pygame.MOUSEBUTTONDOWN, pos=first, button=1)
         for pixel in rest:
             self.window.post(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(1, 0, 0))
@@ -84,7 +84,7 @@ class Desk:
 
     @property
     def table(self):
-        return tomllib.loads(self.scene.source.text)
+        return tomllib.loads(self.scene.work.source.text)
 
 
 @pytest.fixture
@@ -113,7 +113,12 @@ def test_painting_follows_a_quick_drag_and_spares_the_start(desk, window):
     window.press("tool-noisy")
     window.post(pygame.KEYDOWN, key=pygame.K_LSHIFT, mod=pygame.KMOD_LSHIFT, unicode="")
     desk.drag((2.5, 3.5), (4.5, 4.5))
-    assert scene.source.drawn.rows[1:5] == ("#@***.....>#", "#..........#", "#.~~~......#", "#.~~~......#")
+    assert scene.work.source.drawn.rows[1:5] == (
+        "#@***.....>#",
+        "#..........#",
+        "#.~~~......#",
+        "#.~~~......#",
+    )
 
 
 def test_a_drag_is_one_step_of_the_history(desk, window):
@@ -121,7 +126,7 @@ def test_a_drag_is_one_step_of_the_history(desk, window):
     desk.drag((5.5, 4.5), (6.5, 4.5), (7.5, 3.5))
     assert desk.table["sentry"][0]["route"] == [[7, 3]]
     window.press("undo")
-    assert scene.source.text == POST and not scene.document.dirty
+    assert scene.work.source.text == POST and not scene.work.document.dirty
 
 
 def test_knobs_set_facing_range_and_cone_and_pickers_the_rest(desk, window):
@@ -142,21 +147,21 @@ def test_erasing_takes_one_sort_of_thing_at_a_time(desk, window):
     window.press("tool-erase")
     desk.drag((5.5, 4.5), (3.5, 4.5))
     desk.drag((8, 2.5), (8, 3.5))
-    assert [wall.line for wall in scene.source.table.wall] == [[(8, 1), (8, 2)], [(8, 4), (8, 6)]]
-    assert not scene.source.table.sentry and scene.source.drawn.rows[2:6] == ("#~~~~~~~~~~#",) * 4
+    assert [wall.line for wall in scene.work.source.table.wall] == [[(8, 1), (8, 2)], [(8, 4), (8, 6)]]
+    assert not scene.work.source.table.sentry and scene.work.source.drawn.rows[2:6] == ("#~~~~~~~~~~#",) * 4
     desk.drag((1.5, 2.5), (3.5, 2.5))
-    assert scene.source.drawn.rows[2] == "#...~~~~~~~#"
+    assert scene.work.source.drawn.rows[2] == "#...~~~~~~~#"
 
 
 def test_the_ghost_chance_follows_each_edit(desk, window):
     scene = desk.open(HALL)
-    window.until(lambda: scene.preview.solution)
-    assert (scene.preview.solution.chance, scene.preview.solution.route.cells[-1]) == (1, (10, 1))
+    window.until(lambda: scene.work.preview.solution)
+    assert (scene.work.preview.solution.chance, scene.work.preview.solution.route.cells[-1]) == (1, (10, 1))
     window.press("tool-wall")
     desk.drag((6, 1), (6, 6))
     desk.wait_for("There is no way to the exit")
-    window.until(lambda: scene.preview.solution)
-    assert scene.preview.solution.chance == 0
+    window.until(lambda: scene.work.preview.solution)
+    assert scene.work.preview.solution.chance == 0
     window.press("tool-door")
     desk.drag((6.05, 1.5))
     desk.wait_for("100%")
@@ -168,17 +173,17 @@ def test_a_map_redrawn_only_where_it_changed_looks_as_it_does_afresh(desk, windo
         window.press(f"tool-{tool}")
         desk.drag(*points)
         kept, afresh = (pygame.Surface(desk.app.surface.size) for _ in range(2))
-        game = scene.preview.game
-        scene.preview.showing.board.ground.draw(kept, scene.camera, game.surroundings())
-        GroundLayer(game.level).draw(afresh, scene.camera, game.surroundings())
-        assert scene.document.dirty and bytes(kept.get_buffer()) == bytes(afresh.get_buffer())
+        game = scene.work.preview.game
+        scene.work.preview.showing.board.ground.draw(kept, scene.work.camera, game.surroundings())
+        GroundLayer(game.level).draw(afresh, scene.work.camera, game.surroundings())
+        assert scene.work.document.dirty and bytes(kept.get_buffer()) == bytes(afresh.get_buffer())
 
 
 def test_the_time_slider_walks_the_patrols(desk, window):
     scene = desk.open(HALL + "[[sentry]]\nroute = [[2, 4], [9, 4]]\n")
     window.press("later later later")
-    window.until(lambda: scene.preview.game.ticks == 3)
-    assert scene.preview.game.state.sentries[0].at == (5, 4)
+    window.until(lambda: scene.work.preview.game.ticks == 3)
+    assert scene.work.preview.game.state.sentries[0].at == (5, 4)
 
 
 def test_closing_the_window_asks_about_unsaved_work_even_from_play(desk, window):
@@ -203,17 +208,17 @@ def test_unsaved_work_comes_back_after_a_crash_but_not_after_a_discard(desk, win
     window.press("confirm")
     window.click("Close")
     window.click("Discard")
-    assert desk.open().source.text == HALL and "recovered" not in window.text
+    assert desk.open().work.source.text == HALL and "recovered" not in window.text
 
 
 def test_a_file_changed_elsewhere_reloads_and_a_broken_one_shows_its_error(desk, window):
     scene = desk.open(HALL + "light = dim\n")
     assert "line 11" in window.text
     desk.write(POST)
-    window.until(lambda: scene.source.text == POST)
+    window.until(lambda: scene.work.source.text == POST)
     desk.write(POST + "cone = 400\n")
     desk.wait_for("line 16")
-    assert scene.source.text == POST
+    assert scene.work.source.text == POST
 
 
 def test_a_file_changed_elsewhere_never_takes_unsaved_edits_unasked(desk, window):
@@ -235,7 +240,7 @@ def test_a_level_in_play_follows_its_file_and_one_key_edits_it(desk, window):
     desk.write(POST)
     window.until(lambda: isinstance(desk.app.scene, PlayScene) and desk.app.scene.game.level.sentries)
     window.press("edit")
-    assert desk.app.scene.document.path == desk.path
+    assert desk.app.scene.work.document.path == desk.path
 
 
 def test_a_shipped_level_is_saved_under_another_name(desk, window, tmp_path):
@@ -276,5 +281,5 @@ def test_the_command_line_opens_a_map_with_no_exit_in_the_editor(command, tmp_pa
     monkeypatch.setattr(App, "run", lambda app: apps.append(app))
     with pytest.raises(SystemExit, match="0"):
         main([command, str(tmp_path / "cell.txt")])
-    assert apps[0].scene.tool.name == "exit"
+    assert apps[0].scene.work.tool.name == "exit"
     apps[0].window.destroy()

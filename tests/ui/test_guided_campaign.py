@@ -5,11 +5,11 @@ import pytest
 
 from footpad.formats.level.levels import load_level, shipped_levels
 from footpad.sim.moves import Move
+from footpad.ui.app import App
 from footpad.ui.kit.keys import BINDINGS
 from footpad.ui.kit.sounds import SOUNDS, Speaker, samples
 from footpad.ui.play.result import ResultDialog
 from footpad.ui.play.scene import PlayScene
-from footpad.ui.shell.shell import App
 from scenes import level
 
 FIRST_LEVEL = "e e e wait wait wait e e e e e e e e wait wait wait wait wait wait e e e e e"

@@ -21,8 +21,7 @@ from footpad.editing.level_source import Source
 from footpad.formats.level.levels import load_level
 from footpad.sim.moves import parse_moves
 from footpad.sim.replay.playback import play_back, record
-from footpad.ui.editor.opening import edit
-from footpad.ui.editor.scene import EditorScene
+from footpad.ui.editor.scene import EditorScene, edit
 from footpad.ui.history.session import Session
 from footpad.ui.kit.keys import Keys
 from footpad.ui.play.actions.decision_dialog import DecisionDialog
@@ -89,8 +88,8 @@ def recovering(window):
     """The editor is shut with unsaved work, as in a crash."""
     editor(window)
     scene = window.app.scene
-    window.until(lambda: scene.preview.current)
-    scene.document.apply(paint(scene.source, [(3, 2)], "c"))
+    window.until(lambda: scene.work.preview.current)
+    scene.work.document.apply(paint(scene.work.source, [(3, 2)], "c"))
     scene.files.back_up()
     window.app.scenes.clear()
     editor(window)
@@ -192,7 +191,7 @@ def test_random_input_never_crashes_a_scene(window, way_in, tmp_path, monkeypatc
         app.frame(chance.choice([0.016, 0.1, 0.8]))
         assert app.ui.texts
         if app.scenes and isinstance(app.scene, EditorScene):
-            assert Source.parse(app.scene.source.text).table == app.scene.source.table
+            assert Source.parse(app.scene.work.source.text).table == app.scene.work.source.table
         strayed = 0 if app.scenes and app.scene is home else strayed + 1
         if not app.scenes or strayed > (4 if home in app.scenes else 1):
             home, strayed = enter(window, way_in), 0

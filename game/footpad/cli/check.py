@@ -116,7 +116,8 @@ def _experiment(name: str, overrides: Overrides) -> Report:
 
 
 def _kept(name: str, overrides: Overrides) -> Report:
-    from footpad.ui.saved.file import Progress, UserSettings
+    from footpad.ui.saved.progress import Progress
+    from footpad.ui.saved.settings import UserSettings
 
     file = read_toml(Path(name))
     if "won" in file.table:

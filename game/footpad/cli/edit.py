@@ -20,9 +20,9 @@ def command(
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from footpad.editing.document import Document
     from footpad.formats.level.levels import find_level
-    from footpad.ui.editor.opening import edit
+    from footpad.ui.app import App
+    from footpad.ui.editor.scene import edit
     from footpad.ui.menu import MenuScene
-    from footpad.ui.shell.shell import App
 
     overrides = common.overrides(plugins=plugin, walls=walls)
     document = Document(None if level is None else find_level(level), overrides)

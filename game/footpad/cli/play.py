@@ -31,9 +31,9 @@ def command(
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from footpad.editing.document import Document
     from footpad.formats.level.levels import load_level
-    from footpad.ui.editor.opening import edit
+    from footpad.ui.app import App
+    from footpad.ui.editor.scene import edit
     from footpad.ui.menu import MenuScene
-    from footpad.ui.shell.shell import App
 
     if spectate and level is None:
         raise FootpadError("--spectate needs a level, as in: footpad play gatehouse --spectate")

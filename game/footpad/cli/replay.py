@@ -15,9 +15,9 @@ def command(
     """Watch a replay, with a timeline."""
     from footpad.formats.replays import load_replay
     from footpad.sim.replay.playback import play_back
+    from footpad.ui.app import App
     from footpad.ui.menu import MenuScene
     from footpad.ui.playback.replay_scene import ReplayScene
-    from footpad.ui.shell.shell import App
 
     overrides = common.overrides(plugins=plugin)
     playback = play_back(load_replay(file))

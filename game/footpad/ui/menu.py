@@ -20,14 +20,14 @@ from footpad.ui.board.shapes import tag
 from footpad.ui.board.sprites import halo, sprite, stamp
 from footpad.ui.dialogs.generate_dialog import GenerateDialog
 from footpad.ui.dialogs.help_dialog import HelpDialog
-from footpad.ui.editor import opening
+from footpad.ui.editor.scene import edit
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, Command, Scroll, Ui
 from footpad.ui.play.result import Mission, draw_goals
 from footpad.ui.play.scene import PlayScene, fresh_seed
 from footpad.ui.play.watch import WatchScene
 from footpad.ui.playback.replay_scene import open_replay
-from footpad.ui.shell.shell import App, Scene
+from footpad.ui.shell.shell import Scene, Shell
 
 _THUMBNAIL = 720, 405
 _ABOUT_LINES = 3
@@ -48,7 +48,7 @@ class _Card:
 class MenuScene(Scene):
     """With a `seed`, every level starts from it; otherwise each start has a new one."""
 
-    def __init__(self, app: App, seed: int | None = None) -> None:
+    def __init__(self, app: Shell, seed: int | None = None) -> None:
         super().__init__(app)
         paths = list(shipped_levels().values())
         top = min((path.parent for path in paths), key=lambda folder: len(folder.parts))
@@ -67,7 +67,7 @@ class MenuScene(Scene):
             "s": partial(self._change_row, 1),
             "confirm": lambda: self.open(self.cards[self.chosen].path),
             "spectate": lambda: self.open(self.cards[self.chosen].path, spectate=True),
-            "edit": lambda: opening.edit(self.app),
+            "edit": lambda: edit(self.app),
             "help": lambda: self.app.push(HelpDialog(self.app)),
             "generate": lambda: self.app.push(GenerateDialog(self.app, self._next_seed(), self.start)),
             "settings": self.app.open_settings,

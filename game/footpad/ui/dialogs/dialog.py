@@ -8,7 +8,7 @@ from pygame import Rect
 
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import Button, Command, Scroll, Ui
-from footpad.ui.shell.shell import App, Scene
+from footpad.ui.shell.shell import Scene, Shell
 
 
 def nothing() -> None:
@@ -30,7 +30,7 @@ class Dialog(Scene):
 
     def __init__(
         self,
-        app: App,
+        app: Shell,
         title: str,
         text: str = "",
         answers: Sequence[Button] = (),

@@ -12,11 +12,11 @@ from footpad.ui.dialogs.dialog import Dialog, nothing
 from footpad.ui.kit import theme
 from footpad.ui.kit.jobs import Job
 from footpad.ui.kit.widgets import Button, Command, Ui
-from footpad.ui.shell.shell import App
+from footpad.ui.shell.shell import Shell
 
 
 class GenerateDialog(Dialog):
-    def __init__(self, app: App, seed: int, start: Callable[[Level], object]) -> None:
+    def __init__(self, app: Shell, seed: int, start: Callable[[Level], object]) -> None:
         answers = [Button("Make it", self._begin, "confirm"), Button("Cancel", nothing, "back")]
         super().__init__(app, "A fresh compound", "Each has a proven way through, unnoticed.", answers)
         self.size, self.difficulty, self._seed, self._start = "small", 2, seed, start

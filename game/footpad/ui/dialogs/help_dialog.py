@@ -9,7 +9,7 @@ from footpad.ui.board.sprites import sprite, stamp
 from footpad.ui.dialogs.dialog import Dialog, nothing
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, Ui
-from footpad.ui.shell.shell import App
+from footpad.ui.shell.shell import Shell
 
 _PAD = (("nw", "n", "ne"), ("w", "wait", "e"), ("sw", "s", "se"))
 _COLUMNS = (("Move", "Actions"), ("Hands",), ("Plan", "Show"), ("Window",))
@@ -24,7 +24,7 @@ _GOAL = (
 class HelpDialog(Dialog):
     width = 900
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app, "How to play", answers=[Button("Close", nothing, "help")])
 
     def body(self, ui: Ui, area: Rect) -> int:

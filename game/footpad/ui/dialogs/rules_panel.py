@@ -17,13 +17,13 @@ from footpad.ui.dialogs.save_dialog import SaveDialog
 from footpad.ui.dialogs.text_dialog import TextDialog
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, Command, Scroll, Ui
-from footpad.ui.shell.shell import App, Scene
+from footpad.ui.shell.shell import Scene, Shell
 
 
 class RulesPanel(Scene):
     overlay = True
 
-    def __init__(self, app: App, level: Callable[[], Level], change: Callable[[Level], None]) -> None:
+    def __init__(self, app: Shell, level: Callable[[], Level], change: Callable[[Level], None]) -> None:
         super().__init__(app)
         self._level, self._change = level, change
         self._cast = creature_groups(level())

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from footpad.errors import FootpadError
 from footpad.ui.dialogs.text_dialog import TextDialog
-from footpad.ui.shell.shell import App
+from footpad.ui.shell.shell import Shell
 
 
 class SaveDialog(TextDialog):
     def __init__(
-        self, app: App, title: str, text: str, name: str, suffix: str, save: Callable[[Path], object]
+        self, app: Shell, title: str, text: str, name: str, suffix: str, save: Callable[[Path], object]
     ) -> None:
         super().__init__(app, title, text, name + suffix, self._save_as)
         self._suffix, self._save = suffix, save

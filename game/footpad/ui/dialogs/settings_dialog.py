@@ -10,7 +10,7 @@ from footpad.ui.dialogs.dialog import Dialog, nothing
 from footpad.ui.kit import theme
 from footpad.ui.kit.keys import Keys, is_key, name_of_key
 from footpad.ui.kit.widgets import SMALL, Button, Command, Ui
-from footpad.ui.shell.shell import App
+from footpad.ui.shell.shell import Shell
 
 _COLUMNS = 3
 _HELD = ("shift", "ctrl", "alt", "meta", "lock")
@@ -19,7 +19,7 @@ _HELD = ("shift", "ctrl", "alt", "meta", "lock")
 class SettingsDialog(Dialog):
     width = 900
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app, "Settings", answers=[Button("Close", nothing, "back")])
         self.actions = [action for action in app.keys.bindings if action != "back"]
         self.actions.sort(key=lambda action: action.startswith(("action-", "tool-", "scroll-")))

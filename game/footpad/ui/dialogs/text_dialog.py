@@ -12,7 +12,7 @@ from footpad.text import printable
 from footpad.ui.dialogs.dialog import Dialog, nothing
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import Button, Command, Ui
-from footpad.ui.shell.shell import App
+from footpad.ui.shell.shell import Shell
 
 if TYPE_CHECKING:
     from pygame_gui import UIManager
@@ -41,7 +41,9 @@ def _manager(size: int) -> "UIManager":
 class TextDialog(Dialog):
     """If `accept` raises FootpadError, the message is shown and the text stays to be put right."""
 
-    def __init__(self, app: App, title: str, text: str, value: str, accept: Callable[[str], object]) -> None:
+    def __init__(
+        self, app: Shell, title: str, text: str, value: str, accept: Callable[[str], object]
+    ) -> None:
         from pygame_gui.elements import UITextEntryLine
 
         super().__init__(

@@ -16,9 +16,9 @@ from footpad.ui.dialogs.text_dialog import TextDialog
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import Button, Command
 from footpad.ui.saved.folder import user_folder
-from footpad.ui.shell.shell import App
+from footpad.ui.shell.shell import Shell
 
-POLL_SECONDS = 0.5
+_POLL_SECONDS = 0.5
 
 
 def typed_path(text: str) -> Path:
@@ -39,7 +39,7 @@ class _LiveDialog(Dialog):
 
 
 class DocumentFiles:
-    def __init__(self, app: App, document: Document) -> None:
+    def __init__(self, app: Shell, document: Document) -> None:
         self._app, self._document = app, document
         self._backed_up: Source | None = None
         self._offered = self._warned = self._clash = self._discarded = False
@@ -48,7 +48,7 @@ class DocumentFiles:
     def update(self, seconds: float, busy: bool) -> None:
         """While the user is `busy` with a drag, the file can wait."""
         self._waited += seconds
-        if self._waited >= POLL_SECONDS and not busy:
+        if self._waited >= _POLL_SECONDS and not busy:
             self._waited = 0
             self.back_up()
             self._follow()

@@ -2,7 +2,7 @@
 
 from cmath import phase, rect
 from math import degrees, dist, floor, radians
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from footpad.editing import level_edits as edits
 from footpad.editing.level_edits import MARKS, Thing
@@ -11,9 +11,7 @@ from footpad.editing.wall_edits import cut, draw_wall
 from footpad.space.cells import Cell
 from footpad.space.features import Point, WallKind
 from footpad.ui.board.motion import ANGLES
-
-if TYPE_CHECKING:
-    from footpad.ui.editor.scene import EditorScene
+from footpad.ui.editor.workspace import Workspace
 
 _GRAB_PIXELS = 10
 _CLICK_CELLS = 0.35
@@ -35,8 +33,8 @@ def cells_between(a: Point, b: Point) -> list[Cell]:
 class Gesture:
     """From the press of the button to its release. It is one step of the history."""
 
-    def __init__(self, scene: "EditorScene", point: Point) -> None:
-        self.scene, self.before = scene, scene.source
+    def __init__(self, work: Workspace, point: Point) -> None:
+        self.work, self.before = work, work.source
         self.first = self.last = point
 
     def drag(self, point: Point) -> None:
@@ -46,18 +44,18 @@ class Gesture:
         pass
 
     def apply(self, source: Source) -> None:
-        self.scene.document.apply(source, since=self.before)
+        self.work.document.apply(source, since=self.before)
 
 
 class Painting(Gesture):
-    def __init__(self, scene: "EditorScene", point: Point) -> None:
-        super().__init__(scene, point)
-        self.character, self._trail = scene.tool.makes, {cell_at(point)}
+    def __init__(self, work: Workspace, point: Point) -> None:
+        super().__init__(work, point)
+        self.character, self._trail = work.tool.makes, {cell_at(point)}
 
     @property
     def box(self) -> tuple[range, range] | None:
         """The columns and rows of the rectangle, while Shift is held."""
-        if not self.scene.shifted:
+        if not self.work.shifted:
             return None
         ends = zip(cell_at(self.first), cell_at(self.last), self.before.size, strict=True)
         columns, rows = (range(max(0, min(a, b)), min(side, max(a, b) + 1)) for a, b, side in ends)
@@ -80,51 +78,51 @@ class Drawing(Gesture):
     @property
     def ends(self) -> tuple[Point, Point]:
         if dist(self.first, self.last) < _CLICK_CELLS:
-            return self.scene.segments.stretch_at(self.first)
-        return snapped(self.scene, self.first), snapped(self.scene, self.last)
+            return self.work.segments.stretch_at(self.first)
+        return snapped(self.work, self.first), snapped(self.work, self.last)
 
     def finish(self) -> None:
-        self.apply(draw_wall(self.before, *self.ends, cast(WallKind, self.scene.tool.makes)))
+        self.apply(draw_wall(self.before, *self.ends, cast(WallKind, self.work.tool.makes)))
 
 
 class Erasing(Gesture):
     """It keeps to the sort that it first met, so that rubbing out a wall spares the floor beside it."""
 
-    def __init__(self, scene: "EditorScene", point: Point) -> None:
-        super().__init__(scene, point)
+    def __init__(self, work: Workspace, point: Point) -> None:
+        super().__init__(work, point)
         self._sort = ""
         self._done: set[Cell] = set()
         self.drag(point)
 
     def drag(self, point: Point) -> None:
-        scene = self.scene
+        work = self.work
         for cell in cells_between(self.last, point):
             if self._sort in ("", "thing") and cell not in self._done:
                 self._done.add(cell)
-                for thing in edits.things_at(scene.source, cell)[:1]:
-                    self._rub("thing", edits.remove(scene.source, thing))
-        if self._sort in ("", "wall") and (found := wall_at(scene, point)):
-            a, b = scene.source.table.wall[found.number].line[found.part : found.part + 2]
+                for thing in edits.things_at(work.source, cell)[:1]:
+                    self._rub("thing", edits.remove(work.source, thing))
+        if self._sort in ("", "wall") and (found := wall_at(work, point)):
+            a, b = work.source.table.wall[found.number].line[found.part : found.part + 2]
             if a != b:
                 self._rub(
                     "wall",
-                    cut(scene.source, *(scene.segments.stretch_at(point) if dist(a, b) > 2 else (a, b))),
+                    cut(work.source, *(work.segments.stretch_at(point) if dist(a, b) > 2 else (a, b))),
                 )
         if self._sort in ("", "cell"):
-            marks = {cell for mark in MARKS for cell in scene.source.drawn.find(mark)}
-            self._rub("cell", edits.paint(scene.source, set(cells_between(self.last, point)) - marks, "."))
+            marks = {cell for mark in MARKS for cell in work.source.drawn.find(mark)}
+            self._rub("cell", edits.paint(work.source, set(cells_between(self.last, point)) - marks, "."))
         self.last = point
 
     def _rub(self, sort: str, source: Source) -> None:
-        if source != self.scene.source:
+        if source != self.work.source:
             self._sort = sort
             self.apply(source)
 
 
 class Moving(Gesture):
-    def __init__(self, scene: "EditorScene", point: Point, thing: Thing) -> None:
-        super().__init__(scene, point)
-        self._thing = scene.selected = thing
+    def __init__(self, work: Workspace, point: Point, thing: Thing) -> None:
+        super().__init__(work, point)
+        self._thing = work.selected = thing
 
     def drag(self, point: Point) -> None:
         cell, thing = cell_at(point), self._thing
@@ -133,22 +131,22 @@ class Moving(Gesture):
             if is_mark and self.before.drawn.rows[cell[1]][cell[0]] in MARKS and cell != cell_at(self.first):
                 return
             self.apply(edits.move(self.before, thing, cell))
-            self.scene.selected = Thing(thing.kind, *cell) if is_mark else thing
+            self.work.selected = Thing(thing.kind, *cell) if is_mark else thing
         self.last = point
 
 
 class HandleDrag(Gesture):
     """Drags one of the selected thing's `handles`."""
 
-    def __init__(self, scene: "EditorScene", point: Point, handle: str | int) -> None:
-        super().__init__(scene, point)
-        assert scene.selected
-        self._thing, self._handle = scene.selected, handle
+    def __init__(self, work: Workspace, point: Point, handle: str | int) -> None:
+        super().__init__(work, point)
+        assert work.selected
+        self._thing, self._handle = work.selected, handle
 
     def drag(self, point: Point) -> None:
         source, (kind, number, _) = self.before, self._thing
         if isinstance(self._handle, int):
-            self.apply(source.set(("wall", number, "line", self._handle), list(snapped(self.scene, point))))
+            self.apply(source.set(("wall", number, "line", self._handle), list(snapped(self.work, point))))
             return
         x, y = edits.cell_of(source, Thing(kind, number)) or (0, 0)
         arm = complex(point[0] - x - 0.5, point[1] - y - 0.5)
@@ -159,7 +157,7 @@ class HandleDrag(Gesture):
         if self._handle == "radius":
             source = source.set((kind, number, "radius"), max(0.5, round(2 * abs(arm)) / 2))
         elif self._handle == "cone":
-            width = 2 * turn_to(_ahead(self.scene, number))
+            width = 2 * turn_to(_ahead(self.work, number))
             source = source.set((kind, number, "cone"), max(10, round(width / 10) * 10))
         else:
             source = source.set((kind, number, "facing"), min(ANGLES, key=lambda way: turn_to(ANGLES[way])))
@@ -167,27 +165,27 @@ class HandleDrag(Gesture):
         self.apply(source)
 
 
-def snapped(scene: "EditorScene", point: Point) -> Point:
-    width, height = scene.source.size
+def snapped(work: Workspace, point: Point) -> Point:
+    width, height = work.source.size
     x, y = min(max(point[0], 0), width), min(max(point[1], 0), height)
-    return (round(x * 16) / 16, round(y * 16) / 16) if scene.shifted else scene.segments.snap((x, y))
+    return (round(x * 16) / 16, round(y * 16) / 16) if work.shifted else work.segments.snap((x, y))
 
 
-def wall_at(scene: "EditorScene", point: Point) -> Thing | None:
-    return scene.segments.near(point, min(0.3, _GRAB_PIXELS / scene.camera.size))
+def wall_at(work: Workspace, point: Point) -> Thing | None:
+    return work.segments.near(point, min(0.3, _GRAB_PIXELS / work.camera.size))
 
 
-def handles(scene: "EditorScene") -> dict[str | int, Point]:
+def handles(work: Workspace) -> dict[str | int, Point]:
     """The knobs of the selected thing: a wall's corners by number, or else by what they set."""
-    if not scene.selected or scene.laying or scene.preview.tick:
+    if not work.selected or work.laying or work.preview.tick:
         return {}
-    (kind, number, _), table = scene.selected, scene.source.table
+    (kind, number, _), table = work.selected, work.source.table
     if kind == "wall":
         return dict(enumerate(table.wall[number].line))
 
     def out(cell: Cell, length: float, angle: float) -> Point:
         """Drawn in along its arm if it would be out of sight."""
-        arm, camera = rect(length, radians(angle)), scene.camera
+        arm, camera = rect(length, radians(angle)), work.camera
         tip = cell[0] + 0.5 + arm.real, cell[1] + 0.5 + arm.imag
         view = camera.area.inflate(-2 * _GRAB_PIXELS, -2 * _GRAB_PIXELS)
         shown = view.clipline(camera.middle(cell), camera.pixel(tip))
@@ -197,7 +195,7 @@ def handles(scene: "EditorScene") -> dict[str | int, Point]:
         return {"radius": out(table.lamp[number].at, max(0.7, table.lamp[number].radius), 0)}
     if kind != "sentry":
         return {}
-    sentry, ahead = table.sentry[number], _ahead(scene, number)
+    sentry, ahead = table.sentry[number], _ahead(work, number)
     post, reach = sentry.route[0].at, max(1, sentry.range) + 0.5
     return {
         "aim": out(post, reach, ahead),
@@ -205,35 +203,35 @@ def handles(scene: "EditorScene") -> dict[str | int, Point]:
     }
 
 
-def _ahead(scene: "EditorScene", number: int) -> float:
-    showing = scene.preview.showing
-    return ANGLES[scene.source.table.sentry[number].facing or (showing and showing.facing(number)) or "s"]
+def _ahead(work: Workspace, number: int) -> float:
+    showing = work.preview.showing
+    return ANGLES[work.source.table.sentry[number].facing or (showing and showing.facing(number)) or "s"]
 
 
-def begin(scene: "EditorScene", point: Point) -> Gesture | None:
+def begin(work: Workspace, point: Point) -> Gesture | None:
     """The left button has gone down on the map."""
-    tool, cell = scene.tool, cell_at(point)
+    tool, cell = work.tool, cell_at(point)
     if tool.group == "Paint cells":
-        return Painting(scene, point)
+        return Painting(work, point)
     if tool.group == "Thin walls":
-        return Drawing(scene, point) if _near_map(scene.source, point) else None
+        return Drawing(work, point) if _near_map(work.source, point) else None
     if tool.name == "erase":
-        return Erasing(scene, point)
-    reach = _GRAB_PIXELS / scene.camera.size
-    if scene.selected and any(each[:2] == scene.selected[:2] for each in edits.things_at(scene.source, cell)):
+        return Erasing(work, point)
+    reach = _GRAB_PIXELS / work.camera.size
+    if work.selected and any(each[:2] == work.selected[:2] for each in edits.things_at(work.source, cell)):
         reach = min(reach, dist(point, (cell[0] + 0.5, cell[1] + 0.5)))  # A waypoint that is nearer wins.
-    for handle, knob in handles(scene).items():
+    for handle, knob in handles(work).items():
         if dist(knob, point) <= reach:
-            return HandleDrag(scene, point, handle)
-    if scene.laying:
-        return _lay(scene, point)
-    found = [each for each in edits.things_at(scene.source, cell) if tool.makes in ("", each.kind)]
+            return HandleDrag(work, point, handle)
+    if work.laying:
+        return _lay(work, point)
+    found = [each for each in edits.things_at(work.source, cell) if tool.makes in ("", each.kind)]
     if found:
-        return Moving(scene, point, scene.selected if scene.selected in found else found[0])
+        return Moving(work, point, work.selected if work.selected in found else found[0])
     if tool.name == "select":
-        scene.selected = wall_at(scene, point)
-    elif _has_room(scene, cell):
-        _place(scene, cell)
+        work.selected = wall_at(work, point)
+    elif _has_room(work, cell):
+        _place(work, cell)
     return None
 
 
@@ -241,51 +239,51 @@ def _near_map(source: Source, point: Point) -> bool:
     return all(-0.5 <= along <= side + 0.5 for along, side in zip(point, source.size, strict=True))
 
 
-def _has_room(scene: "EditorScene", cell: Cell) -> bool:
-    if not edits.on_map(scene.source, cell):
+def _has_room(work: Workspace, cell: Cell) -> bool:
+    if not edits.on_map(work.source, cell):
         return False
     character, makes, showing = (
-        scene.source.drawn.rows[cell[1]][cell[0]],
-        scene.tool.makes,
-        scene.preview.showing,
+        work.source.drawn.rows[cell[1]][cell[0]],
+        work.tool.makes,
+        work.preview.showing,
     )
     if makes in MARKS.values() and character in MARKS:
-        scene.app.toast(f"The {MARKS[character]} is there. Pick another cell.")
+        work.toast(f"The {MARKS[character]} is there. Pick another cell.")
     elif character in "#=c":  # A mark takes the cell's place, so that an exit can be a gap in a wall.
         if makes in MARKS.values() or (makes == "lamp" and character != "#"):
             return True
-        scene.app.toast("That cell is not floor. Pick another.")
+        work.toast("That cell is not floor. Pick another.")
     elif (
         makes != "lamp"
         and showing
-        and scene.preview.current
+        and work.preview.current
         and not showing.sketch.level.space.can_stand(cell)
     ):
-        scene.app.toast("A wall runs through that cell. Pick another.")
+        work.toast("A wall runs through that cell. Pick another.")
     else:
         return True
     return False
 
 
-def _place(scene: "EditorScene", cell: Cell) -> None:
-    kind = scene.tool.makes
-    scene.document.apply(edits.put(scene.source, kind, cell))
+def _place(work: Workspace, cell: Cell) -> None:
+    kind = work.tool.makes
+    work.document.apply(edits.put(work.source, kind, cell))
     if kind in MARKS.values():
-        scene.selected = None
+        work.selected = None
         if kind != "loot":
-            scene.suggest_tool()
+            work.suggest_tool()
     else:
-        scene.selected = Thing(kind, len(getattr(scene.source.table, kind)) - 1)
-        scene.laying = kind == "sentry"
+        work.selected = Thing(kind, len(getattr(work.source.table, kind)) - 1)
+        work.laying = kind == "sentry"
 
 
-def _lay(scene: "EditorScene", point: Point) -> Gesture | None:
+def _lay(work: Workspace, point: Point) -> Gesture | None:
     """The next waypoint. A click on the last one, or on the first, ends the patrol."""
-    last, cell = scene.selected, cell_at(point)
+    last, cell = work.selected, cell_at(point)
     assert last
-    if cell in (edits.cell_of(scene.source, last), edits.cell_of(scene.source, last._replace(part=0))):
-        scene.laying = False
-    elif _has_room(scene, cell):
-        scene.document.apply(edits.add_waypoint(scene.source, last, cell))
-        scene.selected = last._replace(part=last.part + 1)
+    if cell in (edits.cell_of(work.source, last), edits.cell_of(work.source, last._replace(part=0))):
+        work.laying = False
+    elif _has_room(work, cell):
+        work.document.apply(edits.add_waypoint(work.source, last, cell))
+        work.selected = last._replace(part=last.part + 1)
     return None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pygame import Rect
 
@@ -17,11 +17,10 @@ from footpad.rules.core.validation import Key
 from footpad.space.cells import DIRECTIONS, LIGHTS
 from footpad.ui.dialogs.text_dialog import TextDialog
 from footpad.ui.editor.picker import Picker, brains, creatures, rulesets
+from footpad.ui.editor.workspace import Workspace
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, Command, Ui
-
-if TYPE_CHECKING:
-    from footpad.ui.editor.scene import EditorScene
+from footpad.ui.shell.shell import Shell
 
 Change = Callable[[Any], object]
 _OTHERS = {
@@ -39,12 +38,12 @@ _ABOUT_MARKS = {
 class Inspector:
     """Lives for one frame, and lays its rows out downward."""
 
-    def __init__(self, scene: "EditorScene", ui: Ui, area: Rect) -> None:
-        self._scene, self._app, self._ui, self._area, self._y = scene, scene.app, ui, area, area.y
-        self._table = scene.source.table
+    def __init__(self, app: Shell, work: Workspace, ui: Ui, area: Rect) -> None:
+        self._work, self._app, self._ui, self._area, self._y = work, app, ui, area, area.y
+        self._table = work.source.table
 
     def draw(self) -> int:
-        thing = self._scene.selected
+        thing = self._work.selected
         if thing is None:
             self._level()
         elif thing.kind == "sentry":
@@ -52,13 +51,13 @@ class Inspector:
         else:
             self._heading("bell" if thing.kind == "bells" else thing.kind)
             self._other(thing)
-            self._buttons([Button("Remove", self._scene.remove, "remove")])
+            self._buttons([Button("Remove", self._work.remove, "remove")])
         return self._y
 
     def _level(self) -> None:
-        table, (width, height) = self._table, self._scene.source.size
+        table, (width, height) = self._table, self._work.source.size
         self._heading("Level")
-        self._words("Name", self._scene.document.name, ("name",))
+        self._words("Name", self._work.document.name, ("name",))
         self._words("About", table.about, ("about",))
         self._choice("Light", LIGHTS, table.light, self._setter("light"))
         self._picker("Rules", table.rules, ("rules",), rulesets, self._check_rules)
@@ -66,7 +65,7 @@ class Inspector:
         self._number("Stones", table.stones, 1, 99, self._setter("stones"))
         ask = partial(self._ask, "Size", "Width and height, in cells.", f"{width} x {height}", self._resize)
         self._value("Size", f"{width} × {height}", ask)
-        if notes := self._scene.document.notes:
+        if notes := self._work.document.notes:
             self._heading("About the import", gap=10)
             for note in notes:
                 self._note(note)
@@ -74,7 +73,7 @@ class Inspector:
         self._note("The wheel zooms and the right button pans. Drop a map on the window to open it.")
 
     def _sentry(self, thing: Thing) -> None:
-        key, scene = ("sentry", thing.number), self._scene
+        key, work = ("sentry", thing.number), self._work
         sentry = self._table.sentry[thing.number]
         stop, setter = sentry.route[thing.part], partial(self._setter, *key)
         self._heading(f"Sentry {thing.number + 1}")
@@ -100,10 +99,10 @@ class Inspector:
         )
 
         def change_stop(name: str, value: object) -> None:
-            scene.document.apply(edits.change_waypoint(scene.source, thing, name, value or None))
+            work.document.apply(edits.change_waypoint(work.source, thing, name, value or None))
 
         def step(way: int) -> None:
-            scene.selected = thing._replace(part=(thing.part + way) % len(sentry.route))
+            work.selected = thing._replace(part=(thing.part + way) % len(sentry.route))
 
         self._heading("Patrol", gap=8)
         self._stepper("Stop", f"{thing.part + 1} of {len(sentry.route)}", step, "‹›")
@@ -111,8 +110,8 @@ class Inspector:
         self._direction("Looking", stop.face, partial(change_stop, "face"))
         self._buttons(
             [
-                Button("Add stops", scene.lay_waypoints, on=scene.laying),
-                Button("Remove stop" if thing.part else "Remove sentry", scene.remove),
+                Button("Add stops", work.lay_waypoints, on=work.laying),
+                Button("Remove stop" if thing.part else "Remove sentry", work.remove),
             ]
         )
 
@@ -128,7 +127,7 @@ class Inspector:
             self._creature("Creature", ally.creature, (*key, "creature"))
             self._choice("Order", ("follow", "hold"), ally.order, self._setter(*key, "order"))
         elif thing.kind == "wall":
-            wall, document = table.wall[thing.number], self._scene.document
+            wall, document = table.wall[thing.number], self._work.document
 
             def change_kind(kind: str) -> None:
                 document.apply(document.source.set((*key, "open"), None).set((*key, "kind"), kind))
@@ -143,16 +142,16 @@ class Inspector:
                 self._direction("Facing", table.facing, self._setter("facing"))
 
     def _setter(self, *key: str | int, default: object = None) -> Change:
-        document = self._scene.document
+        document = self._work.document
         return lambda value: document.apply(document.source.set(key, None if value == default else value))
 
     def _resize(self, text: str) -> None:
         if not (size := re.fullmatch(r"\s*(\d{1,9})\s*[x×,* ]\s*(\d{1,9})\s*", text.lower())):
             raise FootpadError("give two whole numbers, such as 30 x 20.")
-        self._scene.document.apply(edits.resize(self._scene.source, int(size[1]), int(size[2])))
+        self._work.document.apply(edits.resize(self._work.source, int(size[1]), int(size[2])))
 
     def _check_rules(self, name: str) -> None:
-        load_ruleset(name, folder=self._scene.document.folder)
+        load_ruleset(name, folder=self._work.document.folder)
 
     def _ask(self, title: str, text: str, value: str, accept: Change) -> None:
         self._app.push(TextDialog(self._app, title, text, value, accept))
@@ -218,7 +217,7 @@ class Inspector:
         self._stepper(label, value.upper() if value else "as it walks", step, "‹›")
 
     def _creature(self, label: str, value: str | dict[str, Any], key: Key) -> None:
-        check = partial(load_creature, folder=self._scene.document.folder)
+        check = partial(load_creature, folder=self._work.document.folder)
         self._picker(label, value, key, creatures, check)
 
     def _picker(

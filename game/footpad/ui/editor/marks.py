@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Surface
@@ -19,10 +18,9 @@ from footpad.ui.board.sprites import look_of, sprite, stamp
 from footpad.ui.editor import gestures
 from footpad.ui.editor.preview import PreviewedLevel
 from footpad.ui.editor.tools import Tool
+from footpad.ui.editor.workspace import Workspace
 from footpad.ui.kit import theme
-
-if TYPE_CHECKING:
-    from footpad.ui.editor.scene import EditorScene
+from footpad.ui.kit.widgets import Pixel
 
 _WOOD = (186, 128, 66)
 _INKS = {"wall": tiles.WALL_EDGE, "door": _WOOD, "window": tiles.GLASS, "+": _WOOD, "=": tiles.GLASS}
@@ -52,13 +50,13 @@ def icon(tool: Tool, size: int) -> Surface:
     return image
 
 
-def draw_floor(scene: "EditorScene", surface: Surface, showing: PreviewedLevel) -> None:
+def draw_floor(work: Workspace, surface: Surface, showing: PreviewedLevel) -> None:
     """Beneath the sentries."""
-    camera, level, solution = scene.camera, showing.sketch.level, scene.preview.solution
-    _draw_grid(surface, camera, *scene.source.size)
-    if scene.show_route and solution and solution.route:
+    camera, level, solution = work.camera, showing.sketch.level, work.preview.solution
+    _draw_grid(surface, camera, *work.source.size)
+    if work.show_route and solution and solution.route:
         draw_route(surface, camera, solution.route)
-    if (thing := scene.selected) and thing.kind == "sentry" and thing.number in showing.sketch.sentries:
+    if (thing := work.selected) and thing.kind == "sentry" and thing.number in showing.sketch.sentries:
         beat = level.survey.beats[showing.sketch.sentries.index(thing.number)]
         steps = [camera.middle(pose.at) for pose in (beat.start, beat.start, *beat.poses)]
         pygame.draw.lines(surface, theme.GOLD, False, steps, 2)
@@ -69,15 +67,16 @@ def draw_floor(scene: "EditorScene", surface: Surface, showing: PreviewedLevel) 
         stamp(surface, sprite(look_of(creature), round(size * 1.3), round(ANGLES[level.facing])), centre)
 
 
-def draw_over(scene: "EditorScene", surface: Surface, showing: PreviewedLevel) -> None:
-    camera, selected, view = scene.camera, scene.selected, scene.camera.cells()
-    for number, sentry in enumerate(scene.source.table.sentry):
+def draw_over(work: Workspace, surface: Surface, showing: PreviewedLevel) -> None:
+    """What goes over the figures: waypoints, faults and the selection."""
+    camera, selected, view = work.camera, work.selected, work.camera.cells()
+    for number, sentry in enumerate(work.source.table.sentry):
         chosen = selected is not None and selected[:2] == ("sentry", number)
-        if showing.source is scene.source and number not in showing.sketch.sentries:  # Its post is at fault.
+        if showing.source is work.source and number not in showing.sketch.sentries:  # Its post is at fault.
             stamp(surface, sprite("guard", max(10, camera.size)), camera.middle(sentry.route[0].at))
         for part, stop in enumerate(sentry.route):
             centre = camera.middle(stop.at)
-            if not view.collidepoint(stop.at) or not (part or scene.preview.tick):
+            if not view.collidepoint(stop.at) or not (part or work.preview.tick):
                 continue
             if chosen:
                 stamp(surface, tag(str(part + 1), type_size(camera), theme.NIGHT, theme.GOLD), centre)
@@ -88,8 +87,7 @@ def draw_over(scene: "EditorScene", surface: Surface, showing: PreviewedLevel) -
             pygame.draw.rect(surface, theme.BAD, camera.rect(problem.cell), 2)
             stamp(surface, tag("!", 11, theme.NIGHT, theme.BAD), camera.rect(problem.cell).topright)
     if selected:
-        _draw_selection(scene, surface, selected)
-    _draw_tool(scene, surface)
+        _draw_selection(work, surface, selected)
 
 
 def _draw_grid(surface: Surface, camera: Camera, width: int, height: int) -> None:
@@ -106,15 +104,15 @@ def _draw_grid(surface: Surface, camera: Camera, width: int, height: int) -> Non
     pygame.draw.rect(surface, theme.LINE, whole.inflate(2, 2), 1)
 
 
-def _draw_selection(scene: "EditorScene", surface: Surface, thing: Thing) -> None:
-    camera = scene.camera
+def _draw_selection(work: Workspace, surface: Surface, thing: Thing) -> None:
+    camera = work.camera
     if thing.kind == "wall":
-        for a, b in pairwise(scene.source.table.wall[thing.number].line):
+        for a, b in pairwise(work.source.table.wall[thing.number].line):
             stroke(surface, theme.GOLD, camera.pixel(a), camera.pixel(b), 3)
-    elif cell := edits.cell_of(scene.source, thing):
+    elif cell := edits.cell_of(work.source, thing):
         brackets(surface, camera.rect(cell).inflate(8, 8), theme.GOLD)
-    owner = edits.cell_of(scene.source, Thing(thing.kind, thing.number))
-    for handle, point in gestures.handles(scene).items():
+    owner = edits.cell_of(work.source, Thing(thing.kind, thing.number))
+    for handle, point in gestures.handles(work).items():
         x, y = camera.pixel(point)
         if owner and isinstance(handle, str):
             dashes(surface, theme.MIND, (camera.middle(owner), (x, y)), 4)
@@ -128,32 +126,35 @@ def _knob(surface: Surface, centre: tuple[int, int], colour: theme.Colour, radiu
     pygame.draw.aacircle(surface, colour, centre, radius)
 
 
-def _draw_tool(scene: "EditorScene", surface: Surface) -> None:
-    camera, tool, gesture, pointer = scene.camera, scene.tool, scene.gesture, scene.app.pointer
+def draw_tool(
+    work: Workspace, surface: Surface, gesture: gestures.Gesture | None, pointer: Pixel | None
+) -> None:
+    """What the gesture under way will do, or else what a click at the pointer would."""
+    camera, tool = work.camera, work.tool
     if isinstance(gesture, gestures.Painting):
         if box := gesture.box:
             rect = Rect(camera.pixel((box[0].start, box[1].start)), (len(box[0]), len(box[1])))
             pygame.draw.rect(surface, theme.GOLD, (rect.topleft, rect.scale_by(camera.size).size), 3)
         else:
-            cells = (cell for cell in gesture.cells if edits.on_map(scene.source, cell))
+            cells = (cell for cell in gesture.cells if edits.on_map(work.source, cell))
             surface.fblits([(icon(tool, camera.size), camera.pixel(cell)) for cell in cells])
         return
     if isinstance(gesture, gestures.Drawing):
         a, b = map(camera.pixel, gesture.ends)
         stroke(surface, theme.GOLD, a, b, max(3, camera.size / 6))
         return
-    if gesture or not pointer or not camera.area.collidepoint(pointer) or scene.app.scene is not scene:
+    if gesture or not pointer or not camera.area.collidepoint(pointer):
         return
     point, cell = camera.point(pointer), camera.cell(pointer)
-    if not edits.on_map(scene.source, cell):
+    if not edits.on_map(work.source, cell):
         return
     if tool.group == "Thin walls":
-        a, b = map(camera.pixel, scene.segments.stretch_at(point))
+        a, b = map(camera.pixel, work.segments.stretch_at(point))
         stroke(surface, _INKS[tool.makes], a, b, 3)
-        _knob(surface, camera.pixel(gestures.snapped(scene, point)), theme.GOLD, 3)
+        _knob(surface, camera.pixel(gestures.snapped(work, point)), theme.GOLD, 3)
         return
     brackets(surface, camera.rect(cell), theme.TEXT)
-    if scene.laying and scene.selected and (last := edits.cell_of(scene.source, scene.selected)):
+    if work.laying and work.selected and (last := edits.cell_of(work.source, work.selected)):
         dashes(surface, theme.GOLD, (camera.middle(last), camera.middle(cell)), 5, 2)
     elif tool.makes:
         ghost = icon(tool, max(8, camera.size)).copy()

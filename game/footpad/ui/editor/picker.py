@@ -12,7 +12,7 @@ from footpad.ui.dialogs.dialog import Dialog, nothing
 from footpad.ui.dialogs.text_dialog import TextDialog
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, Ui
-from footpad.ui.shell.shell import App
+from footpad.ui.shell.shell import Shell
 
 
 def creatures() -> dict[str, str]:
@@ -38,7 +38,7 @@ class Picker(Dialog):
 
     def __init__(
         self,
-        app: App,
+        app: Shell,
         title: str,
         options: Mapping[str, str],
         value: object,

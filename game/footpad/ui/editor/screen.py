@@ -1,8 +1,8 @@
 """Draws the editor. It changes nothing in the level."""
 
+from collections.abc import Mapping
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -10,59 +10,71 @@ from footpad.editing.level_edits import on_map
 from footpad.ui.board.board import Layers
 from footpad.ui.board.sprites import stamp
 from footpad.ui.editor import marks
+from footpad.ui.editor.gestures import Gesture
 from footpad.ui.editor.inspector import Inspector
 from footpad.ui.editor.preview import LivePreview
 from footpad.ui.editor.tools import TOOLS
+from footpad.ui.editor.workspace import Workspace
 from footpad.ui.kit import theme
-from footpad.ui.kit.widgets import SMALL, Button, Ui, clipped
+from footpad.ui.kit.widgets import SMALL, Button, Command, Scroll, Ui, clipped
+from footpad.ui.shell.shell import Shell
 
-if TYPE_CHECKING:
-    from footpad.ui.editor.scene import EditorScene
+Commands = Mapping[str, Command]
+"""What each action's key does. A button does the same."""
 
 _PROBLEMS_SHOWN = _ABOUT_LINES = 3
 _LAYING = "Click the next stop on its patrol. {key} or a right click ends it."
 
 
-def draw(scene: "EditorScene", ui: Ui) -> None:
-    window, document = ui.surface.get_rect(), scene.document
-    ui.surface.fill(theme.PANEL)
-    top, pad = ui.px(46), ui.px(10)
-    _draw_bar(scene, ui, Rect(pad, 0, window.width - 2 * pad, top))
-    if not document.loaded:
-        ui.surface.fill(theme.NIGHT, window.move(0, top))
-        _draw_trouble(ui, window.move(0, window.height // 3).scale_by(0.7, 1), _broken(scene))
-        return
-    tools = Rect(pad, top, ui.px(112), window.height - top - pad)
-    scene.side = Rect(0, top, ui.px(250), tools.height).move_to(right=window.right - pad)
-    middle = Rect(tools.right + pad, top, scene.side.left - tools.right - 2 * pad, window.height - top)
-    hint, foot = middle.move_to(height=ui.px(30)), ui.px(42)
-    board = Rect(middle.x, hint.bottom, middle.width, middle.height - hint.height - foot)
-    scene.place(board)
-    _draw_board(scene, ui, board)
-    _draw_hint(scene, ui, hint)
-    _draw_tools(scene, ui, tools)
-    _draw_time(scene, ui, Rect(middle.x, board.bottom, middle.width, foot))
-    with ui.scrolling(scene.side, scene.side_scroll) as start:
-        y = _draw_verdict(scene, ui, scene.side.move_to(y=start))
-        ui.surface.fill(theme.LINE, (scene.side.x, y + ui.px(8), scene.side.width, 1))
-        y = Inspector(scene, ui, scene.side.move_to(y=y + ui.px(18))).draw()
-        scene.side_scroll.height = y - start
+class EditorScreen:
+    """Lays the editor out: the bar on top, the tools on the left, the map, and the inspector on the right."""
+
+    def __init__(self, app: Shell, work: Workspace, close: Command) -> None:
+        self._app, self._work, self._close = app, work, close
+        self.side = Rect(0, 0, 0, 0)
+        """Where the right-hand panel was last drawn."""
+        self._side_scroll, self._tool_scroll = Scroll(), Scroll()
+
+    def draw(self, ui: Ui, commands: Commands, gesture: Gesture | None) -> None:
+        work, window = self._work, ui.surface.get_rect()
+        ui.surface.fill(theme.PANEL)
+        top, pad = ui.px(46), ui.px(10)
+        _draw_bar(work, commands, self._close, ui, Rect(pad, 0, window.width - 2 * pad, top))
+        if not work.document.loaded:
+            ui.surface.fill(theme.NIGHT, window.move(0, top))
+            _draw_trouble(ui, window.move(0, window.height // 3).scale_by(0.7, 1), _broken(work))
+            return
+        tools = Rect(pad, top, ui.px(112), window.height - top - pad)
+        self.side = Rect(0, top, ui.px(250), tools.height).move_to(right=window.right - pad)
+        middle = Rect(tools.right + pad, top, self.side.left - tools.right - 2 * pad, window.height - top)
+        hint, foot = middle.move_to(height=ui.px(30)), ui.px(42)
+        board = Rect(middle.x, hint.bottom, middle.width, middle.height - hint.height - foot)
+        work.place(board)
+        _draw_board(work, gesture, ui, board)
+        _draw_hint(work, ui, hint)
+        _draw_tools(work, self._tool_scroll, ui, tools)
+        _draw_time(work, commands, ui, Rect(middle.x, board.bottom, middle.width, foot))
+        with ui.scrolling(self.side, self._side_scroll) as start:
+            y = _draw_verdict(work, commands, ui, self.side.move_to(y=start))
+            ui.surface.fill(theme.LINE, (self.side.x, y + ui.px(8), self.side.width, 1))
+            y = Inspector(self._app, work, ui, self.side.move_to(y=y + ui.px(18))).draw()
+            self._side_scroll.height = y - start
 
 
-def _draw_bar(scene: "EditorScene", ui: Ui, area: Rect) -> None:
-    commands, document = scene.commands(), scene.document
+def _draw_bar(work: Workspace, commands: Commands, close: Command, ui: Ui, area: Rect) -> None:
+    document = work.document
     labels = {"edit": "Play", "undo": "Undo", "redo": "Redo", "save": "Save", "save-as": "Save as"}
     buttons = [
         Button(
             label,
             commands[action],
             action * (action != "save-as"),
-            action == "edit" and scene.preview.playable,
+            action == "edit" and work.preview.playable,
         )
         for action, label in {**labels, "open-file": "Open"}.items()
         if action in commands
     ]
-    buttons.append(Button("Close", scene.leave))
+    buttons.append(Button("Close", close))
     width = ui.row_width(buttons)
     ui.buttons(Rect(area.right - width + ui.px(5), area.centery - ui.px(14), width, 0), buttons)
     room = area.width - width - ui.px(80)
@@ -71,23 +83,24 @@ def _draw_bar(scene: "EditorScene", ui: Ui, area: Rect) -> None:
         ui.text("not saved", (name.right + ui.px(10), area.centery + 2), theme.MUTED, SMALL, anchor="midleft")
 
 
-def _draw_board(scene: "EditorScene", ui: Ui, area: Rect) -> None:
-    preview, surface = scene.preview, ui.surface
+def _draw_board(work: Workspace, gesture: Gesture | None, ui: Ui, area: Rect) -> None:
+    preview, surface = work.preview, ui.surface
     if showing := preview.showing:
-        layers = Layers(underlay=partial(marks.draw_floor, scene, surface, showing))
-        showing.board.draw(surface, scene.camera, preview.game, layers)
+        layers = Layers(underlay=partial(marks.draw_floor, work, surface, showing))
+        showing.board.draw(surface, work.camera, preview.game, layers)
         with clipped(surface, area):
-            marks.draw_over(scene, surface, showing)
+            marks.draw_over(work, surface, showing)
+            marks.draw_tool(work, surface, gesture, ui.pointer)
     else:
         surface.fill(theme.NIGHT, area)
         if not preview.trouble:
             ui.text("Opening…", area.center, theme.MUTED, anchor="center")
-    if trouble := _broken(scene) or theme.sentence(preview.trouble):
+    if trouble := _broken(work) or theme.sentence(preview.trouble):
         _draw_trouble(ui, area.inflate(-ui.px(24), -ui.px(24)), trouble)
 
 
-def _broken(scene: "EditorScene") -> str:
-    trouble = scene.document.trouble
+def _broken(work: Workspace) -> str:
+    trouble = work.document.trouble
     return trouble and f"{trouble}\nMend the file in your text editor. It reloads when you save it."
 
 
@@ -98,21 +111,21 @@ def _draw_trouble(ui: Ui, area: Rect, text: str) -> None:
     ui.paragraph(text, inner.topleft, inner.width)
 
 
-def _draw_hint(scene: "EditorScene", ui: Ui, area: Rect) -> None:
+def _draw_hint(work: Workspace, ui: Ui, area: Rect) -> None:
     ui.surface.fill(theme.CARD, area)
-    text = _LAYING.format(key=ui.keys.label("confirm")) if scene.laying else scene.tool.hint
+    text = _LAYING.format(key=ui.keys.label("confirm")) if work.laying else work.tool.hint
     inner = area.inflate(-ui.px(20), 0)
-    if ui.pointer and scene.camera.area.collidepoint(ui.pointer):
-        x, y = scene.camera.cell(ui.pointer)
-        if on_map(scene.source, (x, y)):
+    if ui.pointer and work.camera.area.collidepoint(ui.pointer):
+        x, y = work.camera.cell(ui.pointer)
+        if on_map(work.source, (x, y)):
             ui.text(f"{x}, {y}", inner.midright, theme.MUTED, SMALL, anchor="midright")
     ui.text(text, inner.midleft, theme.GOLD, 13, anchor="midleft", width=inner.width - ui.px(50))
 
 
-def _draw_tools(scene: "EditorScene", ui: Ui, area: Rect) -> None:
+def _draw_tools(work: Workspace, scroll: Scroll, ui: Ui, area: Rect) -> None:
     headings = 3 * (ui.line_height(11) + ui.px(10))
     step = min(max((area.height - headings) // len(TOOLS), ui.px(23)), ui.px(32))
-    with ui.scrolling(area, scene.tool_scroll) as top:
+    with ui.scrolling(area, scroll) as top:
         y = top
         for group, tools in groupby(TOOLS.values(), key=lambda tool: tool.group):
             if group != "Tools":
@@ -120,7 +133,7 @@ def _draw_tools(scene: "EditorScene", ui: Ui, area: Rect) -> None:
             for tool in tools:
                 rect, on, action = (
                     Rect(area.x, y, area.width, step - 2),
-                    tool is scene.tool,
+                    tool is work.tool,
                     f"tool-{tool.name}",
                 )
                 ui.box(
@@ -131,34 +144,34 @@ def _draw_tools(scene: "EditorScene", ui: Ui, area: Rect) -> None:
                 ui.keycap(
                     action, (rect.right - ui.keycap_width(action) - ui.px(4), rect.centery), theme.MUTED
                 )
-                ui.spot(rect, tool.label, partial(scene.choose, tool.name))
+                ui.spot(rect, tool.label, partial(work.choose, tool.name))
                 y += step
-        scene.tool_scroll.height = y - top - 2
+        scroll.height = y - top - 2
 
 
-def _draw_time(scene: "EditorScene", ui: Ui, area: Rect) -> None:
-    commands, preview = scene.commands(), scene.preview
+def _draw_time(work: Workspace, commands: Commands, ui: Ui, area: Rect) -> None:
+    preview = work.preview
     span, row = preview.showing.span if preview.showing else 1, area.inflate(0, ui.px(28) - area.height)
     run = row.move_to(width=ui.button_width("Run patrols", "pause"))
-    ui.button(run, "Run patrols", commands["pause"], "pause", scene.running)
+    ui.button(run, "Run patrols", commands["pause"], "pause", work.running)
     x = row.right
     for label, action in ("Fit", "centre"), ("+", "zoom-in"), ("–", "zoom-out"):
         rect = row.move_to(width=max(ui.px(28), ui.button_width(label))).move_to(right=x)
         ui.button(rect, label, commands[action])
         x = rect.x - ui.px(4)
     track = Rect(run.right + ui.px(16), row.y, x - run.right - ui.px(96), row.height)
-    ui.slider(track, "Time", min(1, preview.tick / span), lambda share: scene.slide(share * span))
+    ui.slider(track, "Time", min(1, preview.tick / span), lambda share: work.slide(share * span))
     ui.text(
         f"Tick {preview.tick}", (track.right + ui.px(14), row.centery), theme.MUTED, SMALL, anchor="midleft"
     )
 
 
-def _draw_verdict(scene: "EditorScene", ui: Ui, area: Rect) -> int:
+def _draw_verdict(work: Workspace, commands: Commands, ui: Ui, area: Rect) -> int:
     """What is still to do, and once it can be played, the best ghost chance."""
-    preview, (x, y) = scene.preview, area.topleft
+    preview, (x, y) = work.preview, area.topleft
     problems = preview.showing.problems if preview.showing else ()
     if preview.playable:
-        y = _draw_chance(scene, ui, area)
+        y = _draw_chance(work, commands["hint"], ui, area)
     elif problems:
         y = ui.heading("Before you can play", (x, y))
     for problem in problems[:_PROBLEMS_SHOWN]:
@@ -169,20 +182,20 @@ def _draw_verdict(scene: "EditorScene", ui: Ui, area: Rect) -> int:
         missing = problem.thing is not None and problem.thing.number < 0
         ui.box(rect, theme.HOVER if ui.hovering(rect) else theme.CARD, theme.GOLD if missing else theme.BAD)
         ui.paragraph(text, (x + ui.px(8), rect.y + ui.px(5)), width, theme.TEXT, 13)
-        ui.spot(rect, text, partial(scene.show, problem))
+        ui.spot(rect, text, partial(work.go_to, problem))
         y = rect.bottom + ui.px(2)
     if (more := len(problems) - _PROBLEMS_SHOWN) > 0:
         y = ui.text(f"and {more} more", (x, y), theme.MUTED, SMALL).bottom
     return y
 
 
-def _draw_chance(scene: "EditorScene", ui: Ui, area: Rect) -> int:
+def _draw_chance(work: Workspace, toggle_route: Command, ui: Ui, area: Rect) -> int:
     """It is always as tall, so that the buttons below stay under the pointer while the answer changes."""
     y = ui.heading("Best ghost chance", area.topleft)
-    words, colour, about = _chance_in_words(scene.preview)
+    words, colour, about = _chance_in_words(work.preview)
     width = ui.button_width("Route", "hint")
     rect = Rect(area.right - width, y + ui.px(1), width, ui.px(28))
-    ui.button(rect, "Route", scene.commands()["hint"], "hint", scene.show_route)
+    ui.button(rect, "Route", toggle_route, "hint", work.show_route)
     y = ui.text(words, (area.x, y), colour, 22, bold=True, width=area.width - width).bottom
     lines = ui.lines(about, area.width, SMALL)
     for n, line in enumerate([*lines[: _ABOUT_LINES - 1], " ".join(lines[_ABOUT_LINES - 1 :])]):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import pygame
 from pygame import Rect
@@ -184,6 +184,12 @@ class Button(NamedTuple):
     command: Command
     action: str = ""
     on: bool = False
+
+
+class KeyButton(Protocol):
+    """Makes a button that does what an action's key does, as `Scene.key_button` does."""
+
+    def __call__(self, label: str, action: str, on: bool = False) -> Button: ...
 
 
 @contextmanager

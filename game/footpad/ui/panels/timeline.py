@@ -11,6 +11,8 @@ from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import Ui
 
 Mark = Literal["roll", "loot", "takedown", "spotted", "forced", "parting"]
+SPEEDS = (1, 2, 4, 8, 15, 30, 60)
+"""The speeds, in ticks a second, at which a run can be watched."""
 
 _LOOKS: dict[Mark, tuple[theme.Colour, list[tuple[float, float]]]] = {
     "roll": (theme.MUTED, [(-0.2, 0), (0.2, 0), (0.2, 1), (-0.2, 1)]),

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 import pygame
 from pygame import Rect, Vector2
 
+from footpad.formats.options.overrides import Overrides
 from footpad.sim.game import Game
-from footpad.sim.setup.level import Par
+from footpad.sim.setup.level import Level, Par
 from footpad.ui.dialogs.dialog import Dialog
+from footpad.ui.history.session import Session
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import Button, Command, Pixel, Ui
 from footpad.ui.panels.log_panel import LogLine
-from footpad.ui.saved.file import goals, goals_met
-from footpad.ui.shell.shell import App
+from footpad.ui.saved.progress import goals, goals_met
+from footpad.ui.shell.shell import Shell
 
 _LAST_LINES = 5
 
@@ -25,6 +27,16 @@ class Mission:
     name: str
     onward: Command | None = None
     """Opens the campaign's next level."""
+
+
+def why_no_par(session: Session, level: Level, overrides: Overrides) -> str:
+    """Why a run of this level can earn no par goals. Empty if it can."""
+    if any(turn.move and (turn.move.forced or turn.move.reroll) for turn in session.history):
+        return "dice were forced or rerolled"
+    if session.rewound:
+        return "the run was rewound"
+    changed = any(turn.game.level is not level for turn in session.history)
+    return "the rules were changed" if changed or overrides != Overrides() else ""
 
 
 def draw_goals(ui: Ui, par: Par, earned: Container[str], midleft: Pixel, size: int) -> None:
@@ -48,7 +60,7 @@ class ResultDialog(Dialog):
     width = 560
 
     def __init__(
-        self, app: App, game: Game, log: Sequence[LogLine], answers: Sequence[Button], no_par: str = ""
+        self, app: Shell, game: Game, log: Sequence[LogLine], answers: Sequence[Button], no_par: str = ""
     ) -> None:
         won = game.result == "escaped"
         title = "Escaped like a ghost" if game.ghost else game.result.title()

@@ -1,4 +1,4 @@
-"""Playing a level: what each key and click does. `screen.py` draws it."""
+"""Playing a level: what each key and click does. `screen/` draws it."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -13,26 +13,33 @@ from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.queries.offers import Offer
 from footpad.sim.setup.level import Level
-from footpad.space.cells import DIRECTIONS, Cell, Direction, toward
-from footpad.ui.editor import opening
+from footpad.space.cells import DIRECTIONS, Cell, Direction
 from footpad.ui.history.session import Session, SessionTurn
 from footpad.ui.kit import theme
 from footpad.ui.kit.sounds import sound_of
-from footpad.ui.kit.widgets import Button, Command, Ui
+from footpad.ui.kit.widgets import Command, Ui
 from footpad.ui.panels.log_panel import LogLine, lines_of
 from footpad.ui.panels.prompt_banner import PromptBanner
 from footpad.ui.panels.roll_card import RollCard
-from footpad.ui.play import menus, screen
+from footpad.ui.play import menus
 from footpad.ui.play.actions.action_setup import ActionSetup, steppers
 from footpad.ui.play.actions.decision_dialog import DecisionDialog
 from footpad.ui.play.level_scene import LevelScene
+from footpad.ui.play.modes import PlayModes
 from footpad.ui.play.query_cache import QueryCache
-from footpad.ui.play.result import Mission
+from footpad.ui.play.reloader import Reloader
+from footpad.ui.play.reroller import Reroller
+from footpad.ui.play.result import Mission, why_no_par
 from footpad.ui.play.rewinder import Rewinder
+from footpad.ui.play.screen.layout import PlayScreen
+from footpad.ui.play.screen.side_panel import SidePanel
+from footpad.ui.play.screen.view import PlayView
+from footpad.ui.play.selection import sentry_at
 from footpad.ui.play.watch import WatchScene
 from footpad.ui.play.wayfinding.wayfinder import Wayfinder
 from footpad.ui.playback.compare import choose_rules
-from footpad.ui.shell.shell import App
+from footpad.ui.saved.progress import goals_met
+from footpad.ui.shell.shell import Shell
 
 _PANEL_SECONDS, _QUIET_SECONDS = 0.04, 0.06
 _RESULT_SECONDS = 0.7
@@ -45,18 +52,17 @@ def fresh_seed() -> int:
 
 
 class PlayScene(LevelScene):
-    def __init__(self, app: App, level: Level, seed: int = 0) -> None:
+    def __init__(self, app: Shell, level: Level, seed: int = 0) -> None:
         super().__init__(app, Game(level, seed))
-        self.setup, self.way, self.rolls = ActionSetup(), Wayfinder(self), RollCard()
+        self.setup, self.rolls = ActionSetup(), RollCard()
+        self.modes = PlayModes(own_view=bool(level.survey.stalkers))
+        self.way = Wayfinder(self.game, self.modes, play=self.play, may_plan=self._may_plan, toast=app.toast)
+        side = SidePanel(self.log, self.key_button, play=self.play, act=self.act)
+        self._screen = PlayScreen(self.view, self.rolls, side, self.key_button)
         self.level = level
         """As it was given, before any change of rules."""
         self.mission: Mission | None = None
-        self.real_time = False
-        """A tick passes whenever the player idles."""
-        self.own_view = bool(level.survey.stalkers)
-        self.aiming: Move | None = None
-        """A move that waits for a direction or a cell."""
-        self._reloader = opening.Reloader(app, level)
+        self._reloader = Reloader(app, level)
         self.panel = self.queries
         """What the side panel shows. It is two frames behind a move, to keep the odds off that frame."""
         self._shown_for = self._idle = 0.0
@@ -65,24 +71,28 @@ class PlayScene(LevelScene):
     def adopt(self, session: Session) -> None:
         """Play on from the end of a run's history."""
         self.session, self.way.walk = session, None
-        self.banner, self.rewinder = PromptBanner(session.turns), Rewinder(self)
-        self.rewinder.show_afresh()
+        self.banner = PromptBanner(session.turns)
+        self.rewinder = Rewinder(
+            session, on_step=self.refresh, on_jump=self._show_jump, on_inside=self._show_inside
+        )
+        self._reroller = Reroller(self.app, session, self.log, seek=self.rewinder.seek, play=self.play)
+        self._show_afresh()
 
     def refresh(self, turn: SessionTurn | None = None) -> None:
         """Show `session.game`, with the turn that led to it. Call it after changing the history."""
         game, events = self.session.game, turn.events if turn else ()
         self.queries, self.rewinder.inside = (
-            QueryCache(game, self.view.board.unseen(game, self.own_view)),
+            QueryCache(game, self.view.board.unseen(game, self.modes.own_view)),
             None,
         )
         self.panel = self.panel if turn else self.queries
-        self.way.refresh()
+        self.way.refresh(game)
         self.view.show(game, events)
         self.log.add(lines_of(events, game.survey.names, self.queries.unseen))
         self.app.sound(map(sound_of, events))
         if self.app.settings.value.show_rolls:
             self.rolls.show(events, self.queries.unseen)
-        self.aiming, self._shown_for, self._idle = None, 0, 0
+        self.modes.aiming, self._shown_for, self._idle = None, 0, 0
         if self.selected and (game.body(self.selected).dead or self.selected in self.queries.unseen):
             self.selected = None
 
@@ -104,7 +114,7 @@ class PlayScene(LevelScene):
             self.app.sound(["prompt"])
         if self.game.loot_left and self.game.state.player.at in self.level.exits and move.verb in DIRECTIONS:
             self.app.toast("You cannot leave until you have all the loot")
-        menus.record_win(self)
+        self._record_win()
         return turn
 
     def restart(self, seed: int) -> None:
@@ -143,10 +153,11 @@ class PlayScene(LevelScene):
             **{verb: partial(self._aim, Move(verb)) for verb in ("throw", "peek", "face")},
             **{f"action-{n}": partial(self.act, offer) for n, offer in enumerate(self.offers, 1)},
             **self.rewinder.commands(),
+            **self._reroller.commands(),
             **self.way.commands(),
-            "save": partial(menus.ask_to_save, self),
+            "save": lambda: menus.ask_to_save(self.app, self.session, self.mission),
             "compare": self._compare,
-            "real-time": partial(setattr, self, "real_time", not self.real_time),
+            "real-time": partial(setattr, self.modes, "real_time", not self.modes.real_time),
             "weapon": partial(self.setup.next_weapon, self.queries),
             "less": partial(self._adjust, -1),
             "more": partial(self._adjust, 1),
@@ -155,7 +166,7 @@ class PlayScene(LevelScene):
             "spectate": self._spectate,
             "restart": partial(self.restart, self.game.seed),
             "reseed": lambda: self.restart(fresh_seed()),
-            "edit": partial(opening.edit_played, self.app, self.game.level),
+            "edit": partial(self.app.edit_played, self.game.level),
             "back": self._back,
         }
 
@@ -177,18 +188,12 @@ class PlayScene(LevelScene):
         else:
             self.play(offer.move)
 
-    def aimed_at(self, cell: Cell) -> Move:
-        """The move being aimed, as a click on this cell would make it."""
-        assert self.aiming
-        by_direction = self.aiming.verb in ("peek", "face")
-        return replace(self.aiming, target=toward(self.game.state.player.at, cell) if by_direction else cell)
-
     def click(self, cell: Cell) -> None:
         if self.rewinder.inside:
-            self.rewinder.leave_move()
-        elif self.aiming:
-            self.play(self.aimed_at(cell))
-        elif self.sentry_at(cell):
+            self._leave_move()
+        elif self.modes.aiming:
+            self.play(self.modes.aimed_at(self.game, cell))
+        elif sentry_at(self.queries, cell):
             super().click(cell)
         elif cell == self.game.state.player.at:
             self.play(Move("wait"))
@@ -207,54 +212,97 @@ class PlayScene(LevelScene):
         if self._shown_for >= _PANEL_SECONDS:
             self.panel = self.queries
         if self.game.result != "playing" and before < _RESULT_SECONDS <= self._shown_for:
-            self.show_result()
+            menus.show_result(
+                self.app, self.key_button, self.game, self.log.lines, self.mission, self._no_par
+            )
         if before >= _QUIET_SECONDS and self.game.result == "playing":
             self.view.prepare(self.game, self.queries.next_poses)
-        self.way.update(seconds)
+        self.way.update(seconds, None if self.rewinder.inside else self.view.cell(self.app.pointer))
 
     def draw(self, ui: Ui) -> None:
-        screen.draw(self, ui)
+        shown = PlayView(
+            queries=self.queries,
+            panel=self.panel,
+            inside=self.rewinder.inside,
+            turn=len(self.session.history) - 1,
+            selected=self.selected,
+            target=self.target(self.panel),
+            modes=self.modes,
+            setup=self.setup,
+            way=self.way,
+        )
+        self._screen.draw(ui, shown, self.banner, self.rewinder)
 
     def close(self) -> None:
         self.way.drop_advice()
 
-    def show_result(self) -> None:
-        menus.show_result(self)
+    def _show_afresh(self) -> None:
+        """Show the end of the history, with nothing left over from what was shown before."""
+        self.view.effects.clear()
+        self.rolls.skip()
+        self.refresh()
+        self.log.retell(self.session.history, self.queries.unseen)
+
+    def _show_jump(self) -> None:
+        self.way.walk, self.modes.real_time = None, False
+        self._show_afresh()
+
+    def _show_inside(self, game: Game) -> None:
+        self.modes.aiming, self.modes.real_time = None, False
+        self.way.stop()
+        self.way.drop_advice()
+        self.view.show(game)
+
+    def _leave_move(self) -> None:
+        """Go back to the start of the move that is partly on show, if any."""
+        if self.rewinder.inside:
+            self._show_afresh()
+
+    def _may_plan(self) -> bool:
+        """Get ready to show the hint or the danger map, and say whether they may be shown."""
+        if self.modes.own_view:
+            key = self.app.keys.label("own-view")
+            self.app.toast(f"That would show what you cannot see. {key} shows everything.")
+        self._leave_move()
+        return not self.modes.own_view and self.game.result == "playing"
+
+    @property
+    def _no_par(self) -> str:
+        return why_no_par(self.session, self.level, self.app.overrides)
+
+    def _record_win(self) -> None:
+        if (mission := self.mission) and self.game.result == "escaped":
+            earned = [] if self._no_par else goals_met(self.game)
+            self.app.progress.change(lambda progress: progress.record(mission.name, earned))
 
     def _compare(self) -> None:
         self._shown_for = 0  # A finished run then shows its result again afterwards.
         choose_rules(self.app, list(self.session.history))
 
-    def ways_out(self) -> list[Button]:
-        return [
-            self.key_button("Restart", "restart"),
-            self.key_button("Restart with new dice", "reseed"),
-            Button("Levels", self.app.pop, "levels"),
-        ]
-
     def _pass_time(self, seconds: float) -> None:
-        self._idle += seconds * (self.real_time and not self.way.under_way)
+        self._idle += seconds * (self.modes.real_time and not self.way.under_way)
         if self._idle >= _IDLE_SECONDS and self.game.result == "playing":
-            aiming, self._idle, self.real_time = self.aiming, 0, False  # A rule that raises stops the clock.
+            # A rule that raises stops the clock.
+            aiming, self._idle, self.modes.real_time = self.modes.aiming, 0, False
             self.play(Move("wait" if self.game.state.gripping is None else "hold"))
-            self.aiming, self.real_time = aiming, True
+            self.modes.aiming, self.modes.real_time = aiming, True
 
     def _answer(self, move: Move, yes: bool) -> None:
         self.play(replace(move, answers=(*(move.answers or ()), yes)))
 
     def _go(self, direction: Direction) -> None:
-        self.play(replace(self.aiming, target=direction) if self.aiming else Move(direction))
+        self.play(replace(self.modes.aiming, target=direction) if self.modes.aiming else Move(direction))
 
     def _aim(self, move: Move) -> None:
-        self.rewinder.leave_move()
-        self.aiming = None if self.aiming == move else move
+        self._leave_move()
+        self.modes.aiming = None if self.modes.aiming == move else move
 
     def _adjust(self, change: int) -> None:
         if shown := steppers(self.offers):
             self.setup.adjust(*shown[self.setup.focus % len(shown)], change)
 
     def _toggle_own_view(self) -> None:
-        self.own_view = not self.own_view
+        self.modes.own_view = not self.modes.own_view
         self.way.drop_advice()
         self.refresh()
 
@@ -263,8 +311,8 @@ class PlayScene(LevelScene):
         self.app.push(WatchScene(self.app, self.session.history[0].game if over else self.game))
 
     def _back(self) -> None:
-        if self.aiming or self.selected or self.way.advising:
-            self.aiming = self.selected = None
+        if self.modes.aiming or self.selected or self.way.advising:
+            self.modes.aiming = self.selected = None
             self.way.drop_advice()
         else:
-            menus.show_pause_menu(self)
+            menus.show_pause_menu(self.app, self.key_button, self.game.level, self.modes)

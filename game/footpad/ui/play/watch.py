@@ -10,21 +10,21 @@ from footpad.sim.setup.level import Level
 from footpad.ui.board.board import Layers
 from footpad.ui.history.session import Session
 from footpad.ui.kit import theme
-from footpad.ui.kit.widgets import SMALL, Command, Ui
+from footpad.ui.kit.widgets import SMALL, Command, Scroll, Ui
 from footpad.ui.panels.hud import HudLayout, draw_sentry_card
 from footpad.ui.panels.log_panel import lines_of
+from footpad.ui.panels.timeline import SPEEDS
 from footpad.ui.play.level_scene import LevelScene
 from footpad.ui.play.query_cache import QueryCache
-from footpad.ui.shell.shell import App
-
-SPEEDS = (1, 2, 4, 8, 15, 30, 60)
-"""Ticks a second."""
+from footpad.ui.play.selection import draw_mind, draw_target
+from footpad.ui.shell.shell import Shell
 
 
 class WatchScene(LevelScene):
-    def __init__(self, app: App, game: Game) -> None:
+    def __init__(self, app: Shell, game: Game) -> None:
         super().__init__(app, game.without_intruder())
         self.paused, self.speed, self._clock = False, 4, 0.0
+        self._scroll = Scroll()
 
     def commands(self) -> Mapping[str, Command]:
         return {
@@ -92,13 +92,13 @@ class WatchScene(LevelScene):
         self._draw_roster(ui, side.move_to(height=log.top - side.top - ui.px(6)))
 
     def _underlay(self, ui: Ui) -> None:
-        self.draw_mind(ui)
+        draw_mind(ui, self.view, self.queries, self.selected)
         if self.selected:
-            self.mark(ui, self.selected)
+            draw_target(ui, self.view, self.selected, selected=True)
 
     def _draw_roster(self, ui: Ui, area: Rect) -> None:
         game, height = self.game, ui.px(27)
-        with ui.scrolling(area, self.side_scroll) as top:
+        with ui.scrolling(area, self._scroll) as top:
             y = top
             if self.selected:
                 y = draw_sentry_card(
@@ -116,4 +116,4 @@ class WatchScene(LevelScene):
                         mode, inner.midright, theme.MOODS[sentry.mood], SMALL, anchor="midright", width=half
                     )
                     ui.spot(row, game.name(sentry.id), partial(setattr, self, "selected", sentry.id))
-            self.side_scroll.height = y - top
+            self._scroll.height = y - top

@@ -22,10 +22,10 @@ from footpad.ui.kit.widgets import SMALL, Button, Command, Ui
 from footpad.ui.panels.log_panel import LogPanel
 from footpad.ui.panels.timeline import Mark, mark_of
 from footpad.ui.playback.timeline_scene import TimelineScene
-from footpad.ui.shell.shell import App
+from footpad.ui.shell.shell import Shell
 
 
-def choose_rules(app: App, turns: Sequence[SessionTurn]) -> None:
+def choose_rules(app: Shell, turns: Sequence[SessionTurn]) -> None:
     """Ask which rules to set beside a run, and show the two."""
     level = turns[0].game.level
 
@@ -55,7 +55,7 @@ class _Side:
 class CompareScene(TimelineScene):
     """The timeline counts moves, since one move may take more ticks on one side."""
 
-    def __init__(self, app: App, turns: Sequence[SessionTurn], other: Level) -> None:
+    def __init__(self, app: Shell, turns: Sequence[SessionTurn], other: Level) -> None:
         others = rerun(turns, other)
         self.sides, self.parting = (_Side(turns), _Side(others)), parting(turns, others)
         pairs = enumerate(zip(turns, others, strict=True))

@@ -19,20 +19,19 @@ from footpad.ui.panels.hud import HudLayout, player_chips
 from footpad.ui.panels.log_panel import LogPanel, lines_of
 from footpad.ui.panels.roll_card import RollCard
 from footpad.ui.panels.timeline import Mark, mark_of
-from footpad.ui.play.scene import PlayScene
 from footpad.ui.playback.compare import choose_rules
 from footpad.ui.playback.timeline_scene import TimelineScene
-from footpad.ui.shell.shell import App
+from footpad.ui.shell.shell import Shell
 
 _ROLL_SECONDS = 1.2
 
 
-def open_replay(app: App, path: Path) -> None:
+def open_replay(app: Shell, path: Path) -> None:
     app.push(ReplayScene(app, play_back(load_replay(path))))
 
 
 class ReplayScene(TimelineScene):
-    def __init__(self, app: App, playback: Playback) -> None:
+    def __init__(self, app: Shell, playback: Playback) -> None:
         self.index, self.divergence = TickIndex(Session.of(playback).history), playback.divergence
         marks: dict[int, Mark] = {t.game.ticks: mark for t in self.index.turns if (mark := mark_of(t.events))}
         if self.divergence:
@@ -124,6 +123,4 @@ class ReplayScene(TimelineScene):
             return
         self.playing, session = False, Session(sound[0].game)
         session.history, session.future = list(sound[: number + 1]), list(sound[number + 1 :])
-        scene = PlayScene(self.app, session.game.level, session.game.seed)
-        scene.adopt(session)
-        self.app.push(scene)
+        self.app.resume_play(session)

@@ -6,13 +6,12 @@ from functools import partial
 from pygame import Rect
 
 from footpad.ui.kit.widgets import Button, Command, Ui
-from footpad.ui.panels.timeline import Mark, draw_timeline
-from footpad.ui.play.watch import SPEEDS
-from footpad.ui.shell.shell import App, Scene
+from footpad.ui.panels.timeline import SPEEDS, Mark, draw_timeline
+from footpad.ui.shell.shell import Scene, Shell
 
 
 class TimelineScene(Scene):
-    def __init__(self, app: App, last: int, marks: Mapping[int, Mark]) -> None:
+    def __init__(self, app: Shell, last: int, marks: Mapping[int, Mark]) -> None:
         super().__init__(app)
         self.at, self.last, self.marks = 0, last, marks
         self.playing, self.speed, self.clock = True, 4, 0.0

@@ -1,8 +1,7 @@
-"""The window, and the stack of scenes in it."""
+"""Scenes, and the shell that stacks them in the window and feeds them input and time."""
 
 import gc
-import os
-import sys
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,22 +10,19 @@ import pygame
 
 from footpad.errors import FootpadError
 from footpad.formats.options.overrides import Overrides
-from footpad.ui.board.sprites import sprite
+from footpad.sim.setup.level import Level
+from footpad.ui.history.session import Session
 from footpad.ui.kit import theme
 from footpad.ui.kit.keys import Keys
 from footpad.ui.kit.sounds import Speaker
 from footpad.ui.kit.widgets import Button, Command, Hotspot, Pixel, Ui
-from footpad.ui.saved.file import TEXT_SCALES, Progress, SavedFile, UserSettings
+from footpad.ui.saved.file import SavedFile
+from footpad.ui.saved.progress import Progress
+from footpad.ui.saved.settings import TEXT_SCALES, UserSettings
+from footpad.ui.shell.display import USUAL, open_window
 
-SMALLEST = 1024, 640
-USUAL = 1280, 720
 _TOAST_SECONDS = 2.5
 _NO_OVERRIDES = Overrides()
-_NO_DISPLAY = (
-    "there is no display to open a window on. "
-    "These work without one: odds, sight, path, run, solve, playtest, experiment, check, rules, "
-    "render and import."
-)
 
 
 class Scene:
@@ -35,7 +31,7 @@ class Scene:
     overlay = False
     """The scene beneath shows through."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: "Shell") -> None:
         self.app = app
 
     def commands(self) -> Mapping[str, Command]:
@@ -67,11 +63,15 @@ class Scene:
         """It has left the stack."""
 
 
-class App:
-    """Opens the window. Push a scene, then `run`, or call `frame` to drive it yourself."""
+class Shell(ABC):
+    """The app as a scene sees it: the stack of scenes, toasts, sound and the user's saved files.
+
+    It knows no particular scene. A scene that leads to one which it cannot import calls one of the abstract
+    methods, and `App` opens the right one.
+    """
 
     def __init__(self, overrides: Overrides = _NO_OVERRIDES, size: Pixel = USUAL) -> None:
-        self.window = _open_window(size)
+        self.window = open_window(size)
         self.surface = self.window.get_surface()
         self.overrides = overrides
         self._soon: list[Command] = []
@@ -87,6 +87,34 @@ class App:
         self._drawn: Scene | None = None
         self._dragged: Hotspot | None = None
         self._toast = "", 0.0
+
+    @abstractmethod
+    def show_error(self, message: str) -> None:
+        """Open a dialog that says what went wrong."""
+
+    @abstractmethod
+    def open_settings(self) -> None:
+        """Open the settings dialog, unless it is already on top."""
+
+    @abstractmethod
+    def open_dropped(self, path: Path) -> None:
+        """Open a file that was dropped on the window: a replay, a level or a battle map."""
+
+    @abstractmethod
+    def open_map(self, path: Path) -> None:
+        """Close what is open, and play or edit a level or a battle map."""
+
+    @abstractmethod
+    def play_level(self, level: Level) -> None:
+        """Start playing a level, with a new seed."""
+
+    @abstractmethod
+    def resume_play(self, session: Session) -> None:
+        """Start playing from the end of a run's history."""
+
+    @abstractmethod
+    def edit_played(self, level: Level) -> None:
+        """Leave play, and edit the level that was being played."""
 
     @property
     def scene(self) -> Scene:
@@ -137,12 +165,6 @@ class App:
         elif setting == "full_screen":
             self.window.set_windowed()
 
-    def open_settings(self) -> None:
-        from footpad.ui.dialogs.settings_dialog import SettingsDialog
-
-        if not isinstance(self.scene, SettingsDialog):
-            self.push(SettingsDialog(self))
-
     def _complain(self, message: str) -> None:
         def fail() -> None:
             raise FootpadError(message)
@@ -151,18 +173,16 @@ class App:
 
     def _catch_up(self) -> None:
         while self._soon and self.scenes:
-            with self.surviving():
+            with self.showing_errors():
                 self._soon.pop(0)()
 
     @contextmanager
-    def surviving(self) -> Iterator[None]:
-        """Show bad input as a message, and carry on."""
-        from footpad.ui.dialogs.dialog import Dialog
-
+    def showing_errors(self) -> Iterator[None]:
+        """Show a FootpadError in a dialog, and carry on."""
         try:
             yield
         except FootpadError as error:
-            self.push(Dialog(self, "That did not work", theme.sentence(str(error)), colour=theme.BAD))
+            self.show_error(str(error))
 
     def run(self) -> None:
         clock = pygame.Clock()
@@ -185,11 +205,11 @@ class App:
             # The key that opens a text field must not also be typed into it.
             if self.scenes and not (event.type == pygame.TEXTINPUT and keyed_in not in (None, self.scene)):
                 keyed_in = self.scene if event.type == pygame.KEYDOWN else None
-                with self.surviving():
+                with self.showing_errors():
                     self._dispatch(event)
                 self._catch_up()
         if self.scenes:
-            with self.surviving():
+            with self.showing_errors():
                 self.scene.update(seconds)
             self._draw()
             self.window.flip()
@@ -213,9 +233,8 @@ class App:
         ui.paragraph(text, inner.topleft, ui.px(520))
 
     def _dispatch(self, event: pygame.Event) -> None:
-        if (
-            self._drawn is not self.scene
-        ):  # Input can outrun drawing, and must not reach the last scene's widgets.
+        # Input can outrun drawing, and must not reach the last scene's widgets.
+        if self._drawn is not self.scene:
             self._draw()
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             self.pointer = self.ui.pointer = event.pos
@@ -226,16 +245,9 @@ class App:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
         elif event.type == pygame.DROPFILE:
-            self._open_dropped(Path(event.file))
+            self.open_dropped(Path(event.file))
         elif not (self._press(event) if event.type == pygame.KEYDOWN else self._point(event)):
             self.scene.handle(event)
-
-    def _open_dropped(self, path: Path) -> None:
-        from footpad.formats.replays import is_replay
-        from footpad.ui.editor.opening import open_file
-        from footpad.ui.playback.replay_scene import open_replay
-
-        (open_replay if is_replay(path) else open_file)(self, path)
 
     def _press(self, event: pygame.Event) -> bool:
         commands = {
@@ -279,21 +291,3 @@ def settle_memory() -> None:
     gc.unfreeze()
     gc.collect()
     gc.freeze()
-
-
-def _open_window(size: Pixel) -> pygame.Window:
-    if sys.platform == "linux" and not any(map(os.environ.get, ("WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"))):
-        os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")  # Wayland cannot be there, and would say so.
-    try:
-        pygame.display.init()
-        # With no display, SDL quietly picks a driver that shows nothing.
-        driver = pygame.display.get_driver()
-        if driver in ("offscreen", "dummy", "evdev") and driver != os.environ.get("SDL_VIDEODRIVER"):
-            raise FootpadError(_NO_DISPLAY)
-        window = pygame.Window("Footpad", size, resizable=True)
-    except pygame.error:
-        raise FootpadError(_NO_DISPLAY) from None
-    window.set_icon(sprite("thief", 64))
-    window.minimum_size = SMALLEST
-    pygame.key.set_repeat(260, 130)
-    return window

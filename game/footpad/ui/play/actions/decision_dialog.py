@@ -10,7 +10,7 @@ from footpad.ui.dialogs.dialog import Dialog
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import Button, Ui
 from footpad.ui.panels.odds_bar import draw_odds
-from footpad.ui.shell.shell import App
+from footpad.ui.shell.shell import Shell
 
 
 class DecisionDialog(Dialog):
@@ -20,7 +20,7 @@ class DecisionDialog(Dialog):
     width = 600
 
     def __init__(
-        self, app: App, decision: Decision, good: Sequence[str], answer: Callable[[bool], object]
+        self, app: Shell, decision: Decision, good: Sequence[str], answer: Callable[[bool], object]
     ) -> None:
         answers = [Button("Yes", partial(answer, True), "yes"), Button("No", partial(answer, False), "no")]
         rolls = "\n".join(roll.text for roll in decision.rolls)

@@ -1,27 +1,37 @@
 """Finding the way in play: the route to the pointer, walking it, the hint and the danger map."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
 from footpad.planning.solver import Route
+from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.space.cells import Cell, toward
+from footpad.ui.history.session import SessionTurn
 from footpad.ui.kit.widgets import Command
+from footpad.ui.play.modes import PlayModes
 from footpad.ui.play.wayfinding.route_jobs import DANGER_TICKS, RouteJobs
 from footpad.ui.play.wayfinding.walk import Walk, upset
-
-if TYPE_CHECKING:
-    from footpad.ui.play.scene import PlayScene
 
 _REST_SECONDS = 0.12
 
 
 class Wayfinder:
-    def __init__(self, scene: "PlayScene") -> None:
-        self._scene, self.jobs = scene, RouteJobs(scene.game)
+    """`play` makes a move. `may_plan` is asked before the hint or the danger map is turned on."""
+
+    def __init__(
+        self,
+        game: Game,
+        modes: PlayModes,
+        *,
+        play: Callable[[Move], SessionTurn | None],
+        may_plan: Callable[[], bool],
+        toast: Callable[[str], object],
+    ) -> None:
+        self._game, self._modes, self.jobs = game, modes, RouteJobs(game)
+        self._play, self._may_plan, self._toast = play, may_plan, toast
         self.walk: Walk | None = None
         self.danger_offset: int | None = None
         """None while the danger map is off."""
@@ -37,7 +47,7 @@ class Wayfinder:
         """The one on show: the hint, or else the way to the pointer."""
         if self.jobs.hint:
             return self.jobs.hint.route
-        return self.jobs.routes.get(self.hovered) if self.hovered and not self._scene.aiming else None
+        return self.jobs.routes.get(self.hovered) if self.hovered and not self._modes.aiming else None
 
     @property
     def under_way(self) -> bool:
@@ -57,10 +67,11 @@ class Wayfinder:
             "later": partial(self.slide_danger, (self.danger_offset or 0) + 1),
         }
 
-    def refresh(self) -> None:
+    def refresh(self, game: Game) -> None:
         """The game has moved on, or back."""
         self.jobs.drop_hint()
-        self.jobs, self._goal, self._rested = RouteJobs(self._scene.game), None, 0
+        self._game = game
+        self.jobs, self._goal, self._rested = RouteJobs(game), None, 0
 
     def drop_advice(self) -> None:
         self.jobs.drop_hint()
@@ -82,58 +93,47 @@ class Wayfinder:
             self.danger_offset = min(max(round(offset), 0), DANGER_TICKS)
 
     def walk_on(self, seconds: float) -> None:
-        scene = self._scene
         if self.walk and (move := self.walk.due(seconds)):
             walk, self.walk = self.walk, None
-            turn = scene.play(move)
-            if turn and walk.moves and scene.game.result == "playing":
+            turn = self._play(move)
+            if turn and walk.moves and self._game.result == "playing":
                 self.walk = None if upset(turn.events) else walk
                 if not self.walk:
-                    scene.app.toast("Stopped: something has changed")
+                    self._toast("Stopped: something has changed")
 
-    def update(self, seconds: float) -> None:
-        scene = self._scene
-        pointing = self._pointing and not (self.walk or scene.rewinder.inside)
-        cell = scene.view.cell(scene.app.pointer) if pointing else None
+    def update(self, seconds: float, pointed: Cell | None) -> None:
+        """`pointed` is the cell under the pointer."""
+        cell = pointed if self._pointing and not self.walk else None
         self.hovered, self._rested = cell, self._rested + seconds if cell == self.hovered else 0
-        if scene.game.result == "playing":
+        if self._game.result == "playing":
             self._plan()
 
     def _plan(self) -> None:
-        scene, jobs, goal = self._scene, self.jobs, self._goal
+        modes, jobs, goal = self._modes, self.jobs, self._goal
         resting_on = self.hovered if self._rested >= _REST_SECONDS else None
         jobs.collect()
-        if goal and (scene.own_view or goal in jobs.routes):
+        if goal and (modes.own_view or goal in jobs.routes):
             self._set_off(goal, jobs.routes.get(goal))
         elif goal:
             jobs.want_route(goal)
-        elif resting_on and not (scene.own_view or scene.aiming) and scene.game.space.can_stand(resting_on):
+        elif resting_on and not (modes.own_view or modes.aiming) and self._game.space.can_stand(resting_on):
             jobs.want_route(resting_on)
         if self.danger_offset is not None and not self.walk:
             jobs.want_danger()
 
     def _set_off(self, goal: Cell, route: Route | None) -> None:
         """With no unnoticed route, a click takes one step of the shortest."""
-        scene = self._scene
-        self._goal, at = None, scene.game.state.player.at
+        self._goal, at = None, self._game.state.player.at
         if route:
-            self.walk = Walk(scene.game, route)
-        elif path := scene.game.space.path(at, goal):
-            scene.play(Move(toward(at, path.cells[1])))
+            self.walk = Walk(self._game, route)
+        elif path := self._game.space.path(at, goal):
+            self._play(Move(toward(at, path.cells[1])))
         else:
-            scene.app.toast("There is no way there")
+            self._toast("There is no way there")
 
     def _confirm(self) -> None:
         if (route := self.route) and route.moves:
-            self.walk = Walk(self._scene.game, route)
-
-    def _may_plan(self) -> bool:
-        scene = self._scene
-        if scene.own_view:
-            key = scene.app.keys.label("own-view")
-            scene.app.toast(f"That would show what you cannot see. {key} shows everything.")
-        scene.rewinder.leave_move()
-        return not scene.own_view and scene.game.result == "playing"
+            self.walk = Walk(self._game, route)
 
     def _toggle_hint(self) -> None:
         if self.jobs.hint or self.jobs.hinting:

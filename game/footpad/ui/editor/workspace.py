@@ -1,0 +1,121 @@
+"""The state that the editor's gestures, inspector and screen share."""
+
+from collections.abc import Callable
+
+from pygame import Rect
+
+from footpad.editing import level_edits as edits
+from footpad.editing.document import Document
+from footpad.editing.level_edits import Thing
+from footpad.editing.level_source import Source
+from footpad.editing.sketch import Problem
+from footpad.editing.wall_edits import WallFinder
+from footpad.ui.board.camera import Camera
+from footpad.ui.editor.preview import LivePreview
+from footpad.ui.editor.tools import TOOLS
+from footpad.ui.kit.widgets import Pixel
+
+_LARGEST_FIT = 56
+
+
+class Workspace:
+    """A document and how it is being edited: the tool, the selection, the camera and the preview."""
+
+    def __init__(self, document: Document, toast: Callable[[str], object]) -> None:
+        self.document, self.preview, self.toast = document, LivePreview(document), toast
+        self.camera, self.tool = Camera(Rect(0, 0, 0, 0)), TOOLS["select"]
+        self.laying = False
+        """Each click adds a waypoint after the selected one."""
+        self.running = False
+        """The patrols are running in the preview."""
+        self.shifted = False
+        """Shift is held."""
+        self.show_route = True
+        self._selected: Thing | None = None
+        self._segments = WallFinder(document.source)
+        self._fitted: object = None
+        self.suggest_tool()
+
+    @property
+    def source(self) -> Source:
+        return self.document.source
+
+    @property
+    def segments(self) -> WallFinder:
+        if self._segments.walls != self.source.table.wall:
+            self._segments = WallFinder(self.source)
+        return self._segments
+
+    @property
+    def selected(self) -> Thing | None:
+        """An undo or a reload can take it away."""
+        thing = self._selected
+        if thing and thing.kind == "wall":
+            return thing if thing.number < len(self.source.table.wall) else None
+        return thing if thing and edits.cell_of(self.source, thing) else None
+
+    @selected.setter
+    def selected(self, thing: Thing | None) -> None:
+        self._selected = thing
+
+    def choose(self, name: str) -> None:
+        self.tool, self.laying = TOOLS[name], False
+        if name != "select":
+            self.selected = None
+
+    def suggest_tool(self) -> None:
+        """Whichever the level needs next."""
+        rows = "".join(self.source.drawn.rows)
+        needs = {"start": "@" not in rows, "exit": ">" not in rows, "sentry": not self.source.table.sentry}
+        self.choose(next((name for name, needed in needs.items() if needed), "select"))
+
+    def lay_waypoints(self) -> None:
+        self.tool, self.laying = TOOLS["sentry"], not self.laying
+
+    def check_laying(self) -> None:
+        """Stop laying waypoints if no sentry is selected any more."""
+        self.laying = self.laying and self.selected is not None and self.selected.kind == "sentry"
+
+    def go_to(self, problem: Problem) -> None:
+        """Take the user to what is wrong, or hand them the tool for what is missing."""
+        if problem.thing and problem.thing.number < 0:
+            self.choose(problem.thing.kind)
+        elif problem.cell:
+            self.choose("select")
+            self.selected = problem.thing
+            if not self.camera.cells(-2).collidepoint(problem.cell):
+                self.camera.centre = problem.cell
+
+    def place(self, area: Rect) -> None:
+        """Fit the map to the view whenever either changes size, and keep some of it in sight."""
+        camera, (width, height) = self.camera, self.source.size
+        camera.area = area
+        if self._fitted != (area.size, width, height):
+            self._fitted = area.size, width, height
+            self.fit()
+        camera.centre = min(max(camera.centre[0], 0), width), min(max(camera.centre[1], 0), height)
+
+    def fit(self) -> None:
+        width, height = self.source.size
+        self.camera.size, self.camera.centre = self._fitting_size(), (width / 2, height / 2)
+
+    def slide(self, tick: float) -> None:
+        self.preview.tick, self.running = max(0, round(tick)), False
+
+    def remove(self) -> None:
+        if thing := self.selected:
+            self.document.apply(edits.remove(self.source, thing))
+            self.selected = thing._replace(part=thing.part - 1) if thing.kind == "sentry" else None
+
+    def _fitting_size(self) -> int:
+        area, (width, height) = self.camera.area, self.source.size
+        return max(1, min((area.width - 12) // width, (area.height - 12) // height, _LARGEST_FIT))
+
+    def zoom(self, steps: int, about: Pixel | None = None) -> None:
+        self.camera.zoom(steps, about, smallest=max(3, self._fitting_size() // 2))
+
+    def undo(self) -> None:
+        thing = self.selected
+        self.document.undo()
+        if thing and self.laying and not self.selected:
+            self.selected = thing._replace(part=thing.part - 1)

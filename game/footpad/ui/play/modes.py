@@ -1,0 +1,23 @@
+"""The switches that change what the keys and clicks of play do."""
+
+from dataclasses import dataclass, replace
+
+from footpad.sim.game import Game
+from footpad.sim.moves import Move
+from footpad.space.cells import Cell, toward
+
+
+@dataclass
+class PlayModes:
+    own_view: bool = False
+    """Only what the character can see is shown."""
+    real_time: bool = False
+    """A tick passes whenever the player idles."""
+    aiming: Move | None = None
+    """A move that waits for a direction or a cell."""
+
+    def aimed_at(self, game: Game, cell: Cell) -> Move:
+        """The move being aimed, as a click on this cell would make it."""
+        assert self.aiming
+        by_direction = self.aiming.verb in ("peek", "face")
+        return replace(self.aiming, target=toward(game.state.player.at, cell) if by_direction else cell)

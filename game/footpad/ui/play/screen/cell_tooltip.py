@@ -1,0 +1,35 @@
+"""What the tooltip says of the cell under the pointer."""
+
+from footpad.space.cells import Cell
+from footpad.ui.kit import theme
+from footpad.ui.panels.tooltip import Row, about_cell, about_route
+from footpad.ui.play.screen.view import PlayView
+from footpad.ui.play.selection import sentry_at
+
+
+def tooltip_rows(shown: PlayView, cell: Cell) -> list[Row]:
+    game, jobs = shown.game, shown.way.jobs
+    if shown.modes.aiming:
+        move = shown.modes.aimed_at(shown.game, cell)
+        if refusal := shown.queries.refusal(move):
+            return [(theme.sentence(refusal), theme.BAD, False)]
+        heard, sentries = shown.queries.noise(move), game.state.sentries
+        hearers = [
+            game.name(s.id) for s in sentries if s.able and s.at in heard and s.id not in shown.queries.unseen
+        ]
+        earshot: list[Row] = [(f"In earshot: {', '.join(hearers) or 'nobody'}", theme.SOUND, False)]
+        return [(f"{theme.title(move.verb)} here", theme.TEXT, True), *(earshot if heard else ())]
+    if number := sentry_at(shown.queries, cell):
+        return [
+            (game.name(number), theme.TEXT, True),
+            ("Click to target it and read its mind.", theme.MUTED, False),
+        ]
+    rows = about_cell(game, cell, shown.queries.watching(cell))
+    if jobs.danger and shown.way.danger_offset is not None:
+        share = theme.percent(jobs.danger.share.get(cell, 0))
+        rows.append((f"Watched on {share} of the coming ticks.", theme.TEXT, False))
+    if route := jobs.routes.get(cell):
+        rows += about_route(game, route)
+    elif cell in jobs.routes and cell != game.state.player.at:
+        rows.append(("No unnoticed route found. A click takes one step toward it.", theme.BAD, False))
+    return rows

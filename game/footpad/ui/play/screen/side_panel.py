@@ -1,0 +1,112 @@
+"""The panel beside the board: the plan in use, the target, the actions and the log."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect
+
+from footpad.sim.moves import Move
+from footpad.sim.queries.offers import Offer
+from footpad.ui.kit import theme
+from footpad.ui.kit.widgets import SMALL, Button, KeyButton, Scroll, Ui
+from footpad.ui.panels.hud import draw_sentry_card
+from footpad.ui.panels.log_panel import LogPanel
+from footpad.ui.panels.tooltip import Row, about_route
+from footpad.ui.play.actions.action_panel import draw_actions
+from footpad.ui.play.screen.view import PlayView
+from footpad.ui.play.wayfinding.route_jobs import DANGER_TICKS
+from footpad.ui.saved.progress import goals
+
+_CHORE_KEYS = {"drop": "drag", "party-follow": "party", "party-hold": "party"}
+
+
+class SidePanel:
+    """`play` and `act` are called when a chore's button or an action's row is clicked."""
+
+    def __init__(
+        self,
+        log: LogPanel,
+        button: KeyButton,
+        *,
+        play: Callable[[Move], object],
+        act: Callable[[Offer], None],
+    ) -> None:
+        self._log, self._button, self._play, self._act = log, button, play, act
+        self._scroll = Scroll()
+
+    def draw(self, ui: Ui, side: Rect, shown: PlayView) -> Offer | None:
+        """Returns the action under the pointer."""
+        game, target, scroll = shown.panel.game, shown.target, self._scroll
+        height = min(max(scroll.height, side.height * 55 // 100), side.height * 83 // 100)
+        area = side.move_to(height=height)
+        with ui.scrolling(area, scroll) as top:
+            y = _draw_plan(ui, area.move_to(y=top), shown, self._button)
+            if target:
+                mind = shown.selected is not None and not shown.modes.own_view
+                y = draw_sentry_card(ui, area.move_to(y=y), game, game.state.sentries[target - 1], mind)
+            chores = [
+                Button(
+                    theme.title(move.verb), partial(self._play, move), _CHORE_KEYS.get(move.verb, move.verb)
+                )
+                for move in shown.panel.chores
+            ]
+            kit = [
+                self._button("Target", "target"),
+                self._button(theme.sentence(shown.setup.weapon or "any weapon"), "weapon"),
+                self._button("Rules", "rules"),
+            ]
+            y = ui.buttons(area.move_to(y=y), [*kit, *chores]) + ui.px(8)
+            offers = shown.setup.offers(shown.panel, target)
+            y, pointed = draw_actions(ui, area.move_to(y=y), offers, shown.setup, self._act)
+            scroll.height = y - top
+        keys = "".join(ui.keys.label(way) for way in ("nw", "n", "ne", "w", "e", "sw", "s", "se"))
+        welcome = f"{game.level.about}\nMove with {keys[:3]} {keys[3:5]} {keys[5:]} or the arrows. "
+        welcome += "Point at a cell for the odds of getting there, and click to go."
+        if par := ", ".join(goals(game.level.par).values()):
+            welcome += f"\nPar: {par.lower()}."
+        log = Rect(side.x, area.bottom + ui.px(6), side.width, side.height - height - ui.px(6))
+        self._log.draw(ui, log, "\n".join([welcome.strip(), *game.level.notes]))
+        return pointed
+
+
+def _draw_plan(ui: Ui, area: Rect, shown: PlayView, button: KeyButton) -> int:
+    """The card of whichever is in use: rewinding, aiming, the hint or the danger map."""
+    jobs, hint, offset, y = (shown.way.jobs, shown.way.jobs.hint, shown.way.danger_offset, area.y)
+    rows: list[Row] = []
+    if shown.inside:
+        name = "Inside a move"
+        rows = [(f"Playing on starts from tick {shown.game.ticks}, where it began.", theme.MUTED, False)]
+    elif shown.modes.aiming:
+        name = theme.title(shown.modes.aiming.verb)
+        rows = [(f"Press a direction, or click a cell. {ui.keys.label('back')} cancels.", theme.SOUND, False)]
+    elif hint:
+        name = "Best way on" if hint.exact else "Best way found"
+        rows = about_route(shown.game, hint.route) if hint.route else [("No ghost route.", theme.BAD, True)]
+        rows += [(caveat, theme.GOLD, False) for caveat in hint.caveats]
+    elif jobs.hinting:
+        name, rows = "Hint", [("Looking for the best way on…", theme.MUTED, False)]
+    elif offset is not None:
+        text = (
+            f"Cells watched {offset} ticks from now."
+            if offset
+            else f"How often each cell is watched in the next {DANGER_TICKS} ticks."
+        )
+        name, rows = "Danger", [(text, theme.MUTED, False)]
+    else:
+        return y
+    y = ui.heading(name, (area.x, y), area.width)
+    for text, colour, bold in rows:
+        y = ui.paragraph(text, (area.x, y), area.width, colour, 14 if bold else SMALL, bold)
+    if hint and hint.route:
+        y = ui.buttons(area.move_to(y=y + ui.px(5)), [button("Walk it", "confirm")])
+    elif name == "Danger":
+        row = Rect(area.x, y + ui.px(2), area.width, ui.px(22))
+        ui.keycap("earlier", row.midleft)
+        ui.keycap("later", (row.right - ui.keycap_width("later"), row.centery))
+        share = (offset or 0) / DANGER_TICKS
+        ui.slider(
+            row.inflate(-ui.px(64), 0), "Time", share, lambda to: shown.way.slide_danger(to * DANGER_TICKS)
+        )
+        y = row.bottom
+    ui.surface.fill(theme.LINE, (area.x, y + ui.px(8), area.width, 1))
+    return y + ui.px(18)

@@ -1,0 +1,31 @@
+"""What the play scene hands to its screen on each frame."""
+
+from dataclasses import dataclass
+
+from footpad.sim.game import Game
+from footpad.ui.play.actions.action_setup import ActionSetup
+from footpad.ui.play.modes import PlayModes
+from footpad.ui.play.query_cache import QueryCache
+from footpad.ui.play.wayfinding.wayfinder import Wayfinder
+
+
+@dataclass(frozen=True)
+class PlayView:
+    queries: QueryCache
+    """About the game after the last move."""
+    panel: QueryCache
+    """About the game that the side panel shows, which lags a little behind a move."""
+    inside: Game | None
+    """A tick within the next move, if the player has rewound to one."""
+    turn: int
+    """The number of the last turn."""
+    selected: int | None
+    target: int | None
+    """The sentry that the side panel's actions are aimed at."""
+    modes: PlayModes
+    setup: ActionSetup
+    way: Wayfinder
+
+    @property
+    def game(self) -> Game:
+        return self.queries.game
