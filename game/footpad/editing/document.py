@@ -24,7 +24,7 @@ _NO_OVERRIDES = Overrides()
 
 
 def stamp_of(path: Path | None) -> object:
-    """Something that differs once the file has changed, and is None while there is no file."""
+    """A value that changes whenever the file does. None if there is no file."""
     try:
         status = path.stat() if path else None
     except OSError:
@@ -33,7 +33,10 @@ def stamp_of(path: Path | None) -> object:
 
 
 class Document:
-    """With no path it is a blank map. A level file that cannot be read opens with `trouble` and no level."""
+    """A level's source, with undo, redo and saving. With no path it starts as a blank map.
+
+    If a level file cannot be read, the document still opens: `loaded` is False and `trouble` says why.
+    """
 
     def __init__(self, path: Path | None = None, overrides: Overrides = _NO_OVERRIDES) -> None:
         self.path, self.overrides = path and path.absolute(), overrides
@@ -71,7 +74,7 @@ class Document:
 
     @property
     def has_own_file(self) -> bool:
-        """Imported maps and shipped levels are only ever saved under another name."""
+        """Whether it can be saved in place. An imported map or a shipped level cannot."""
         return self.path is not None and _why_not_writable(self.path) is None
 
     @property
@@ -79,7 +82,10 @@ class Document:
         return stamp_of(self.path) not in (None, self._stamp)
 
     def apply(self, source: Source, since: Source | None = None) -> None:
-        """Take an edit. Those that name the same `since`, as the steps of a drag do, are undone together."""
+        """Make this the current source, as a step that can be undone.
+
+        Calls that pass the same `since`, as the steps of one drag do, are undone together.
+        """
         if source == self.source:
             return
         source.drawn  # noqa: B018 (raises if the edit is not sound)
@@ -98,7 +104,7 @@ class Document:
             self.source = self._redo.pop()
 
     def reload(self) -> None:
-        """Take the file as it now is, as an edit that can be undone. If it is broken, keep what we have."""
+        """Read the file again, as an edit that can be undone. If it is broken, only `trouble` changes."""
         assert self.path
         self._stamp, data = stamp_of(self.path), b""
         try:
@@ -128,7 +134,7 @@ class Document:
         return _BOM * self._bytes.startswith(_BOM) + text.encode()
 
     def save(self, target: Path | None = None) -> None:
-        """Write the level, and its picture if that is not beside it yet; or else neither."""
+        """Write the level, and a copy of its picture if one is needed. It writes both or neither."""
         target = target.absolute() if target else self.path
         assert target and self.loaded
         if reason := _why_not_writable(target):
@@ -150,7 +156,10 @@ class Document:
         self.path, self._bytes, self._stamp, self.trouble = target, content, stamp_of(target), ""
 
     def _picture_for(self, target: Path) -> tuple[Path | None, bytes]:
-        """A copy of the picture for a level saved elsewhere. One that cannot be read is still pointed at."""
+        """The path and bytes of the picture to write beside `target`.
+
+        The path is None if no copy is needed, or if the picture cannot be read.
+        """
         name = self.source.table.picture
         if not name or target == self.path:
             return None, b""
@@ -167,7 +176,7 @@ class Document:
         return unused_name(target, suffix, data), data
 
     def _relocation(self, folder: Path, picture: Path | None) -> Callable[[Source], Source]:
-        """Keeps the paths in a level true when it moves to another folder."""
+        """A function that rewrites the paths in a source, for a level that moves to this folder."""
         old_folder, old_picture = self.folder, self.source.table.picture
 
         def relocate(source: Source) -> Source:

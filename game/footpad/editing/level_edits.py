@@ -14,7 +14,10 @@ SMALLEST_SIDE = 3
 
 
 class Thing(NamedTuple):
-    """Something that can be picked. For a start, exit or loot, the two numbers are its cell."""
+    """Something on the map that can be selected: the kind, and its number among those of that kind.
+
+    For a start, an exit or loot, `number` and `part` are the x and y of its cell.
+    """
 
     kind: str
     number: int
@@ -31,7 +34,7 @@ def on_map(source: Source, cell: Cell) -> bool:
 
 
 def paint(source: Source, cells: Iterable[Cell], character: str) -> Source:
-    """There is one start, so painting it moves it."""
+    """Set these cells to a map character. A level has one start, so painting `@` removes the old one."""
     rows = [row.replace("@", ".") if character == "@" else row for row in source.drawn.rows]
     touched: dict[int, list[str]] = {}
     width, height = source.size
@@ -44,7 +47,7 @@ def paint(source: Source, cells: Iterable[Cell], character: str) -> Source:
 
 
 def placed(source: Source) -> Iterator[tuple[Thing, Cell]]:
-    """Everything that the tables put on a cell, with whatever is drawn on top coming first."""
+    """Each sentry, ally, waypoint, lamp and bell with its cell. Those drawn on top come first."""
     table = source.table
     for number, sentry in enumerate(table.sentry):
         yield Thing("sentry", number), sentry.route[0].at
@@ -62,7 +65,7 @@ def things_at(source: Source, cell: Cell) -> list[Thing]:
 
 
 def cell_of(source: Source, thing: Thing) -> Cell | None:
-    """None for a wall, or for what is no longer there."""
+    """The cell that a thing is on. None for a wall, or for a thing that no longer exists."""
     if thing.kind in MARKS.values():
         cell = thing.number, thing.part
         return cell if thing in things_at(source, cell) else None
@@ -70,7 +73,7 @@ def cell_of(source: Source, thing: Thing) -> Cell | None:
 
 
 def put(source: Source, kind: str, cell: Cell) -> Source:
-    """A new thing on a cell."""
+    """Add a new thing of this kind on a cell."""
     if kind in MARKS.values():
         return paint(source, [cell], next(mark for mark, name in MARKS.items() if name == kind))
     if kind == "bells":
@@ -90,7 +93,7 @@ def move(source: Source, thing: Thing, cell: Cell) -> Source:
 
 
 def remove(source: Source, thing: Thing) -> Source:
-    """A sentry goes with its first waypoint."""
+    """Remove a thing. Removing a sentry's first waypoint removes the sentry."""
     if thing.kind in MARKS.values():
         return paint(source, [(thing.number, thing.part)], ".")
     if thing.kind == "sentry" and thing.part:
@@ -113,7 +116,10 @@ def change_waypoint(source: Source, thing: Thing, name: str, value: object) -> S
 
 
 def resize(source: Source, width: int, height: int) -> Source:
-    """Grow or crop at the right and the bottom. An outer wall moves, and what is left outside goes."""
+    """Grow or crop the map at the right and the bottom.
+
+    A wall round the whole map moves with the edge. Things that end up outside are removed.
+    """
     if (width, height) == source.size:
         return source
     check_size(width, height)

@@ -18,13 +18,13 @@ _drawn = lru_cache(maxsize=2)(read_map)  # Most edits leave the map as it was.
 
 @dataclass(frozen=True)
 class Source:
-    """Keys are paths in small letters, such as `("sentry", 2, "route", 0)`."""
+    """The text of a level file. A key is a path in lower case, such as `("sentry", 2, "route", 0)`."""
 
     blocks: tuple[Block, ...]
 
     @classmethod
     def parse(cls, text: str, label: str = "level") -> "Source":
-        """The keys and the map must be sound. What stands on the map need not be."""
+        """Raises FootpadError for bad keys or a bad map, but not for things that are out of place on it."""
         check_length(text, label)
         file = parse_toml(text, label)
         check_counts(file)
@@ -65,7 +65,7 @@ class Source:
         return value
 
     def set(self, key: Key, value: object) -> "Source":
-        """None takes the key out, so that it has its default."""
+        """Set a key's value. None removes the key, so that it has its default."""
         old = self.get(key)
         if old == value:
             return self
@@ -90,7 +90,7 @@ class Source:
         return rest.delete(key) if len(key) == 1 and rest.get(key) is not None else rest
 
     def add(self, kind: str, table: Table) -> "Source":
-        """A new sentry, ally, lamp or wall, after the others of its kind."""
+        """Add a sentry, ally, lamp or wall, after the others of its kind."""
         holders = [n for n, block in enumerate(self.blocks) if kind in block.table]
         if holders and (block := self.blocks[holders[-1]]).name != kind:
             longer = block.changed("insert", (kind, len(block.table[kind])), table)

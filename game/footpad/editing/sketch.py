@@ -1,4 +1,4 @@
-"""As much of a half-finished level as holds together, and what is wrong with the rest."""
+"""Builds a level from a half-finished source, leaving out what is misplaced and listing the problems."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,6 +19,8 @@ from footpad.space.space import Space
 
 
 class Problem(NamedTuple):
+    """Something wrong with a level. If the thing is missing altogether, its number is -1."""
+
     text: str
     thing: Thing | None = None
     cell: Cell | None = None
@@ -28,19 +30,19 @@ class Problem(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Sketch:
     level: Level
-    """It has no picture, and none of the things that are out of place."""
+    """The level, without its picture or the things that are out of place."""
     problems: tuple[Problem, ...]
     sentries: tuple[int, ...]
     """The number in the file of each of the level's sentries."""
 
 
 def same_ground(a: Source, b: Source) -> bool:
-    """Whether one Space serves for both."""
+    """Whether two sources have the same map, light, lamps and walls, and so can share a Space."""
     return all(getattr(a.table, key) == getattr(b.table, key) for key in ("map", "light", "lamp", "wall"))
 
 
 def sketch(source: Source, folder: Path, overrides: Overrides, space: Space | None = None) -> Sketch:
-    """Raises only for rules, creatures or brains that cannot be loaded."""
+    """Build what can be built. It raises only for rules, creatures or brains that cannot be loaded."""
     table, drawn = source.table, source.drawn
     if space is None:
         walls = [Wall(tuple(w.line), w.kind, w.open and w.kind == "door") for w in table.wall]

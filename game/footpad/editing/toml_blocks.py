@@ -47,7 +47,7 @@ class Block:
 
     @cached_property
     def checked(self) -> dict[str, Any]:
-        """`table`, with sentries, walls and their like as models."""
+        """Like `table`, but each sentry, ally, lamp, wall and prompt is validated into its model."""
         return {
             key: [validate(LISTS[key], item, dotted) for item in value] if key in LISTS else value
             for key, value in self.table.items()
@@ -69,7 +69,7 @@ class Block:
 
 
 def split(text: str) -> tuple[Block, ...]:
-    """The blocks of valid TOML that ends in a newline. The first is always a HEAD."""
+    """Cut valid TOML, which must end in a newline, into blocks. The first is always a HEAD."""
     parts: list[tuple[str, list[str]]] = [(HEAD, [])]
     gap: list[str] = []
     tangled = False
@@ -100,7 +100,7 @@ def split(text: str) -> tuple[Block, ...]:
 
 
 def _statements(text: str) -> Iterator[str]:
-    """Lines, except that a string or a list which runs over several stays whole."""
+    """The lines of a text, except that a string or a list that spans several lines stays in one piece."""
     start = depth = 0
     for token in _TOKEN.finditer(text):
         mark = token[0]

@@ -16,7 +16,7 @@ _SLIVER = 0.01
 
 
 class WallFinder:
-    """Every stretch of a level's thin walls."""
+    """Finds the straight segments of a level's thin walls that lie near a point."""
 
     def __init__(self, source: Source) -> None:
         self.walls = source.table.wall
@@ -25,7 +25,7 @@ class WallFinder:
         self._starts, self._ends = np.array(ends, float).reshape(-1, 4).view(complex).T
 
     def near(self, point: Point, reach: float) -> Thing | None:
-        """The nearest stretch within reach."""
+        """The segment nearest to a point, if one is within `reach` cells."""
         if not self._owners:
             return None
         along, to_point = self._ends - self._starts, complex(*point) - self._starts
@@ -34,7 +34,7 @@ class WallFinder:
         return Thing("wall", *self._owners[int(gaps.argmin())]) if gaps.min() <= reach else None
 
     def snap(self, point: Point) -> Point:
-        """The end of a wall if one is close, so that joints leave no gap, and else a corner of the grid."""
+        """Move a point to a wall's end nearby, so that joints leave no gap, or else to a grid corner."""
         corners = np.concatenate([self._starts, self._ends])
         gaps = abs(corners - complex(*point))
         if gaps.size and gaps.min() < _ALONG:
@@ -42,7 +42,7 @@ class WallFinder:
         return round(point[0]), round(point[1])
 
     def stretch_at(self, point: Point) -> tuple[Point, Point]:
-        """One cell's length of the wall at a point, or else the nearest side of a cell."""
+        """The ends of one cell's length of the wall at a point, or else of the nearest side of a cell."""
         if found := self.near(point, 1.5 * _ALONG):
             a, b = (complex(*end) for end in self.walls[found.number].line[found.part : found.part + 2])
             if (length := abs(b - a)) >= 0.5:
@@ -56,7 +56,7 @@ class WallFinder:
 
 
 def draw_wall(source: Source, a: Point, b: Point, kind: WallKind) -> Source:
-    """It replaces whatever it lies along, or a door drawn on a wall would be no way through."""
+    """Add a thin wall, cutting away any that it lies along, so that a door on a wall is a way through."""
     if a == b:
         return source
     return cut(source, a, b).add("wall", wall_table(Wall((a, b), kind)))

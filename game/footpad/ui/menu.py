@@ -75,13 +75,13 @@ class MenuScene(Scene):
         }
 
     def welcome(self) -> None:
-        """The first launch ever goes straight to the first level."""
+        """On the first launch ever, open the first level at once."""
         if not exists(self.app.progress.path):  # noqa: PTH110 (never raises)
             self.app.progress.change(lambda _: None)
             self.open(self.cards[0].path)
 
     def open(self, source: str | Path, spectate: bool = False) -> None:
-        """A level or a replay. A map with no start can only be watched."""
+        """Open a level or a replay. A map with no start can only be watched."""
         if is_replay(path := find_level(source)):
             open_replay(self.app, path)
             return
@@ -89,7 +89,7 @@ class MenuScene(Scene):
         self.start(level, spectate or level.start is None, source)
 
     def start(self, level: Level, spectate: bool = False, source: str | Path | None = None) -> None:
-        """A win is kept if the `source` is one of the menu's levels."""
+        """Play or watch a level. A win is saved in the progress if `source` is one of the menu's levels."""
         if spectate:
             self.app.push(WatchScene(self.app, Game(level, self._next_seed(), intruder=False)))
             return

@@ -44,9 +44,9 @@ class Layers:
     next_poses: Mapping[int, Pose] = field(default_factory=dict)
     falling: Mapping[int, float] = field(default_factory=dict)
     lit_as: Game | None = None
-    """Another moment whose lamplight to show."""
+    """Draw the lamplight of this game instead, so that relighting can wait for a later frame."""
     setting_off: bool = False
-    """The figures have barely left the last moment, so what was worked out for it will do."""
+    """The glide has only just begun, so the watched cells that were last drawn may be drawn again."""
     underlay: Callable[[], None] | None = None
     """Draws on the floor, beneath the figures."""
 
@@ -67,7 +67,7 @@ _USUAL = Layers()
 
 
 class Board:
-    """Keep one for as long as the map stays the same: it holds the caches. Rules and creatures may change."""
+    """Draws a level and caches what it can. Reuse it while the map stays the same, under any rules."""
 
     def __init__(self, level: Level) -> None:
         self.ground, self.cones, self._props = GroundLayer(level), Cones(level.space), Props(level)
@@ -100,7 +100,7 @@ class Board:
                 draw_marks(surface, camera, game, body, places[body.id], moment.words)
 
     def preparing(self, camera: Camera, game: Game, poses: Mapping[int, Pose]) -> Iterator[None]:
-        """Fills the caches for the cones of these poses, a piece at each step."""
+        """Fill the caches for the cones of these poses. It yields often, so it can be spread over frames."""
         for number, pose in poses.items():
             sentry = game.state.sentries[number - 1]
             reach = game.eyes(sentry).range
@@ -169,7 +169,7 @@ class Board:
 
 
 def _legs(start: Pose, poses: tuple[Pose, ...]) -> set[tuple[Cell, Cell]]:
-    """A beat as straight stretches, each only once however often it is walked."""
+    """A patrol as straight stretches, each listed once however often it is walked."""
     legs: list[tuple[Cell, Cell]] = []
     heading = None
     for a, b in pairwise(pose.at for pose in (start, *poses)):

@@ -25,7 +25,7 @@ class Camera:
 
     @classmethod
     def fitting(cls, space: Space, area: Rect, largest: int = LARGEST_CELL) -> "Camera":
-        """One that shows the whole map, if a pixel for each cell is enough."""
+        """A camera that shows the whole map, or as much as fits at one pixel a cell."""
         size = min(area.width // space.width, area.height // space.height, largest)
         return cls(area, max(1, size), (space.width / 2, space.height / 2))
 
@@ -71,7 +71,7 @@ class Camera:
         self.centre = self.centre[0] + x - now_x, self.centre[1] + y - now_y
 
     def follow(self, point: Point, share: float = 1) -> None:
-        """Go this share of the way to having a point in the middle third of the view."""
+        """Pan toward having a point in the middle third of the view. `share` is how much of the way to go."""
 
         def along(centre: float, target: float, pixels: int) -> float:
             slack = pixels / self.size / 6

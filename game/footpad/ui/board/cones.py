@@ -1,4 +1,4 @@
-"""Cones of sight: shaped by the walls, and filled cell by cell with what a sentry would get there."""
+"""Cones of sight, clipped by the walls. Each cell is filled to show how well the sentry sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -41,7 +41,7 @@ def fill_for(sight: Sight, size: int) -> Surface:
 
 
 def watched_cells(game: Game, sentries: Iterable[SentryActor]) -> dict[Cell, Sight]:
-    """The most that any of these sentries would get on each cell."""
+    """For each watched cell, the best sight that any of these sentries has of it."""
     cells: dict[Cell, Sight] = {}
     for sentry in sentries:
         for cell, sight in sight_map(game, sentry).items():
@@ -61,7 +61,7 @@ class Cones:
         self._layered: object = None
 
     def polygon(self, camera: Camera, cone: Cone, doors: int) -> list[list[float]]:
-        """In pixels."""
+        """The outline of a cone, in pixels."""
         angles, depths = self._depths(cone.cell, cone.range + _PAST_THE_CENTRE, doors)
         half, ahead = np.radians(min(cone.width, 360) / 2), np.radians((cone.place.angle + 180) % 360 - 180)
         first, last = angles.searchsorted((ahead - half, ahead + half))

@@ -46,7 +46,7 @@ class BoardEffects:
 
     @property
     def falling(self) -> dict[int, float]:
-        """Who is on the way to the floor, and how far they have got."""
+        """The actors who are falling down, by number, each with its progress from 0 to 1."""
         return {
             event.who: (self._now - born) / _SECONDS[ev.Afflicted]
             for born, event in self._live

@@ -25,7 +25,7 @@ def type_size(camera: Camera) -> int:
 def draw_figure(
     surface: Surface, camera: Camera, game: Game, body: Actor, place: Placement, fallen: float = 1
 ) -> None:
-    """One who is down has `fallen` this share of the way."""
+    """Draw one creature. For one that is down, `fallen` is the progress of its fall, from 0 to 1."""
     creature, centre, size = game.creature(body), camera.middle(place.at), max(10, camera.size)
     bulk, degrees, tint = size * BULK[creature.size], round(place.angle / 7.5) * 15 // 2 % 360, WHITE
     if body.down:
@@ -58,7 +58,7 @@ def draw_figure(
 def draw_marks(
     surface: Surface, camera: Camera, game: Game, body: Actor, place: Placement, words: Mapping[int, str]
 ) -> None:
-    """Mood above; wounds, conditions and the rules' state word below."""
+    """Draw a creature's mood above it, and its wounds, conditions and the rules' state word below."""
     (x, y), size, type_ = camera.middle(place.at), camera.size, type_size(camera)
     below = y + round(size * 0.55)
     if body.wounds and not body.down:

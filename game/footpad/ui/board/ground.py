@@ -31,7 +31,7 @@ _SHADOWS = {(0, -1): 0, (-1, 0): 90, (1, 0): 270}
 class _GroundChunk:
     floor: Surface
     tops: Surface
-    """What stands above the light."""
+    """The tops of walls and windows, which are drawn over the light and not tinted by it."""
     faces: list[tuple[int, int]]
     lit: Surface | None = None
     pools: tuple[Pool, ...] = ()

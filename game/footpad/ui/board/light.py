@@ -31,7 +31,7 @@ def reach(lamp: Lamp) -> float:
 
 
 def light_map(cells: Rect, grain: int, ambient: Light, pools: Iterable[Pool]) -> Surface:
-    """`grain` pixels to a cell. It is coarse on purpose, since scaling it up softens the shadows."""
+    """The light on some cells, at `grain` pixels a cell. Scaling so coarse a map up softens the shadows."""
     image = Surface((cells.width * grain, cells.height * grain))
     image.fill(AMBIENT[ambient])
     for pool in pools:

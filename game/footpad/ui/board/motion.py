@@ -1,4 +1,4 @@
-"""Where figures are drawn while they glide between cells. The game itself is always already there."""
+"""Where figures are drawn while they glide between cells. Only the drawing lags: the game never waits."""
 
 from collections.abc import Iterable, Mapping
 from math import atan2, degrees, dist
@@ -16,7 +16,7 @@ _LONGEST_GLIDE = 3
 
 class Placement(NamedTuple):
     at: Point
-    """As a cell is given, but with fractions."""
+    """The x and y of a cell, with fractions while between cells."""
     angle: float
     """Degrees clockwise from east."""
 
@@ -38,7 +38,7 @@ def places_of(game: Game) -> Placements:
 
 
 def between(before: Placements, after: Placements, share: float) -> Placements:
-    """Part of the way from one moment to the next. Whoever went far just appears there."""
+    """Placements part of the way from one moment to the next. A figure that went far jumps instead."""
     if share >= 1:
         return after
 
@@ -53,7 +53,7 @@ def between(before: Placements, after: Placements, share: float) -> Placements:
 
 
 class Motion:
-    """A new move sets off from wherever the figures have got to, so nothing ever waits for a glide."""
+    """The figures' glide. A new move starts from wherever they have got to, so input never waits."""
 
     def __init__(self, game: Game) -> None:
         self._from = self._to = self.places = places_of(game)

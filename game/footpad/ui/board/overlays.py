@@ -29,7 +29,7 @@ def draw_path(surface: Surface, camera: Camera, cells: Sequence[Cell], colour: t
 
 
 def draw_route(surface: Surface, camera: Camera, route: Route) -> None:
-    """With the chance of the checks on each cell where one can fail."""
+    """Draw a route, with the chance of passing written on each cell where a check can fail."""
     draw_path(surface, camera, route.cells, theme.TEAL)
     chances: dict[Cell, float] = {}
     for check in (check for check in route.checks if check.chance < 1):
@@ -42,7 +42,11 @@ def draw_route(surface: Surface, camera: Camera, route: Route) -> None:
 def draw_sight_lines(
     surface: Surface, camera: Camera, game: Game, cell: Cell, lines: Sequence[Watching]
 ) -> None:
-    """Solid for plain sight, long dashes for a glimpse, and short ones for a clear but harmless line."""
+    """Draw the sentries' lines of sight to a cell.
+
+    A line is solid for plain sight, long dashes for a glimpse, and short dashes if it is clear but the
+    sentry would see nothing.
+    """
     for line in lines:
         ends = camera.middle(game.body(line.sentry).at), camera.middle(cell)
         if line.sight == "plain":

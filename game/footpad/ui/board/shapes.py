@@ -44,7 +44,7 @@ def dashes(surface: Surface, colour: Colour, points: Iterable[Point], dash: floa
 
 
 def dots(surface: Surface, colour: Colour, points: Sequence[Sequence[float]], gap: float) -> None:
-    """Evenly spaced along a line of any shape."""
+    """Draw evenly spaced dots along a line through these points."""
     xs, ys = np.array(points).T
     along = np.concatenate([[0], np.hypot(np.diff(xs), np.diff(ys)).cumsum()])
     marks, dot = np.arange(0, along[-1], gap), swatch(2, colour, 200)

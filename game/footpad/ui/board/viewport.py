@@ -36,7 +36,7 @@ class Viewport:
         self._preparing: tuple[Game | None, Iterator[None]] = None, iter(())
 
     def show(self, game: Game, events: Iterable[Event] = (), seconds: float = GLIDE_SECONDS) -> None:
-        """The game has moved on, or back."""
+        """Glide the figures to their places in this game, and start the effects of these events."""
         self.motion.head_for(game, seconds)
         self.effects.add(events)
         self._panned = self._panned and not game.state.present
@@ -48,7 +48,7 @@ class Viewport:
                 self.reset()
 
     def reset(self) -> None:
-        """Show the whole map if its cells would be big enough to read, and else the focus."""
+        """Show the whole map if its cells would be big enough to read, and else close in on `focus`."""
         self._zoomed = self._panned = False
         self.camera = camera = Camera.fitting(self._space, self.camera.area, _LARGEST_FIT)
         if camera.size < self._smallest_fit:

@@ -12,7 +12,7 @@ from footpad.ui.shell.shell import Scene, Shell
 
 
 def nothing() -> None:
-    """The answer that only shuts a dialog."""
+    """The command of an answer that only shuts the dialog."""
 
 
 def dim(surface: pygame.Surface) -> None:
@@ -22,7 +22,7 @@ def dim(surface: pygame.Surface) -> None:
 
 
 class Dialog(Scene):
-    """Any answer closes it first. Subclasses draw more by overriding `body`."""
+    """Choosing an answer closes the dialog, then runs its command. Override `body` to draw more."""
 
     overlay = True
     width = 520

@@ -15,6 +15,8 @@ from footpad.sim.setup.level import Level
 
 @dataclass(frozen=True)
 class ParameterRow:
+    """One row of the rules panel: a resolver, a rule parameter or a key of a creature."""
+
     section: str
     key: str
     value: object
@@ -33,7 +35,7 @@ class ParameterRow:
         return self.value if isinstance(self.value, str) else json.dumps(self.value, ensure_ascii=False)
 
     def stepped(self, change: int) -> object | None:
-        """The next value up or down, if it is the kind that has one."""
+        """The next value up or down, or None if the value can only be typed."""
         if isinstance(self.value, bool):
             return not self.value
         if self.value in self.options:
@@ -42,6 +44,7 @@ class ParameterRow:
 
 
 def rule_rows(level: Level) -> list[ParameterRow]:
+    """The rows of the Rules tab: the two resolvers, then their parameters and the world's."""
     rules = level.rules
 
     def with_resolver(slot: str, name: object) -> Level:
@@ -76,7 +79,7 @@ def rule_rows(level: Level) -> list[ParameterRow]:
 
 
 def creature_groups(level: Level) -> list[list[int]]:
-    """Everyone's numbers, grouped: the player, then those who are the same creature."""
+    """The numbers of the actors on each creature tab: the player, then a group for each other creature."""
     groups: dict[Creature, list[int]] = {}
     for number, creature in enumerate(level.survey.creatures[1:], 1):
         groups.setdefault(creature, []).append(number)
@@ -84,7 +87,7 @@ def creature_groups(level: Level) -> list[list[int]]:
 
 
 def creature_rows(level: Level, numbers: list[int]) -> list[ParameterRow]:
-    """The sections that the rules in force read come first."""
+    """The rows for the creature that these actors share. Sections that the current rules use come first."""
     creature = level.survey.creatures[numbers[0]]
 
     def with_key(key: str, value: object) -> Level:

@@ -39,7 +39,7 @@ def _manager(size: int) -> "UIManager":
 
 
 class TextDialog(Dialog):
-    """If `accept` raises FootpadError, the message is shown and the text stays to be put right."""
+    """Passes the text to `accept`. If that raises FootpadError, the dialog shows it and stays open."""
 
     def __init__(
         self, app: Shell, title: str, text: str, value: str, accept: Callable[[str], object]

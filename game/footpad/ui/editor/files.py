@@ -1,4 +1,4 @@
-"""Keeps a document safe: saving, asking before work is lost, recovery, and following its file."""
+"""Saving a document, asking before work is lost, recovery after a crash, and reloading a changed file."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -30,7 +30,7 @@ def typed_path(text: str) -> Path:
 
 
 class _LiveDialog(Dialog):
-    """The map behind it goes on loading."""
+    """A dialog that calls `meanwhile` on each frame, so that the map behind it goes on loading."""
 
     meanwhile: Callable[[float], None]
 
@@ -46,7 +46,7 @@ class DocumentFiles:
         self._waited = 0.0
 
     def update(self, seconds: float, busy: bool) -> None:
-        """While the user is `busy` with a drag, the file can wait."""
+        """Now and then, back up and check the file for changes, unless the user is `busy` with a drag."""
         self._waited += seconds
         if self._waited >= _POLL_SECONDS and not busy:
             self._waited = 0
@@ -84,7 +84,7 @@ class DocumentFiles:
         self._app.push(TextDialog(self._app, "Save as", text, str(suggestion), accept))
 
     def guard(self, then: Command) -> None:
-        """Do something that would lose unsaved work, once the user has said what becomes of it."""
+        """Run a command that would lose unsaved work. If there is any, first ask whether to save it."""
 
         def discard() -> None:
             self._discarded = True
@@ -134,7 +134,7 @@ class DocumentFiles:
             (backup or self._backup).unlink()
 
     def recover(self, meanwhile: Callable[[float], None]) -> bool:
-        """Bring back work that a crash left, the first time that it can be. True if there was any."""
+        """Restore unsaved work that a crash left, once the document has loaded. True if there was any."""
 
         def discard() -> None:
             self._document.undo()

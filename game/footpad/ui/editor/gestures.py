@@ -22,7 +22,7 @@ def cell_at(point: Point) -> Cell:
 
 
 def cells_between(a: Point, b: Point) -> list[Cell]:
-    """So that a quick drag leaves no gaps."""
+    """The cells along a line between two points, so that a quick drag leaves no gaps."""
     steps = int(2 * dist(a, b)) + 1
     return [
         cell_at((a[0] + (b[0] - a[0]) * n / steps, a[1] + (b[1] - a[1]) * n / steps))
@@ -31,7 +31,7 @@ def cells_between(a: Point, b: Point) -> list[Cell]:
 
 
 class Gesture:
-    """From the press of the button to its release. It is one step of the history."""
+    """A drag on the map, from the press of the button to its release. It is undone as one step."""
 
     def __init__(self, work: Workspace, point: Point) -> None:
         self.work, self.before = work, work.source
@@ -48,6 +48,8 @@ class Gesture:
 
 
 class Painting(Gesture):
+    """Paints terrain on the cells dragged over, or on a rectangle while Shift is held."""
+
     def __init__(self, work: Workspace, point: Point) -> None:
         super().__init__(work, point)
         self.character, self._trail = work.tool.makes, {cell_at(point)}
@@ -75,6 +77,8 @@ class Painting(Gesture):
 
 
 class Drawing(Gesture):
+    """Draws a thin wall, a door or a window."""
+
     @property
     def ends(self) -> tuple[Point, Point]:
         if dist(self.first, self.last) < _CLICK_CELLS:
@@ -86,7 +90,7 @@ class Drawing(Gesture):
 
 
 class Erasing(Gesture):
-    """It keeps to the sort that it first met, so that rubbing out a wall spares the floor beside it."""
+    """Erases only the sort it meets first (things, walls or terrain), so a wall goes without the floor."""
 
     def __init__(self, work: Workspace, point: Point) -> None:
         super().__init__(work, point)
@@ -120,6 +124,8 @@ class Erasing(Gesture):
 
 
 class Moving(Gesture):
+    """Drags a thing or a waypoint to another cell."""
+
     def __init__(self, work: Workspace, point: Point, thing: Thing) -> None:
         super().__init__(work, point)
         self._thing = work.selected = thing
@@ -176,7 +182,7 @@ def wall_at(work: Workspace, point: Point) -> Thing | None:
 
 
 def handles(work: Workspace) -> dict[str | int, Point]:
-    """The knobs of the selected thing: a wall's corners by number, or else by what they set."""
+    """The selected thing's draggable knobs: a wall's corners by number, and others by what they set."""
     if not work.selected or work.laying or work.preview.tick:
         return {}
     (kind, number, _), table = work.selected, work.source.table
@@ -184,7 +190,7 @@ def handles(work: Workspace) -> dict[str | int, Point]:
         return dict(enumerate(table.wall[number].line))
 
     def out(cell: Cell, length: float, angle: float) -> Point:
-        """Drawn in along its arm if it would be out of sight."""
+        """The end of an arm from a cell, shortened if it would be out of view."""
         arm, camera = rect(length, radians(angle)), work.camera
         tip = cell[0] + 0.5 + arm.real, cell[1] + 0.5 + arm.imag
         view = camera.area.inflate(-2 * _GRAB_PIXELS, -2 * _GRAB_PIXELS)
@@ -209,7 +215,7 @@ def _ahead(work: Workspace, number: int) -> float:
 
 
 def begin(work: Workspace, point: Point) -> Gesture | None:
-    """The left button has gone down on the map."""
+    """Handle a press of the left button on the map. Returns the gesture that it starts, if any."""
     tool, cell = work.tool, cell_at(point)
     if tool.group == "Paint cells":
         return Painting(work, point)
@@ -278,7 +284,7 @@ def _place(work: Workspace, cell: Cell) -> None:
 
 
 def _lay(work: Workspace, point: Point) -> Gesture | None:
-    """The next waypoint. A click on the last one, or on the first, ends the patrol."""
+    """Add the next waypoint. A click on the last one, or on the first, ends the patrol."""
     last, cell = work.selected, cell_at(point)
     assert last
     if cell in (edits.cell_of(work.source, last), edits.cell_of(work.source, last._replace(part=0))):

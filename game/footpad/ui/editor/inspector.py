@@ -36,7 +36,7 @@ _ABOUT_MARKS = {
 
 
 class Inspector:
-    """Lives for one frame, and lays its rows out downward."""
+    """Draws the panel's rows from the top down. A new one is made for each frame."""
 
     def __init__(self, app: Shell, work: Workspace, ui: Ui, area: Rect) -> None:
         self._work, self._app, self._ui, self._area, self._y = work, app, ui, area, area.y

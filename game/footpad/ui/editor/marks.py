@@ -51,7 +51,7 @@ def icon(tool: Tool, size: int) -> Surface:
 
 
 def draw_floor(work: Workspace, surface: Surface, showing: PreviewedLevel) -> None:
-    """Beneath the sentries."""
+    """What goes under the sentries: the grid, the best route, the selected patrol and the party."""
     camera, level, solution = work.camera, showing.sketch.level, work.preview.solution
     _draw_grid(surface, camera, *work.source.size)
     if work.show_route and solution and solution.route:

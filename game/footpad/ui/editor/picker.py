@@ -32,7 +32,7 @@ def rulesets() -> dict[str, str]:
 
 
 class Picker(Dialog):
-    """`other` explains what may be typed instead."""
+    """A list of options. Its Other button asks for typed text, with `other` as the explanation."""
 
     width = 680
 

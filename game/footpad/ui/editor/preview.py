@@ -33,6 +33,8 @@ _SPANS = 24, 400
 
 @dataclass
 class PreviewedLevel:
+    """One version of the document, built into a level that can be drawn."""
+
     source: Source
     sketch: Sketch
     board: Board
@@ -57,6 +59,8 @@ class PreviewedLevel:
 
 
 class LivePreview:
+    """Rebuilds and solves the level after each edit. `showing` is the latest version to be built."""
+
     def __init__(self, document: Document) -> None:
         self._document = document
         self.showing: PreviewedLevel | None = None
@@ -101,7 +105,7 @@ class LivePreview:
             self._solve()
 
     def make_way(self, seconds: float) -> None:
-        """Wait a little for the work in hand. Threads take turns, so a window that never rests starves it."""
+        """Wait a little for the background job, which gets little time while the window keeps drawing."""
         job: Job[Any] | None = self._building or self._solving
         if job:
             wait([job.future], seconds)

@@ -156,7 +156,7 @@ class EditorScene(Scene):
         self.app.play_level(replace(level, file=None if document.dirty else document.path))
 
     def _continue(self, gesture: gestures.Gesture, event: pygame.Event) -> bool:
-        """Until a gesture ends, only the mouse is heard, and the key that cancels it."""
+        """Handle an event during a gesture. Every key is ignored but the one that cancels it."""
         if event.type == pygame.MOUSEMOTION and event.buttons[0]:
             gesture.drag(self.work.camera.point(event.pos))
         elif event.type == pygame.MOUSEMOTION or (event.type == pygame.MOUSEBUTTONUP and event.button == 1):

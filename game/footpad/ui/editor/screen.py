@@ -167,7 +167,7 @@ def _draw_time(work: Workspace, commands: Commands, ui: Ui, area: Rect) -> None:
 
 
 def _draw_verdict(work: Workspace, commands: Commands, ui: Ui, area: Rect) -> int:
-    """What is still to do, and once it can be played, the best ghost chance."""
+    """Draw the best ghost chance if the level can be played, and its problems. Returns the y below."""
     preview, (x, y) = work.preview, area.topleft
     problems = preview.showing.problems if preview.showing else ()
     if preview.playable:
@@ -190,7 +190,7 @@ def _draw_verdict(work: Workspace, commands: Commands, ui: Ui, area: Rect) -> in
 
 
 def _draw_chance(work: Workspace, toggle_route: Command, ui: Ui, area: Rect) -> int:
-    """It is always as tall, so that the buttons below stay under the pointer while the answer changes."""
+    """Draw the best ghost chance. Its height is fixed, so the buttons below do not move as it changes."""
     y = ui.heading("Best ghost chance", area.topleft)
     words, colour, about = _chance_in_words(work.preview)
     width = ui.button_width("Route", "hint")

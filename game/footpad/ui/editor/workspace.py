@@ -48,7 +48,7 @@ class Workspace:
 
     @property
     def selected(self) -> Thing | None:
-        """An undo or a reload can take it away."""
+        """The selected thing, or None if an undo or a reload has removed it."""
         thing = self._selected
         if thing and thing.kind == "wall":
             return thing if thing.number < len(self.source.table.wall) else None
@@ -64,7 +64,7 @@ class Workspace:
             self.selected = None
 
     def suggest_tool(self) -> None:
-        """Whichever the level needs next."""
+        """Choose the tool for what the level lacks: a start, then an exit, then a sentry."""
         rows = "".join(self.source.drawn.rows)
         needs = {"start": "@" not in rows, "exit": ">" not in rows, "sentry": not self.source.table.sentry}
         self.choose(next((name for name, needed in needs.items() if needed), "select"))
@@ -77,7 +77,7 @@ class Workspace:
         self.laying = self.laying and self.selected is not None and self.selected.kind == "sentry"
 
     def go_to(self, problem: Problem) -> None:
-        """Take the user to what is wrong, or hand them the tool for what is missing."""
+        """Select the thing that a problem is about, or choose the tool for what is missing."""
         if problem.thing and problem.thing.number < 0:
             self.choose(problem.thing.kind)
         elif problem.cell:

@@ -1,4 +1,4 @@
-"""The same moves under other rules, and where the two runs part. It needs no window."""
+"""Plays a run's moves again under other rules, and finds where the two runs first differ."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,7 +14,10 @@ from footpad.ui.history.session import SessionTurn
 
 
 def rerun(turns: Sequence[SessionTurn], level: Level) -> list[SessionTurn]:
-    """A turn for each of these, from the same seed. After the game ends, its turns are empty."""
+    """Play these turns' moves on another level, from the same seed.
+
+    The result has as many turns. Those that come after the game has ended are empty.
+    """
     others = [SessionTurn(None, Game(level, turns[0].game.seed))]
     for turn in turns[1:]:
         game = others[-1].game.copy()
@@ -24,7 +27,7 @@ def rerun(turns: Sequence[SessionTurn], level: Level) -> list[SessionTurn]:
 
 
 def _translated(turn: SessionTurn, game: Game) -> Move | None:
-    """Rulesets name their attacks differently, so one that is missing becomes the first that can be made."""
+    """A turn's move for another ruleset. An action that it lacks becomes the first possible one like it."""
     move, actions = turn.move, game.rules.actions
     was = next((action for action in turn.game.rules.actions if move and action.name == move.verb), None)
     if move is None or was is None:
@@ -39,7 +42,7 @@ def _translated(turn: SessionTurn, game: Game) -> Move | None:
 
 
 def standings(game: Game) -> dict[int, str]:
-    """Where and how everyone is, by number. Hit points are left out: each ruleset counts its own."""
+    """Each actor's state and cell in words, by number. Hit points are left out: rulesets differ on them."""
     told = {}
     for body in bodies(game):
         mood = [body.mood] if isinstance(body, SentryActor) and not body.down else []
@@ -50,13 +53,13 @@ def standings(game: Game) -> dict[int, str]:
 
 
 def differing(left: Game, right: Game) -> list[int]:
-    """The numbers of those who fare differently."""
+    """The numbers of the actors whose standings differ between two games."""
     theirs = standings(right)
     return [number for number, standing in standings(left).items() if standing != theirs[number]]
 
 
 def parting(left: Sequence[SessionTurn], right: Sequence[SessionTurn]) -> int | None:
-    """The number of the first turn after which anyone fares differently."""
+    """The number of the first turn after which any actor's standing differs, or None."""
     return next(
         (n for n, (a, b) in enumerate(zip(left, right, strict=True)) if differing(a.game, b.game)), None
     )

@@ -11,23 +11,27 @@ from footpad.sim.setup.level import Level
 
 @dataclass(frozen=True, slots=True)
 class SessionTurn:
+    """One entry of a run's history: a move, its events, and the game afterwards."""
+
     move: Move | None
     """None for the opening, and for a change of rules or creatures (see `game.level`)."""
     game: Game
-    """Afterwards. It is never played on, only copied."""
+    """The game after the move. Copy it before playing on it."""
     events: tuple[Event, ...] = ()
 
     @property
     def rolls(self) -> list[Rolled]:
-        """Those that took dice."""
+        """The turn's rolls in which dice were thrown."""
         return [event for event in self.events if isinstance(event, Rolled) and event.roll.faces]
 
 
 class Session:
+    """A run that can be rewound. `history` holds the turns so far, beginning with the opening."""
+
     def __init__(self, game: Game) -> None:
         self.history = [SessionTurn(None, game)]
         self.future: list[SessionTurn] = []
-        """What was rewound, until another move is made in its place."""
+        """The turns that were rewound. They are dropped when a different move is made."""
         self.rewound = False
 
     @classmethod
@@ -46,7 +50,7 @@ class Session:
         return self.history + self.future
 
     def play(self, move: Move) -> SessionTurn:
-        """A move that raises, or that is refused, leaves the history as it was."""
+        """Play a move. One that raises or is refused is not added to the history."""
         game = self.game.copy()
         events = tuple(game.play(move if move.answers is not None else replace(move, answers=())))
         turn = SessionTurn(move, game, events)

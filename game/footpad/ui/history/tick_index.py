@@ -1,4 +1,4 @@
-"""A finished run, looked at a tick at a time. It needs no window."""
+"""Looks up a run's game and events at any tick, even in the middle of a move. It needs no window."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ class TickIndex:
         self._inside: tuple[int, list[TickSnapshot]] = 0, []
 
     def turn_at(self, tick: int) -> int:
-        """The number of the last turn that was over by then."""
+        """The number of the last turn that had ended by this tick."""
         return bisect_right(self.ticks, tick) - 1
 
     def at(self, tick: int) -> TickSnapshot:
@@ -35,7 +35,7 @@ class TickIndex:
         return TickSnapshot(self.turns[last].game, events)
 
     def _snapshots(self, number: int) -> list[TickSnapshot]:
-        """Of a move that took several ticks."""
+        """A snapshot for each tick of a turn that took several."""
         if self._inside[0] != number:
             before, turn = self.turns[number - 1 : number + 1]
             snapshots = tick_by_tick(before.game, turn.events, turn.game.ticks)

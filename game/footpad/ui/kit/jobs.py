@@ -1,4 +1,4 @@
-"""Slow questions, answered off the window's thread."""
+"""Slow work, done on another thread so that the window keeps drawing."""
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
@@ -9,7 +9,10 @@ T = TypeVar("T")
 
 
 class Job(Generic[T]):
-    """`work` is given a function to call now and then, which raises once the job is cancelled."""
+    """Runs `work` on a thread of its own.
+
+    `work` is passed a function to call now and then, which raises once the job has been cancelled.
+    """
 
     def __init__(self, work: Callable[[Callable[..., None]], T]) -> None:
         self.future: Future[T] = Future()
@@ -22,7 +25,7 @@ class Job(Generic[T]):
         return self.future.done() and not self.collected
 
     def collect(self) -> T:
-        """The answer, or else what the work raised."""
+        """Return the result, or raise what the work raised."""
         self.collected = True
         return self.future.result()
 

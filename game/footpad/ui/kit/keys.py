@@ -8,7 +8,7 @@ import pygame
 
 class Binding(NamedTuple):
     group: str
-    """Its heading in the help. With none, it is explained where it is used."""
+    """The heading that the help lists it under. If empty, the help leaves it out."""
     meaning: str
     keys: tuple[str, ...]
     """pygame's names for keys, after `ctrl+` or `shift+`."""
@@ -175,7 +175,10 @@ class Keys:
         return {action: list(each.keys) for action, each in self.bindings.items() if each != BINDINGS[action]}
 
     def rebind(self, action: str, key: str) -> list[str]:
-        """Returns the other actions that moved. The two keys swap everywhere, so no clash can arise."""
+        """Bind an action to a key, and return the other actions whose keys changed.
+
+        The old key and the new one are swapped in every binding, so two actions can never clash.
+        """
         old = next(iter(self.bindings[action].keys), "")
         swap, before = {old: key, key: old}, dict(self.bindings)
         for name, each in before.items():

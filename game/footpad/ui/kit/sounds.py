@@ -62,7 +62,7 @@ def samples(name: str) -> NDArray[np.int16]:
 
 
 def sound_of(event: ev.Event) -> str | None:
-    """Only what the character would know of, so that sound gives nothing away."""
+    """The name of an event's sound, if any. What the character would not know of makes no sound."""
     match event:
         case ev.Moved(who=0):
             return "step"
@@ -92,7 +92,7 @@ def sound_of(event: ev.Event) -> str | None:
 
 
 class Speaker:
-    """Silent until it is opened."""
+    """Plays sounds by name. It is silent until `open` has found an audio device."""
 
     def __init__(self) -> None:
         self.sounds: dict[str, pygame.mixer.Sound] = {}

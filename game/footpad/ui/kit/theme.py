@@ -1,4 +1,4 @@
-"""Colours and type."""
+"""Colours, fonts, and how chances and names are written on the screen."""
 
 from bisect import bisect_right
 from fractions import Fraction
@@ -49,7 +49,7 @@ def font(size: int, bold: bool = False) -> pygame.Font:
 def lettering(
     text: str, size: int, colour: Colour = TEXT, bold: bool = False, width: int | None = None
 ) -> pygame.Surface:
-    """One line, cut short with an ellipsis if it is wider than `width`."""
+    """An image of one line of text, cut short with an ellipsis if it is wider than `width`."""
     face, text = font(size, bold), printable(text[:_LONGEST_LINE]).replace("\n", " ")
     if width is not None and face.size(text)[0] > width:
         text = text[: _fitting(face, text, width - face.size("…")[0])].rstrip() + "…"
@@ -78,7 +78,7 @@ def _fitting(face: pygame.Font, text: str, width: int) -> int:
 
 
 def percent(chance: Fraction | float) -> str:
-    """Never rounds to 0% or 100% what is neither."""
+    """A chance as a percentage. Only an exact 0 or 1 is written as 0% or 100%."""
     if 0 < chance < 0.001:
         return "<0.1%"
     if 0.999 < chance < 1:

@@ -19,6 +19,8 @@ BODY, SMALL, HEADING = 14, 12, 11
 
 
 class Hotspot(NamedTuple):
+    """An area of the window that takes clicks."""
+
     rect: Rect
     label: str
     command: Command | None
@@ -30,14 +32,18 @@ class Hotspot(NamedTuple):
 class Scroll:
     offset: int = 0
     height: int = 0
-    """Of the contents, when they were last drawn."""
+    """The height of the contents, when they were last drawn."""
 
     def reveal(self, area: Rect, row: Rect) -> None:
         self.offset += min(0, row.top - area.top) or max(0, row.bottom - area.bottom)
 
 
 class Ui:
-    """One frame's drawing. Type sizes and `px` are in pixels of a 1280×720 window; rectangles are real."""
+    """Draws one frame's text and widgets, and records where they can be clicked.
+
+    Font sizes and the argument of `px` are in pixels of a 1280×720 window, and are scaled. Rectangles and
+    positions are in real pixels.
+    """
 
     def __init__(
         self, surface: pygame.Surface, scale: float, keys: Keys, pointer: Pixel | None = None

@@ -1,4 +1,4 @@
-"""The frame round the board: the status line above it, and the card of one sentry beside it."""
+"""The panels round the board, the status bar above it, and the card of one sentry beside it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -22,6 +22,8 @@ _LIT = {
 
 
 class HudLayout(NamedTuple):
+    """Where the board and the panels round it go in the window."""
+
     top: Rect
     board: Rect
     bottom: Rect
@@ -41,7 +43,7 @@ class HudLayout(NamedTuple):
         return cls(top, board, bottom, Rect(top.right, 0, side, height), row)
 
     def draw(self, ui: Ui, game: Game, chips: Sequence[Chip], buttons: list[Button]) -> Rect:
-        """Returns the free part of the side panel."""
+        """Draw the status bar, the buttons and the side panel's background. Returns the area inside that."""
         for rect in (self.top, self.bottom.union((self.board.bottomleft, (1, 1))), self.side):
             ui.surface.fill(theme.PANEL, rect)
             ui.spot(rect)
@@ -98,7 +100,7 @@ def player_chips(game: Game) -> list[Chip]:
 
 
 def draw_sentry_card(ui: Ui, area: Rect, game: Game, sentry: SentryActor, mind: bool) -> int:
-    """With `mind`, also what its brain is doing and why. Returns the y below."""
+    """Draw a sentry's card, and return the y below. `mind` adds what its brain is doing, and why."""
     creature, side, (left, full) = game.creature(sentry), ui.px(44), game.hit_points(sentry)
     portrait = Rect(area.x, area.y, side, side)
     ui.box(portrait, theme.LINE, radius=8)

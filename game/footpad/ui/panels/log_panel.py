@@ -26,7 +26,7 @@ class LogLine(NamedTuple):
 def lines_of(
     events: Iterable[ev.Event], names: Sequence[str], unseen: frozenset[int] = frozenset()
 ) -> list[LogLine]:
-    """What the `unseen` roll, say, see or hear is left out."""
+    """The log's lines for some events, without what the `unseen` sentries roll, say, see or hear."""
     told = (known for event in events if (known := _as_known(event, unseen)))
     return [LogLine(event.tick, text, _colour(event)) for event in told if (text := describe(event, names))]
 
@@ -68,7 +68,7 @@ class LogPanel:
             self._scroll.offset = 1 << 30
 
     def retell(self, turns: Sequence[SessionTurn], unseen: frozenset[int] = frozenset()) -> None:
-        """Show the end of another history."""
+        """Replace the log with the last lines of these turns."""
         self.lines = []
         events = (event for turn in turns[-_KEPT:] for event in turn.events)
         self.add(lines_of(events, turns[-1].game.survey.names, unseen))

@@ -14,7 +14,7 @@ _MOST_OUTCOMES = 8
 
 
 def draw_odds(ui: Ui, area: Rect, odds: Odds, good: Sequence[str]) -> int:
-    """Good outcomes come first and stand taller. Returns the y below."""
+    """Draw the bar and its outcomes, and return the y below. Good outcomes come first and are taller."""
     outcomes = sorted(odds.outcomes.items(), key=lambda pair: pair[0] not in good)
     x, y, height, small = float(area.x), area.y + ui.px(2), ui.px(7), ui.px(SMALL)
     colours = {name: (_GOOD if name in good else _BAD)[n % 2] for n, (name, _) in enumerate(outcomes)}

@@ -60,7 +60,7 @@ class PromptBanner:
             self.notice(number, turn)
 
     def notice(self, number: int, turn: SessionTurn) -> bool:
-        """Whether a turn that has just been played brings a prompt."""
+        """Take in a turn that has just been played. Returns whether it brought a new prompt."""
         self._came = {n: came for n, came in self._came.items() if came < number}
         due = [n for n, prompt in enumerate(self._prompts) if n not in self._came and is_due(prompt, turn)]
         self._came |= dict.fromkeys(due, number)
@@ -75,7 +75,10 @@ class PromptBanner:
         self._age += seconds
 
     def draw(self, ui: Ui, board: Rect, number: int) -> Rect:
-        """Across the top of the board, and returns the rest. Its height is steady, or the map would jump."""
+        """Draw across the top of the board, and return the area left for the map.
+
+        The banner is as tall as the tallest prompt needs, so that the map does not jump between prompts.
+        """
         if not self._prompts:
             return board
         pad, line, text = ui.px(8), ui.line_height(_SIZE) + ui.px(2), self.text(number)
@@ -106,7 +109,7 @@ def _is_key(ui: Ui, piece: str) -> bool:
 
 
 def _rows(ui: Ui, text: str, width: int) -> list[str]:
-    """Wrapped with each `{action}` as wide as its key."""
+    """Wrap a prompt into lines, counting each `{action}` as wide as its keycap."""
 
     def measure(word: str) -> int:
         pieces = _KEY.split(word)

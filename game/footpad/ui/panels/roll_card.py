@@ -1,4 +1,4 @@
-"""A big roll's moment: the dice, what is added, and the result. It only watches, so it delays nothing."""
+"""The card that shows an important roll: the dice, the modifiers and the result. It never delays play."""
 
 from collections.abc import Container, Sequence
 from math import sin
@@ -26,7 +26,7 @@ class RollCard:
         self._avoided: tuple[int, int] | None = None
 
     def show(self, events: Sequence[ev.Event], unseen: Container[int] = ()) -> bool:
-        """Whether they earn a new card: by an action or a stealth check of the player's that took dice."""
+        """Start a new card if the player rolled for an action or a stealth check. Returns whether so."""
         earlier, self.rolls = self.rolls, []
         pending: list[Roll] = []
         acted = False
@@ -57,7 +57,7 @@ class RollCard:
             self.skip()
 
     def draw(self, ui: Ui, board: Rect, avoid: tuple[int, int]) -> None:
-        """In the corner of the board that is farthest from a pixel. It stays there as the pixel moves."""
+        """Draw in the corner of the board farthest from the pixel `avoid`. A card keeps its first corner."""
         if not self.rolls:
             return
         avoid = self._avoided = self._avoided or avoid

@@ -22,11 +22,12 @@ _LOOKS: dict[Mark, tuple[theme.Colour, list[tuple[float, float]]]] = {
     "forced": (theme.MIND, [(-1, -1), (1, -1), (0, 1)]),
     "parting": (theme.BAD, [(-0.2, -1), (2, -0.2), (0.2, 0.6), (0.2, 4), (-0.2, 4)]),
 }
-"""A later one outranks an earlier."""
+"""Each mark's colour and outline. Marks later in this table are more important."""
 _RANKS = list(_LOOKS)
 
 
 def mark_of(events: Iterable[ev.Event]) -> Mark | None:
+    """The most important mark that these events earn, if any."""
     return max(filter(None, map(_mark, events)), key=_RANKS.index, default=None)
 
 
@@ -46,7 +47,7 @@ def _mark(event: ev.Event) -> Mark | None:
 def draw_timeline(
     ui: Ui, area: Rect, at: int, last: int, marks: Mapping[int, Mark], seek: Callable[[int], object]
 ) -> None:
-    """From 0 to `last`, in whatever the caller counts."""
+    """Draw a slider from 0 to `last`, in ticks or moves. Dragging it calls `seek`."""
     label = f"{at} / {last}"
     ui.text(label, area.midright, theme.MUTED, 12, anchor="midright")
     track = Rect(

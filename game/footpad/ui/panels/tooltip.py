@@ -75,7 +75,7 @@ def about_route(game: Game, route: Route) -> list[Row]:
 
 
 def draw_tooltip(ui: Ui, rows: Sequence[Row], beside: Rect, within: Rect, avoid: Sequence[Rect] = ()) -> None:
-    """At whichever corner of `beside` it covers the fewest of `avoid`."""
+    """Draw at the corner of `beside` where the tooltip covers the fewest of the rectangles to `avoid`."""
     lines = [
         (line, colour, bold)
         for text, colour, bold in rows

@@ -32,7 +32,10 @@ _PALETTE_SAMPLES = 8
 
 
 def patrols(level: Level, seed: int, last: int | None) -> list[SessionTurn]:
-    """The sentries alone: up to a tick, or else until they are back where they began, within reason."""
+    """A run of the sentries with no intruder, a tick to each turn.
+
+    It ends at tick `last`. Without one, it ends when they are back where they began, within `_PATROL_TICKS`.
+    """
     turns = [SessionTurn(None, Game(level, seed, intruder=False))]
 
     def poses(turn: SessionTurn) -> object:
@@ -47,7 +50,7 @@ def patrols(level: Level, seed: int, last: int | None) -> list[SessionTurn]:
 
 
 class Film:
-    """A side that is left out follows from the map's shape."""
+    """Renders a run. A width or height that is not given is worked out from the map's shape."""
 
     _game: Game
     _view: Viewport
@@ -96,7 +99,7 @@ class Film:
             )
 
     def _palette(self, first: int, last: int) -> Image.Image:
-        """One for every frame: what stands still then costs nothing, and does not shimmer."""
+        """One palette for all the frames, so that what stands still compresses well and does not shimmer."""
         width, height = self._surface.size
         sheet = Image.new("RGB", (width // 2, height // 2 * _PALETTE_SAMPLES))
         for n in range(_PALETTE_SAMPLES):
@@ -159,7 +162,7 @@ class Film:
         return None
 
     def _caption_at(self, tick: int) -> LogLine:
-        """The ending, or else the first roll of the latest tick that had any: the rest follow from it."""
+        """The ending, or else the first roll of the latest tick with rolls, or else the level's blurb."""
         snapshot = self.index.at(tick)
         names = snapshot.game.survey.names
         if snapshot.game.result != "playing" and (ending := lines_of(snapshot.events, names)):

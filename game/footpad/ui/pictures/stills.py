@@ -18,7 +18,7 @@ LONGEST_SIDE = 4096
 def whole_map(
     game: Game, cell: int = 24, underlay: Callable[[pygame.Surface, Camera], None] | None = None
 ) -> pygame.Surface:
-    """At `cell` pixels a cell, or fewer if the picture would pass `LONGEST_SIDE`."""
+    """A picture of the map at `cell` pixels a cell, or fewer if it would be longer than `LONGEST_SIDE`."""
     if not 1 <= cell <= LARGEST_CELL:
         raise FootpadError(f"a cell must be from 1 to {LARGEST_CELL} pixels, not {cell}.")
     space = game.space
@@ -37,7 +37,7 @@ def draw_live(surface: pygame.Surface, camera: Camera, game: Game, layers: Layer
 
 
 def as_array(game: Game, cell: int = 24) -> NDArray[np.uint8]:
-    """[row, column, RGB]."""
+    """The picture of the map as an array, indexed by row, column and RGB channel."""
     return np.ascontiguousarray(pygame.surfarray.array3d(whole_map(game, cell)).swapaxes(0, 1))
 
 

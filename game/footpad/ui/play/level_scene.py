@@ -1,4 +1,4 @@
-"""What playing and watching share: a board in its frame, a selected sentry, the log and the rules panel."""
+"""The base of the play and watch scenes: a board, a selected sentry, the log and the rules panel."""
 
 from collections.abc import Mapping
 
@@ -30,7 +30,7 @@ class LevelScene(Scene):
         return self.queries.game
 
     def change_level(self, level: Level) -> None:
-        """Go on under other rules or creatures, or raise and leave all as it was."""
+        """Go on under another level's rules and creatures. If it raises, nothing has changed."""
         raise NotImplementedError
 
     def click(self, cell: Cell) -> None:
@@ -61,7 +61,7 @@ class LevelScene(Scene):
                 raise FootpadError(trouble)
 
     def select_next(self) -> None:
-        """Those in a clear line come first, and after the last comes nobody."""
+        """Select the next sentry. Those that the player could aim at come first, and nobody comes last."""
         queries = self.queries
         known = (s.id for s in self.game.state.sentries if not s.dead and s.id not in queries.unseen)
         order = [*dict.fromkeys([*(queries.targets if self.game.state.present else ()), *known]), None]

@@ -22,7 +22,7 @@ _LAST_LINES = 5
 
 @dataclass(frozen=True)
 class Mission:
-    """A shipped level, whose wins are kept."""
+    """One of the menu's levels, whose wins are saved in the progress."""
 
     name: str
     onward: Command | None = None
@@ -40,7 +40,7 @@ def why_no_par(session: Session, level: Level, overrides: Overrides) -> str:
 
 
 def draw_goals(ui: Ui, par: Par, earned: Container[str], midleft: Pixel, size: int) -> None:
-    """A solid star for each that is earned, and a hollow one for the rest."""
+    """Draw a level's par goals as stars: solid if earned, and otherwise hollow."""
     (x, y), radius = midleft, ui.px(size * 0.6)
     for goal, name in goals(par).items():
         colour = theme.GOLD if goal in earned else theme.FAINT
@@ -55,7 +55,7 @@ def draw_goals(ui: Ui, par: Par, earned: Container[str], midleft: Pixel, size: i
 
 
 class ResultDialog(Dialog):
-    """`no_par` is why the run earns none, if it does not."""
+    """`no_par` is the reason that the run can earn no par goals, or empty if it can."""
 
     width = 560
 

@@ -30,9 +30,9 @@ class Rewinder:
         self._session = session
         self._on_step, self._on_jump, self._on_inside = on_step, on_jump, on_inside
         self.inside: Game | None = None
-        """A tick within the next move, if one is on show. It is only to look at."""
+        """The game at a tick in the middle of the next move, if one is on show. It cannot be played on."""
         self._marks: dict[int, Mark] = {}
-        """By tick."""
+        """The timeline's marks, by tick."""
         for turn in self._session.turns:
             self._mark(turn)
 
@@ -44,7 +44,7 @@ class Rewinder:
         return {"rewind": partial(self._step, -1), "forward": partial(self._step, 1)}
 
     def notice(self, turn: SessionTurn) -> None:
-        """Mark a turn that has just joined the history, in place of any that it replaced."""
+        """Put a new turn's mark on the timeline, and drop the marks of any turns that it replaced."""
         if not self._session.future:
             since = self._session.history[-2].game.ticks
             self._marks = {tick: mark for tick, mark in self._marks.items() if tick <= since}
@@ -65,7 +65,7 @@ class Rewinder:
             self._on_jump()
 
     def seek_tick(self, tick: int) -> None:
-        """Play can go on only between moves, so inside one the history stops at that move's start."""
+        """Go to a tick. One in the middle of a move is only shown: play would go on from its start."""
         if tick == self.tick and self.inside:
             return
         index = TickIndex(self._session.turns)
@@ -75,7 +75,7 @@ class Rewinder:
             self._on_inside(self.inside)
 
     def _step(self, way: int) -> None:
-        """By a tick, or by a move if that takes no time."""
+        """Go one tick back or forward, or one move if that move took no time."""
         session = self._session
         number = len(session.history) - 1 + (max(way, 0) if self.inside else way)
         if 0 <= number < len(turns := session.turns):

@@ -60,7 +60,7 @@ class PlayScene(LevelScene):
         side = SidePanel(self.log, self.key_button, play=self.play, act=self.act)
         self._screen = PlayScreen(self.view, self.rolls, side, self.key_button)
         self.level = level
-        """As it was given, before any change of rules."""
+        """The level as it was opened, before any change in the rules panel."""
         self.mission: Mission | None = None
         self._reloader = Reloader(app, level)
         self.panel = self.queries
@@ -69,7 +69,7 @@ class PlayScene(LevelScene):
         self.adopt(Session(self.game))
 
     def adopt(self, session: Session) -> None:
-        """Play on from the end of a run's history."""
+        """Replace the run in play with this one, and go on from the end of its history."""
         self.session, self.way.walk = session, None
         self.banner = PromptBanner(session.turns)
         self.rewinder = Rewinder(
@@ -81,10 +81,8 @@ class PlayScene(LevelScene):
     def refresh(self, turn: SessionTurn | None = None) -> None:
         """Show `session.game`, with the turn that led to it. Call it after changing the history."""
         game, events = self.session.game, turn.events if turn else ()
-        self.queries, self.rewinder.inside = (
-            QueryCache(game, self.view.board.unseen(game, self.modes.own_view)),
-            None,
-        )
+        self.queries = QueryCache(game, self.view.board.unseen(game, self.modes.own_view))
+        self.rewinder.inside = None
         self.panel = self.panel if turn else self.queries
         self.way.refresh(game)
         self.view.show(game, events)
@@ -97,7 +95,7 @@ class PlayScene(LevelScene):
             self.selected = None
 
     def play(self, move: Move) -> SessionTurn | None:
-        """Every move goes through here. None if it was refused, or waits on a question."""
+        """Make a move and show it. Returns None if it was refused, or a rule first asks a question."""
         try:
             turn = self.session.play(move)
         except Decision as decision:

@@ -53,7 +53,7 @@ class _Side:
 
 
 class CompareScene(TimelineScene):
-    """The timeline counts moves, since one move may take more ticks on one side."""
+    """Two runs side by side. The timeline counts moves, since a move may take more ticks on one side."""
 
     def __init__(self, app: Shell, turns: Sequence[SessionTurn], other: Level) -> None:
         others = rerun(turns, other)

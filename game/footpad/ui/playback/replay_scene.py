@@ -115,7 +115,7 @@ class ReplayScene(TimelineScene):
         self.show(stepped=False)
 
     def _take_over(self) -> None:
-        """Only what the engine itself played can be played on from."""
+        """Play on from the turn on show. That is refused past the point where the replay diverges."""
         number = self.index.turn_at(self.at)
         sound = self.index.turns[: self.divergence.turn + 1 if self.divergence else None]
         if number >= len(sound):

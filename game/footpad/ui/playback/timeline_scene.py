@@ -1,4 +1,4 @@
-"""What a replay and a comparison share: a place on a timeline, which can be played, stepped and dragged."""
+"""The base of the replay and compare scenes: a timeline that can be played, stepped and dragged."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -17,7 +17,7 @@ class TimelineScene(Scene):
         self.playing, self.speed, self.clock = True, 4, 0.0
 
     def show(self, stepped: bool) -> None:
-        """`at` has changed: by one step forward, or else by a jump."""
+        """Show the new place `at`. `stepped` is True if it is one step on from the last."""
         raise NotImplementedError
 
     def commands(self) -> Mapping[str, Command]:
@@ -31,7 +31,7 @@ class TimelineScene(Scene):
         }
 
     def go(self, place: int) -> None:
-        """Pause there."""
+        """Jump to a place on the timeline, and pause."""
         self.playing = False
         self._move(place)
 

@@ -20,7 +20,11 @@ class SavedTable(BaseModel):
 
 
 class SavedFile(Generic[M]):
-    """A file in the user's folder. While it is damaged it is left alone, and changes last until the end."""
+    """A file in the user's folder, with its contents in `value`.
+
+    A damaged file is reported once through `complain` and never overwritten. Changes are then kept in
+    memory only.
+    """
 
     def __init__(self, name: str, model: type[M], complain: Callable[[str], object]) -> None:
         self.path, self.value = user_folder() / name, model()
@@ -28,7 +32,7 @@ class SavedFile(Generic[M]):
         self._read()
 
     def change(self, edit: Callable[[M], object]) -> None:
-        """The file is read again first, since another window may have changed it."""
+        """Edit the value and save it. The file is read first, since another window may have changed it."""
         sound = self._read()
         edit(self.value)
         try:

@@ -20,12 +20,13 @@ class Progress(SavedTable):
 
 
 def goals(par: Par) -> dict[Goal, str]:
-    """Those that a level sets, with their names."""
+    """The par goals that a level sets, each with its name for the screen."""
     names: dict[Goal, str] = {"ghost": "Ghost", "no_kills": "No kills", "ticks": f"{par.ticks} ticks"}
     return {goal: name for goal, name in names.items() if getattr(par, goal)}
 
 
 def goals_met(game: Game) -> list[Goal]:
+    """The par goals that a finished game has met. Only an escape meets any."""
     par = game.level.par
     met: dict[Goal, bool] = {
         "ghost": game.ghost,

@@ -26,10 +26,10 @@ _NO_OVERRIDES = Overrides()
 
 
 class Scene:
-    """One screen. Only the top one gets input and time."""
+    """One screen of the window. Scenes are stacked, and only the top one gets input and time."""
 
     overlay = False
-    """The scene beneath shows through."""
+    """Whether the scene beneath is drawn too, as it is behind a dialog."""
 
     def __init__(self, app: "Shell") -> None:
         self.app = app
@@ -43,7 +43,7 @@ class Scene:
         return Button(label, lambda: self.commands()[action](), action, on)
 
     def intercept(self, event: pygame.Event) -> bool:
-        """See an event before keys and widgets do. True keeps it from them."""
+        """See an event before the key bindings and widgets do. Return True to keep it from them."""
         return False
 
     def handle(self, event: pygame.Event) -> None:
@@ -56,11 +56,14 @@ class Scene:
         raise NotImplementedError
 
     def holds_back(self, leave: Command) -> bool:
-        """True if it has unsaved work. It then asks the user, and calls `leave` if they agree."""
+        """Return True to stop the scene being closed, because it has unsaved work.
+
+        It must then ask the user what to do, and call `leave` if they agree to go.
+        """
         return False
 
     def close(self) -> None:
-        """It has left the stack."""
+        """Called once the scene has been taken off the stack."""
 
 
 class Shell(ABC):
@@ -137,7 +140,7 @@ class Shell(ABC):
             self.pop()
 
     def leave(self, then: Command) -> None:
-        """Do something that closes scenes, unless one of them holds back."""
+        """Run a command that closes scenes. A scene with unsaved work asks the user first."""
         if not any(scene.holds_back(then) for scene in self.scenes[::-1]):
             then()
 
@@ -149,7 +152,7 @@ class Shell(ABC):
         self._toast = text, self.now + _TOAST_SECONDS + len(text) / 30
 
     def soon(self, command: Command) -> None:
-        """Do it once the event in hand is dealt with, and its dialog has shut."""
+        """Run a command after the current event has been handled, and any dialog it answered has shut."""
         self._soon.append(command)
 
     def sound(self, names: Iterable[str | None]) -> None:
@@ -287,7 +290,7 @@ class Shell(ABC):
 
 
 def settle_memory() -> None:
-    """Set aside all that is loaded, or the garbage collector would stall a frame now and then to scan it."""
+    """Exempt all that is loaded from garbage collection, whose scans would stall a frame now and then."""
     gc.unfreeze()
     gc.collect()
     gc.freeze()

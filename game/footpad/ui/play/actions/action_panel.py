@@ -21,7 +21,7 @@ def name_of(offer: Offer) -> str:
 def draw_actions(
     ui: Ui, area: Rect, offers: list[Offer], setup: ActionSetup, act: Callable[[Offer], None]
 ) -> tuple[int, Offer | None]:
-    """Possible actions come first. Returns the y below, and the row under the pointer."""
+    """Draw the actions, possible ones first. Returns the y below, and the action under the pointer."""
     y, pointed, shown = area.y, None, steppers(offers)
     focus = shown[setup.focus % len(shown)] if shown else None
     ruler = Ui(Surface((0, 0)), ui.scale, ui.keys)

@@ -1,4 +1,4 @@
-"""What the player has settled before acting: target, weapon and choices. It turns them into moves."""
+"""The weapon and the choices that the player has picked for their actions, and the moves they give."""
 
 from dataclasses import dataclass, field, replace
 
@@ -14,9 +14,9 @@ class ActionSetup:
     weapon: str | None = None
     """With None, each action takes the first weapon that suits it."""
     values: dict[tuple[str, str], int] = field(default_factory=dict)
-    """By action and choice."""
+    """The values picked, by the names of the action and the choice."""
     focus: int = 0
-    """Which of the choices on show the keys change."""
+    """The index, among `steppers`, of the choice that the keys raise and lower."""
 
     def next_weapon(self, queries: QueryCache) -> None:
         names = [None, *dict.fromkeys(weapon.name for weapon in queries.game.level.player.weapons)]
@@ -64,6 +64,6 @@ def _within(choice: Choice, value: int) -> int:
 
 
 def steppers(offers: list[Offer]) -> list[tuple[Offer, Choice]]:
-    """The choices on show. A refused action keeps its own if they may be what refused it."""
+    """The choices that get − and + buttons. A refused action keeps them if a choice may be the cause."""
     shown = (offer for offer in offers if not offer.refusal or offer.move.choices)
     return [(offer, choice) for offer in shown for choice in offer.choices if choice.least < choice.most]

@@ -14,7 +14,7 @@ from footpad.ui.shell.shell import Shell
 
 
 class DecisionDialog(Dialog):
-    """The dice have been seen, so it cannot be backed out of."""
+    """It cannot be cancelled, because the player has already seen the dice."""
 
     dismissable = False
     width = 600

@@ -70,8 +70,8 @@ class SidePanel:
 
 
 def _draw_plan(ui: Ui, area: Rect, shown: PlayView, button: KeyButton) -> int:
-    """The card of whichever is in use: rewinding, aiming, the hint or the danger map."""
-    jobs, hint, offset, y = (shown.way.jobs, shown.way.jobs.hint, shown.way.danger_offset, area.y)
+    """Draw the card for rewinding, aiming, the hint or the danger map, if in use. Returns the y below."""
+    jobs, hint, offset, y = shown.way.jobs, shown.way.jobs.hint, shown.way.danger_offset, area.y
     rows: list[Row] = []
     if shown.inside:
         name = "Inside a move"

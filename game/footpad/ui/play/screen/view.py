@@ -11,6 +11,8 @@ from footpad.ui.play.wayfinding.wayfinder import Wayfinder
 
 @dataclass(frozen=True)
 class PlayView:
+    """The state of play, as the screen reads it."""
+
     queries: QueryCache
     """About the game after the last move."""
     panel: QueryCache

@@ -37,7 +37,7 @@ class RouteJobs:
         )
 
     def want_route(self, cell: Cell) -> None:
-        """Ask again on later frames: only one route is sought at a time."""
+        """Start looking for a route to a cell. Only one is sought at a time, so call it on each frame."""
         if cell not in self.routes and self._routing is None:
             planner = self._planner
             self._routing = cell, Job(lambda _: planner.route_to(cell))
@@ -57,7 +57,7 @@ class RouteJobs:
             self._surveying = Job(lambda _: danger(game, DANGER_TICKS))
 
     def collect(self) -> None:
-        """Take in what has been finished. A job's error is raised here, once."""
+        """Store the results of the jobs that have finished. A job's error is raised here, once."""
         if self._routing and self._routing[1].ready:
             (cell, job), self._routing = self._routing, None
             self.routes[cell] = None

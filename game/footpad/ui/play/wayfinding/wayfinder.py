@@ -34,7 +34,7 @@ class Wayfinder:
         self._play, self._may_plan, self._toast = play, may_plan, toast
         self.walk: Walk | None = None
         self.danger_offset: int | None = None
-        """None while the danger map is off."""
+        """How many ticks ahead the danger map looks. None while it is off."""
         self.hovered: Cell | None = None
         self._pointing = False
         """The mouse was used more lately than the keys."""
@@ -44,7 +44,7 @@ class Wayfinder:
 
     @property
     def route(self) -> Route | None:
-        """The one on show: the hint, or else the way to the pointer."""
+        """The route to draw: the hint's, or else the way to the pointer."""
         if self.jobs.hint:
             return self.jobs.hint.route
         return self.jobs.routes.get(self.hovered) if self.hovered and not self._modes.aiming else None
@@ -68,7 +68,7 @@ class Wayfinder:
         }
 
     def refresh(self, game: Game) -> None:
-        """The game has moved on, or back."""
+        """Forget the routes and the hint, because the game has moved on or been rewound."""
         self.jobs.drop_hint()
         self._game = game
         self.jobs, self._goal, self._rested = RouteJobs(game), None, 0
@@ -122,7 +122,7 @@ class Wayfinder:
             jobs.want_danger()
 
     def _set_off(self, goal: Cell, route: Route | None) -> None:
-        """With no unnoticed route, a click takes one step of the shortest."""
+        """Start walking a route. If there is none, take one step along the shortest path to the goal."""
         self._goal, at = None, self._game.state.player.at
         if route:
             self.walk = Walk(self._game, route)
