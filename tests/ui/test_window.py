@@ -192,7 +192,7 @@ def test_with_no_display_play_names_what_works():
 
 
 def test_opening_the_speaker_prints_nothing():
-    script = "from footpad.ui.sounds import Speaker; Speaker().open()"
+    script = "from footpad.ui.kit.sounds import Speaker; Speaker().open()"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
 
