@@ -21,7 +21,7 @@ def command(
     from footpad.editing.document import Document
     from footpad.formats.level.levels import find_level
     from footpad.ui.app import App
-    from footpad.ui.editor.opening import edit
+    from footpad.ui.editor.scene import edit
     from footpad.ui.menu import MenuScene
 
     overrides = common.overrides(plugins=plugin, walls=walls)

@@ -32,7 +32,7 @@ def command(
     from footpad.editing.document import Document
     from footpad.formats.level.levels import load_level
     from footpad.ui.app import App
-    from footpad.ui.editor.opening import edit
+    from footpad.ui.editor.scene import edit
     from footpad.ui.menu import MenuScene
 
     if spectate and level is None:

@@ -17,7 +17,7 @@ def command(
     from footpad.sim.replay.playback import play_back
     from footpad.ui.app import App
     from footpad.ui.menu import MenuScene
-    from footpad.ui.show.replay_scene import ReplayScene
+    from footpad.ui.playback.replay_scene import ReplayScene
 
     overrides = common.overrides(plugins=plugin)
     playback = play_back(load_replay(file))

@@ -15,19 +15,19 @@ from footpad.formats.level.levels import find_level, load_level, shipped_levels
 from footpad.formats.replays import is_replay
 from footpad.sim.game import Game
 from footpad.sim.setup.level import Level
-from footpad.ui import theme
-from footpad.ui.app import App, Scene
 from footpad.ui.board.board import Layers, still
 from footpad.ui.board.shapes import tag
 from footpad.ui.board.sprites import halo, sprite, stamp
-from footpad.ui.editor import opening
-from footpad.ui.generate_dialog import GenerateDialog
-from footpad.ui.help import HelpDialog
+from footpad.ui.dialogs.generate_dialog import GenerateDialog
+from footpad.ui.dialogs.help_dialog import HelpDialog
+from footpad.ui.editor.scene import edit
+from footpad.ui.kit import theme
+from footpad.ui.kit.widgets import SMALL, Button, Command, Scroll, Ui
 from footpad.ui.play.result import Mission, draw_goals
 from footpad.ui.play.scene import PlayScene, fresh_seed
 from footpad.ui.play.watch import WatchScene
-from footpad.ui.show.replay_scene import open_replay
-from footpad.ui.widgets import SMALL, Button, Command, Scroll, Ui
+from footpad.ui.playback.replay_scene import open_replay
+from footpad.ui.shell.shell import Scene, Shell
 
 _THUMBNAIL = 720, 405
 _ABOUT_LINES = 3
@@ -48,7 +48,7 @@ class _Card:
 class MenuScene(Scene):
     """With a `seed`, every level starts from it; otherwise each start has a new one."""
 
-    def __init__(self, app: App, seed: int | None = None) -> None:
+    def __init__(self, app: Shell, seed: int | None = None) -> None:
         super().__init__(app)
         paths = list(shipped_levels().values())
         top = min((path.parent for path in paths), key=lambda folder: len(folder.parts))
@@ -67,7 +67,7 @@ class MenuScene(Scene):
             "s": partial(self._change_row, 1),
             "confirm": lambda: self.open(self.cards[self.chosen].path),
             "spectate": lambda: self.open(self.cards[self.chosen].path, spectate=True),
-            "edit": lambda: opening.edit(self.app),
+            "edit": lambda: edit(self.app),
             "help": lambda: self.app.push(HelpDialog(self.app)),
             "generate": lambda: self.app.push(GenerateDialog(self.app, self._next_seed(), self.start)),
             "settings": self.app.open_settings,
@@ -75,13 +75,13 @@ class MenuScene(Scene):
         }
 
     def welcome(self) -> None:
-        """The first launch ever goes straight to the first level."""
+        """On the first launch ever, open the first level at once."""
         if not exists(self.app.progress.path):  # noqa: PTH110 (never raises)
             self.app.progress.change(lambda _: None)
             self.open(self.cards[0].path)
 
     def open(self, source: str | Path, spectate: bool = False) -> None:
-        """A level or a replay. A map with no start can only be watched."""
+        """Open a level or a replay. A map with no start can only be watched."""
         if is_replay(path := find_level(source)):
             open_replay(self.app, path)
             return
@@ -89,7 +89,7 @@ class MenuScene(Scene):
         self.start(level, spectate or level.start is None, source)
 
     def start(self, level: Level, spectate: bool = False, source: str | Path | None = None) -> None:
-        """A win is kept if the `source` is one of the menu's levels."""
+        """Play or watch a level. A win is saved in the progress if `source` is one of the menu's levels."""
         if spectate:
             self.app.push(WatchScene(self.app, Game(level, self._next_seed(), intruder=False)))
             return

@@ -1,4 +1,4 @@
-"""Cones of sight: shaped by the walls, and filled cell by cell with what a sentry would get there."""
+"""Cones of sight, clipped by the walls. Each cell is filled to show how well the sentry sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -15,9 +15,9 @@ from footpad.space.cells import Cell
 from footpad.space.memo import Memo
 from footpad.space.space import Space
 from footpad.ui.board.camera import Camera
-from footpad.ui.board.motion import Place
+from footpad.ui.board.motion import Placement
 from footpad.ui.board.shapes import swatch
-from footpad.ui.theme import Colour
+from footpad.ui.kit.theme import Colour
 
 PLAIN: Colour = (236, 36, 36)
 GLIMPSE: Colour = (255, 214, 80)
@@ -28,7 +28,7 @@ _PAST_THE_CENTRE = 0.35  # so that a cell at the very limit of the range shows m
 class Cone(NamedTuple):
     cell: Cell
     """Where the walls are reckoned from. The apex is at `place`, which may still be gliding there."""
-    place: Place
+    place: Placement
     width: float
     range: float
     edge: Colour
@@ -41,7 +41,7 @@ def fill_for(sight: Sight, size: int) -> Surface:
 
 
 def watched_cells(game: Game, sentries: Iterable[SentryActor]) -> dict[Cell, Sight]:
-    """The most that any of these sentries would get on each cell."""
+    """For each watched cell, the best sight that any of these sentries has of it."""
     cells: dict[Cell, Sight] = {}
     for sentry in sentries:
         for cell, sight in sight_map(game, sentry).items():
@@ -61,7 +61,7 @@ class Cones:
         self._layered: object = None
 
     def polygon(self, camera: Camera, cone: Cone, doors: int) -> list[list[float]]:
-        """In pixels."""
+        """The outline of a cone, in pixels."""
         angles, depths = self._depths(cone.cell, cone.range + _PAST_THE_CENTRE, doors)
         half, ahead = np.radians(min(cone.width, 360) / 2), np.radians((cone.place.angle + 180) % 360 - 180)
         first, last = angles.searchsorted((ahead - half, ahead + half))

@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 
 from footpad.space.cells import Light
 from footpad.space.features import Lamp, Point
-from footpad.ui.theme import Colour
+from footpad.ui.kit.theme import Colour
 
 AMBIENT: dict[Light, Colour] = {"dark": (68, 82, 128), "dim": (116, 126, 168), "bright": (236, 228, 214)}
 _FLAME: Colour = (255, 200, 130)
@@ -31,7 +31,7 @@ def reach(lamp: Lamp) -> float:
 
 
 def light_map(cells: Rect, grain: int, ambient: Light, pools: Iterable[Pool]) -> Surface:
-    """`grain` pixels to a cell. It is coarse on purpose, since scaling it up softens the shadows."""
+    """The light on some cells, at `grain` pixels a cell. Scaling so coarse a map up softens the shadows."""
     image = Surface((cells.width * grain, cells.height * grain))
     image.fill(AMBIENT[ambient])
     for pool in pools:

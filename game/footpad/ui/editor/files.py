@@ -1,4 +1,4 @@
-"""Keeps a document safe: saving, asking before work is lost, recovery, and following its file."""
+"""Saving a document, asking before work is lost, recovery after a crash, and reloading a changed file."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,14 +11,14 @@ from footpad.editing.level_source import Source
 from footpad.errors import FootpadError
 from footpad.formats.files.toml_file import read_text, save_atomically
 from footpad.formats.importers.by_suffix import is_importable
-from footpad.ui import theme
-from footpad.ui.app import App
-from footpad.ui.dialog import Dialog, nothing
-from footpad.ui.text_field import TextDialog
-from footpad.ui.user_files import user_folder
-from footpad.ui.widgets import Button, Command
+from footpad.ui.dialogs.dialog import Dialog, nothing
+from footpad.ui.dialogs.text_dialog import TextDialog
+from footpad.ui.kit import theme
+from footpad.ui.kit.widgets import Button, Command
+from footpad.ui.saved.folder import user_folder
+from footpad.ui.shell.shell import Shell
 
-POLL_SECONDS = 0.5
+_POLL_SECONDS = 0.5
 
 
 def typed_path(text: str) -> Path:
@@ -30,7 +30,7 @@ def typed_path(text: str) -> Path:
 
 
 class _LiveDialog(Dialog):
-    """The map behind it goes on loading."""
+    """A dialog that calls `meanwhile` on each frame, so that the map behind it goes on loading."""
 
     meanwhile: Callable[[float], None]
 
@@ -38,17 +38,17 @@ class _LiveDialog(Dialog):
         self.meanwhile(seconds)
 
 
-class Files:
-    def __init__(self, app: App, document: Document) -> None:
+class DocumentFiles:
+    def __init__(self, app: Shell, document: Document) -> None:
         self._app, self._document = app, document
         self._backed_up: Source | None = None
         self._offered = self._warned = self._clash = self._discarded = False
         self._waited = 0.0
 
     def update(self, seconds: float, busy: bool) -> None:
-        """While the user is `busy` with a drag, the file can wait."""
+        """Now and then, back up and check the file for changes, unless the user is `busy` with a drag."""
         self._waited += seconds
-        if self._waited >= POLL_SECONDS and not busy:
+        if self._waited >= _POLL_SECONDS and not busy:
             self._waited = 0
             self.back_up()
             self._follow()
@@ -84,7 +84,7 @@ class Files:
         self._app.push(TextDialog(self._app, "Save as", text, str(suggestion), accept))
 
     def guard(self, then: Command) -> None:
-        """Do something that would lose unsaved work, once the user has said what becomes of it."""
+        """Run a command that would lose unsaved work. If there is any, first ask whether to save it."""
 
         def discard() -> None:
             self._discarded = True
@@ -134,7 +134,7 @@ class Files:
             (backup or self._backup).unlink()
 
     def recover(self, meanwhile: Callable[[float], None]) -> bool:
-        """Bring back work that a crash left, the first time that it can be. True if there was any."""
+        """Restore unsaved work that a crash left, once the document has loaded. True if there was any."""
 
         def discard() -> None:
             self._document.undo()

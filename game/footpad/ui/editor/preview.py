@@ -20,7 +20,7 @@ from footpad.space.cells import Direction
 from footpad.space.space import Space
 from footpad.ui.board.board import Board
 from footpad.ui.board.cones import watched_cells
-from footpad.ui.jobs import Job
+from footpad.ui.kit.jobs import Job
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -32,7 +32,9 @@ _SPANS = 24, 400
 
 
 @dataclass
-class Showing:
+class PreviewedLevel:
+    """One version of the document, built into a level that can be drawn."""
+
     source: Source
     sketch: Sketch
     board: Board
@@ -56,10 +58,12 @@ class Showing:
         return self.moments[0].state.sentries[kept.index(number)].facing if number in kept else None
 
 
-class Preview:
+class LivePreview:
+    """Rebuilds and solves the level after each edit. `showing` is the latest version to be built."""
+
     def __init__(self, document: Document) -> None:
         self._document = document
-        self.showing: Showing | None = None
+        self.showing: PreviewedLevel | None = None
         self.trouble = ""
         """Why the latest edit cannot be shown."""
         self.solution: Solution | None = None
@@ -67,7 +71,7 @@ class Preview:
         """Why the solver gave no answer."""
         self.tick = 0
         self._wanted: Source | None = None
-        self._building: Job[Showing] | None = None
+        self._building: Job[PreviewedLevel] | None = None
         self._solving: Job[Solution] | None = None
         self._efforts: list[float] = []
         self._calm = 0.0
@@ -101,7 +105,7 @@ class Preview:
             self._solve()
 
     def make_way(self, seconds: float) -> None:
-        """Wait a little for the work in hand. Threads take turns, so a window that never rests starves it."""
+        """Wait a little for the background job, which gets little time while the window keeps drawing."""
         job: Job[Any] | None = self._building or self._solving
         if job:
             wait([job.future], seconds)
@@ -163,10 +167,10 @@ class Preview:
             self._solving = Job(partial(_best_route, *level, self._efforts[0]))
 
 
-def _build(source: Source, folder: Path, overrides: Overrides, space: Space | None) -> Showing:
+def _build(source: Source, folder: Path, overrides: Overrides, space: Space | None) -> PreviewedLevel:
     made = sketch(source, folder, overrides, space)
     if space:  # The ground is kept as it is, picture and all.
-        return Showing(source, made, Board(made.level), [Game(made.level, intruder=False)])
+        return PreviewedLevel(source, made, Board(made.level), [Game(made.level, intruder=False)])
     if name := source.table.picture:
         path = folder / name.replace("\\", "/")
         made = replace(made, level=replace(made.level, picture=partial(_picture, path, stamp_of(path))))
@@ -176,7 +180,7 @@ def _build(source: Source, folder: Path, overrides: Overrides, space: Space | No
     watched_cells(game, game.state.sentries)
     for sentry in game.state.sentries:
         board.cones.prepare(sentry.at, game.eyes(sentry).range, game.state.doors)
-    return Showing(source, made, board, [game])
+    return PreviewedLevel(source, made, board, [game])
 
 
 @lru_cache(maxsize=1)

@@ -6,29 +6,41 @@ from dataclasses import dataclass
 import pygame
 from pygame import Rect, Vector2
 
+from footpad.formats.options.overrides import Overrides
 from footpad.sim.game import Game
-from footpad.sim.setup.level import Par
-from footpad.ui import theme
-from footpad.ui.app import App
-from footpad.ui.dialog import Dialog
-from footpad.ui.kept import goals, goals_met
-from footpad.ui.play.log_panel import Line
-from footpad.ui.widgets import Button, Command, Pixel, Ui
+from footpad.sim.setup.level import Level, Par
+from footpad.ui.dialogs.dialog import Dialog
+from footpad.ui.history.session import Session
+from footpad.ui.kit import theme
+from footpad.ui.kit.widgets import Button, Command, Pixel, Ui
+from footpad.ui.panels.log_panel import LogLine
+from footpad.ui.saved.progress import goals, goals_met
+from footpad.ui.shell.shell import Shell
 
 _LAST_LINES = 5
 
 
 @dataclass(frozen=True)
 class Mission:
-    """A shipped level, whose wins are kept."""
+    """One of the menu's levels, whose wins are saved in the progress."""
 
     name: str
     onward: Command | None = None
     """Opens the campaign's next level."""
 
 
+def why_no_par(session: Session, level: Level, overrides: Overrides) -> str:
+    """Why a run of this level can earn no par goals. Empty if it can."""
+    if any(turn.move and (turn.move.forced or turn.move.reroll) for turn in session.history):
+        return "dice were forced or rerolled"
+    if session.rewound:
+        return "the run was rewound"
+    changed = any(turn.game.level is not level for turn in session.history)
+    return "the rules were changed" if changed or overrides != Overrides() else ""
+
+
 def draw_goals(ui: Ui, par: Par, earned: Container[str], midleft: Pixel, size: int) -> None:
-    """A solid star for each that is earned, and a hollow one for the rest."""
+    """Draw a level's par goals as stars: solid if earned, and otherwise hollow."""
     (x, y), radius = midleft, ui.px(size * 0.6)
     for goal, name in goals(par).items():
         colour = theme.GOLD if goal in earned else theme.FAINT
@@ -43,12 +55,12 @@ def draw_goals(ui: Ui, par: Par, earned: Container[str], midleft: Pixel, size: i
 
 
 class ResultDialog(Dialog):
-    """`no_par` is why the run earns none, if it does not."""
+    """`no_par` is the reason that the run can earn no par goals, or empty if it can."""
 
     width = 560
 
     def __init__(
-        self, app: App, game: Game, log: Sequence[Line], answers: Sequence[Button], no_par: str = ""
+        self, app: Shell, game: Game, log: Sequence[LogLine], answers: Sequence[Button], no_par: str = ""
     ) -> None:
         won = game.result == "escaped"
         title = "Escaped like a ghost" if game.ghost else game.result.title()

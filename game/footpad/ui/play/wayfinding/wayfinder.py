@@ -1,0 +1,147 @@
+"""Finding the way in play: the route to the pointer, walking it, the hint and the danger map."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import pygame
+
+from footpad.planning.solver import Route
+from footpad.sim.game import Game
+from footpad.sim.moves import Move
+from footpad.space.cells import Cell, toward
+from footpad.ui.history.session import SessionTurn
+from footpad.ui.kit.widgets import Command
+from footpad.ui.play.modes import PlayModes
+from footpad.ui.play.wayfinding.route_jobs import DANGER_TICKS, RouteJobs
+from footpad.ui.play.wayfinding.walk import Walk, upset
+
+_REST_SECONDS = 0.12
+
+
+class Wayfinder:
+    """`play` makes a move. `may_plan` is asked before the hint or the danger map is turned on."""
+
+    def __init__(
+        self,
+        game: Game,
+        modes: PlayModes,
+        *,
+        play: Callable[[Move], SessionTurn | None],
+        may_plan: Callable[[], bool],
+        toast: Callable[[str], object],
+    ) -> None:
+        self._game, self._modes, self.jobs = game, modes, RouteJobs(game)
+        self._play, self._may_plan, self._toast = play, may_plan, toast
+        self.walk: Walk | None = None
+        self.danger_offset: int | None = None
+        """How many ticks ahead the danger map looks. None while it is off."""
+        self.hovered: Cell | None = None
+        self._pointing = False
+        """The mouse was used more lately than the keys."""
+        self._goal: Cell | None = None
+        """A cell that was clicked before its route was known."""
+        self._rested = 0.0
+
+    @property
+    def route(self) -> Route | None:
+        """The route to draw: the hint's, or else the way to the pointer."""
+        if self.jobs.hint:
+            return self.jobs.hint.route
+        return self.jobs.routes.get(self.hovered) if self.hovered and not self._modes.aiming else None
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.walk or self._goal)
+
+    @property
+    def advising(self) -> bool:
+        """The hint or the danger map is on."""
+        return bool(self.jobs.hint or self.jobs.hinting) or self.danger_offset is not None
+
+    def commands(self) -> Mapping[str, Command]:
+        return {
+            "confirm": self._confirm,
+            "hint": self._toggle_hint,
+            "danger": self._toggle_danger,
+            "earlier": partial(self.slide_danger, (self.danger_offset or 0) - 1),
+            "later": partial(self.slide_danger, (self.danger_offset or 0) + 1),
+        }
+
+    def refresh(self, game: Game) -> None:
+        """Forget the routes and the hint, because the game has moved on or been rewound."""
+        self.jobs.drop_hint()
+        self._game = game
+        self.jobs, self._goal, self._rested = RouteJobs(game), None, 0
+
+    def drop_advice(self) -> None:
+        self.jobs.drop_hint()
+        self.danger_offset = None
+
+    def head_for(self, cell: Cell) -> None:
+        self.jobs.drop_hint()
+        self._goal = cell
+
+    def stop(self) -> None:
+        self.walk = self._goal = None
+
+    def notice(self, event: pygame.Event) -> None:
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self._pointing = event.type != pygame.KEYDOWN
+
+    def slide_danger(self, offset: float) -> None:
+        if self._may_plan():
+            self.danger_offset = min(max(round(offset), 0), DANGER_TICKS)
+
+    def walk_on(self, seconds: float) -> None:
+        if self.walk and (move := self.walk.due(seconds)):
+            walk, self.walk = self.walk, None
+            turn = self._play(move)
+            if turn and walk.moves and self._game.result == "playing":
+                self.walk = None if upset(turn.events) else walk
+                if not self.walk:
+                    self._toast("Stopped: something has changed")
+
+    def update(self, seconds: float, pointed: Cell | None) -> None:
+        """`pointed` is the cell under the pointer."""
+        cell = pointed if self._pointing and not self.walk else None
+        self.hovered, self._rested = cell, self._rested + seconds if cell == self.hovered else 0
+        if self._game.result == "playing":
+            self._plan()
+
+    def _plan(self) -> None:
+        modes, jobs, goal = self._modes, self.jobs, self._goal
+        resting_on = self.hovered if self._rested >= _REST_SECONDS else None
+        jobs.collect()
+        if goal and (modes.own_view or goal in jobs.routes):
+            self._set_off(goal, jobs.routes.get(goal))
+        elif goal:
+            jobs.want_route(goal)
+        elif resting_on and not (modes.own_view or modes.aiming) and self._game.space.can_stand(resting_on):
+            jobs.want_route(resting_on)
+        if self.danger_offset is not None and not self.walk:
+            jobs.want_danger()
+
+    def _set_off(self, goal: Cell, route: Route | None) -> None:
+        """Start walking a route. If there is none, take one step along the shortest path to the goal."""
+        self._goal, at = None, self._game.state.player.at
+        if route:
+            self.walk = Walk(self._game, route)
+        elif path := self._game.space.path(at, goal):
+            self._play(Move(toward(at, path.cells[1])))
+        else:
+            self._toast("There is no way there")
+
+    def _confirm(self) -> None:
+        if (route := self.route) and route.moves:
+            self.walk = Walk(self._game, route)
+
+    def _toggle_hint(self) -> None:
+        if self.jobs.hint or self.jobs.hinting:
+            self.jobs.drop_hint()
+        elif self._may_plan():
+            self.danger_offset = None
+            self.jobs.want_hint()
+
+    def _toggle_danger(self) -> None:
+        self.jobs.drop_hint()
+        self.danger_offset = 0 if self.danger_offset is None and self._may_plan() else None
