@@ -1,5 +1,6 @@
 """Creatures and their weapons, with a section of numbers for each family of rules."""
 
+import math
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -130,6 +131,16 @@ class Weapon(Parameters):
 UNARMED = Weapon.model_construct(name="bare hands", damage=parse("1d2"))
 
 
+class SenseRanges(Parameters):
+    """How far each special sense reaches, in cells."""
+
+    darkvision: Annotated[float, Field(strict=True, gt=0, le=_MOST)] | None = None
+    blindsight: Annotated[float, Field(strict=True, gt=0, le=_MOST)] | None = None
+
+
+_NO_RANGES = SenseRanges.model_construct()
+
+
 class Creature(Parameters):
     """Anyone who sneaks or stands guard."""
 
@@ -139,6 +150,7 @@ class Creature(Parameters):
     size: Size = "medium"
     mind: Mind = "intelligent"
     traits: Annotated[frozenset[Trait], READ_WORDS, WRITE_WORDS] = frozenset()
+    senses: SenseRanges = Field(default=_NO_RANGES, exclude_if=lambda ranges: ranges == _NO_RANGES)
     osr: Osr | None = None
     srd5: Srd5 | None = None
     murpg: Murpg | None = None
@@ -149,6 +161,11 @@ class Creature(Parameters):
     def __hash__(self) -> int:
         # `house` is a dict, and hashing every number would slow the caches that are keyed on creatures.
         return hash((self.name, self.traits))
+
+    def sense_range(self, name: Literal["darkvision", "blindsight"]) -> float:
+        """How far a sense reaches, in cells: its range in `senses`, no limit for the bare trait, else 0."""
+        reach: float | None = getattr(self.senses, name)
+        return reach or (math.inf if name in self.traits else 0)
 
 
 def lacks(creature: Creature, section: str, reader: str = "this rule") -> FootpadError:

@@ -25,6 +25,7 @@ _PLAINER = {
     "int_type": "should be a whole number",
     "int_parsing": "should be a whole number",
     "int_from_float": "should be a whole number",
+    "float_type": "should be a number",
     "bool_type": "should be true or false",
     "bool_parsing": "should be true or false",
     "string_type": "should be text in quotes",
