@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 
 from footpad.errors import FootpadError
+from footpad.formats.creature.conversion import import_monsters
 from footpad.formats.creature.creatures import load_creature
-from footpad.formats.creature.monsters import import_monsters, load_monsters
+from footpad.formats.creature.monsters import load_monsters
 from footpad.formats.options.settings import SetValues
 from footpad.formats.ruleset.question import pose
 from footpad.formats.ruleset.rulesets import load_ruleset, shipped_rulesets

@@ -9,6 +9,7 @@ import pytest
 from footpad.errors import FootpadError
 from footpad.extensions.loader import load_plugin, loaded_plugin_files
 from footpad.rules.core import registry
+from footpad.rules.core.registration import RESOLVERS
 from rules.rules_bench import EXAMPLE, Bench
 
 FAULTY = """\
@@ -26,7 +27,7 @@ def forget_plugins(monkeypatch):
     for name in registry.SHIPPED:
         registry.resolver_class(name)
     load_plugin(EXAMPLE)
-    monkeypatch.setattr(registry, "_classes", dict(registry._classes))
+    monkeypatch.setattr(RESOLVERS, "classes", dict(RESOLVERS.classes))
     monkeypatch.setattr("footpad.extensions.loader._loaded", list(loaded_plugin_files()))
 
 

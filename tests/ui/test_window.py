@@ -10,7 +10,7 @@ from PIL import Image
 from footpad.cli.app import main
 from footpad.errors import FootpadError
 from footpad.formats.ruleset.rulesets import load_ruleset, shipped_rulesets
-from footpad.rules.core import registry
+from footpad.rules.core.registration import RESOLVERS
 from footpad.rules.core.resolver import StealthResolver
 from footpad.sim.events import Acted
 from footpad.sim.game import Game
@@ -222,7 +222,7 @@ def test_a_plug_in_that_raises_is_named_and_the_game_survives(window):
         window.press("confirm wait")
         assert scene.game.ticks == 1
     finally:
-        del registry._classes[Faulty.name]
+        del RESOLVERS.classes[Faulty.name]
 
 
 def test_a_grip_is_let_go_and_the_party_told_to_hold(window):

@@ -1,12 +1,15 @@
 """A game in play, as a script holds it. Moves are the words that `footpad run` takes."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from footpad.api import arguments
 from footpad.api.levels import Level, load_level
 from footpad.api.results import Odds
 from footpad.errors import FootpadError
+from footpad.formats.files.inputs import check_outputs, tracking_inputs
 from footpad.sim import game as engine
 from footpad.sim.moves import Move, parse_move, parse_moves
 from footpad.sim.queries.offers import legal_moves, offer
@@ -23,7 +26,7 @@ class Game:
 
     def __init__(self, level: Level | str | Path, seed: int = 0) -> None:
         self.level = load_level(level)
-        self._game = engine.Game(self.level._level, int(seed))
+        self._game = engine.Game(self.level._level, arguments.rounded_down("seed", seed))
         self._moves: list[Move] = []
 
     @property
@@ -54,11 +57,13 @@ class Game:
             for s in self._game.state.sentries
         ]
 
-    def step(self, moves: str) -> list[dict[str, object]]:
-        """Make one move, or several parted by spaces. The events are those of `footpad run --json`."""
-        script = self._read(moves)
-        self._moves += script
-        return [event.as_json() for move in script for event in self._game.play(move)]
+    def step(self, moves: str | Sequence[str]) -> list[dict[str, object]]:
+        """Make a move, or several in a list or parted by spaces. Events are as in `footpad run --json`."""
+        events = []
+        for move in self._read(moves):
+            events += self._game.play(move)
+            self._moves.append(move)
+        return [event.as_json() for event in events]
 
     def copy(self) -> Self:
         """An independent game at the same moment, with the same dice to come."""
@@ -66,18 +71,21 @@ class Game:
         twin.level, twin._game, twin._moves = self.level, self._game.copy(), self._moves.copy()
         return twin
 
+    def __copy__(self) -> Self:
+        return self.copy()
+
     def legal_moves(self) -> list[str]:
         """Every move that is possible now. Stones are listed only in the eight directions."""
         return [str(move) for move in legal_moves(self._game)]
 
     def odds(self, move: str) -> Odds:
         """The exact odds of one of the ruleset's actions, here and now."""
-        found = offer(self._game, parse_move(move))
+        found = offer(self._game, parse_move(arguments.text("move", move, "a word, such as 'takedown:1'")))
         if found.odds is None:
             raise FootpadError(f"{move} is not possible: {found.refusal}.")
         return Odds(found.action.name, found.odds.outcomes, found.odds.figures)
 
-    def chance(self, moves: str) -> Fraction:
+    def chance(self, moves: str | Sequence[str]) -> Fraction:
         """The chance that these moves, from here, go unnoticed. It is exact while no sentry uses dice."""
         return preview(self._game, self._read(moves)).chance
 
@@ -85,12 +93,16 @@ class Game:
         """The board as [row, column, RGB] bytes, at `cell` pixels a cell. It needs no display."""
         from footpad.ui.stills import as_array
 
-        return as_array(self._game, cell)
+        return as_array(self._game, arguments.rounded_down("cell", cell))
 
     def save_replay(self, path: str | Path) -> None:
+        """Write the moves so far as a replay. It refuses to replace a file that the level was read from."""
         from footpad.formats.replays import save_replay
 
-        save_replay(record(self._game.level, self._game.seed, self._moves), Path(path))
+        target = Path(arguments.path("path", path, "a path"))
+        with tracking_inputs(self.level._inputs):
+            check_outputs(target)
+        save_replay(record(self._game.level, self._game.seed, self._moves), target)
 
     def __repr__(self) -> str:
         return f"<Game of {self.level.name!r}: {self.result} at tick {self.ticks}>"
@@ -100,7 +112,10 @@ class Game:
 
         return as_png(self._game)
 
-    def _read(self, moves: str) -> list[Move]:
+    def _read(self, moves: str | Sequence[str]) -> list[Move]:
+        if not isinstance(moves, str):
+            words = arguments.items("moves", moves, "words, such as 'e ne wait', or a list of them")
+            moves = " ".join(arguments.text("each move", word, "a word, such as 'ne'") for word in words)
         script = parse_moves(moves)
         for move in script:
             check_verb(self._game.rules, move.verb)

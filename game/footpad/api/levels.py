@@ -1,14 +1,17 @@
 """Levels and rules, as a script holds them."""
 
-import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
+from footpad.api import arguments
 from footpad.api.notebook import table
 from footpad.errors import FootpadError, unknown
+from footpad.formats.files.inputs import tracking_inputs
 from footpad.formats.level import levels
+from footpad.formats.level.overriding import overridden
 from footpad.formats.options.overrides import Overrides
 from footpad.formats.ruleset.rulesets import DEFAULT_RULESET, load_ruleset
 from footpad.rules.core.ruleset import Ruleset
@@ -22,8 +25,9 @@ if TYPE_CHECKING:
 class Rules:
     """A stealth resolver and a takedown resolver, with their parameters. Make one with `load_rules`."""
 
-    def __init__(self, ruleset: Ruleset, overrides: Overrides) -> None:
-        self._overrides = overrides
+    def __init__(self, ruleset: Ruleset, overrides: Overrides, inputs: Iterable[Path]) -> None:
+        self._ruleset, self._inputs = ruleset, frozenset(inputs)
+        self._overrides = replace(overrides, rules=None, ruleset=None)
         self.name = ruleset.name
         self.stealth = ruleset.stealth.name
         self.takedown = ruleset.takedown.name
@@ -57,8 +61,10 @@ class LevelOptions(RuleOptions, total=False):
 class Level:
     """A map with its cast and rules. It never changes. Make one with `load_level` or `generate_level`."""
 
-    def __init__(self, level: engine.Level, origin: str | None, overrides: Overrides) -> None:
-        self._level, self._origin, self._overrides = level, origin, overrides
+    def __init__(self, level: engine.Level, overrides: Overrides, inputs: Iterable[Path]) -> None:
+        self._level, self._inputs = level, frozenset(inputs)
+        # These still apply if other rules are chosen later. The rules themselves are in the level.
+        self._overrides = replace(overrides, rules=None, ruleset=None)
         self.name = level.name
         self.width, self.height = level.space.width, level.space.height
         self.text = level.source
@@ -68,7 +74,7 @@ class Level:
         """The opening position as [row, column, RGB] bytes, at `cell` pixels a cell. It needs no display."""
         from footpad.ui.stills import as_array
 
-        return as_array(self._opening(), cell)
+        return as_array(self._opening(), arguments.rounded_down("cell", cell))
 
     def __repr__(self) -> str:
         return f"<Level {self.name!r}, {self.width}×{self.height}, {len(self._level.sentries)} sentries>"
@@ -83,7 +89,7 @@ class Level:
 
 
 def load_rules(
-    rules: str | Path = DEFAULT_RULESET,
+    rules: str | Path | Rules = DEFAULT_RULESET,
     *,
     stealth: str | None = None,
     takedown: str | None = None,
@@ -91,53 +97,68 @@ def load_rules(
 ) -> Rules:
     """A shipped ruleset or a ruleset file, with any resolver or `rules.` setting changed."""
     overrides = overrides_of(RuleOptions(rules=rules, stealth=stealth, takedown=takedown, settings=settings))
-    return Rules(load_ruleset(overrides=overrides), overrides)
+    with tracking_inputs(_inputs_of(rules)) as inputs:
+        return Rules(load_ruleset(overrides=overrides), overrides, inputs)
 
 
 def load_level(level: str | Path | Level, **options: Unpack[LevelOptions]) -> Level:
     """A shipped level, a level file or an importable map. Given a Level, the same with the options on top."""
-    if isinstance(level, Level):
-        if not options:
-            return level
-        origin, overrides = level._origin, overrides_of(options, level._overrides)
-        if origin is None:
-            return Level(levels.level_from_text(level.text, overrides), None, overrides)
-    else:
-        origin, overrides = str(level), overrides_of(options)
-    return Level(levels.load_level(origin, overrides, playable=False), origin, overrides)
+    if isinstance(level, Level) and not options:
+        return level
+    with tracking_inputs(_inputs_of(level, options.get("rules"))) as inputs:
+        if isinstance(level, Level):
+            overrides = overrides_of(options, level._overrides)
+            return Level(overridden(level._level, overrides), overrides, inputs)
+        name, overrides = arguments.path("level", level, "a name, a path or a Level"), overrides_of(options)
+        return Level(levels.load_level(name, overrides, playable=False), overrides, inputs)
+
+
+def load_levels(name: str, sources: object, **options: Unpack[LevelOptions]) -> list[Level]:
+    """One level, or each of a list of them. `name` is the argument's, for messages."""
+    one = isinstance(sources, Level | str | PathLike)
+    listed: list[Any] = [sources] if one else arguments.items(name, sources, "a level, or a list of levels")
+    return [load_level(source, **options) for source in listed]
 
 
 def generate_level(
-    seed: int, size: str = "small", difficulty: int = 2, rules: str = DEFAULT_RULESET
+    seed: int, size: str = "small", difficulty: int = 2, rules: str | Path | Rules = DEFAULT_RULESET
 ) -> Level:
     """A fresh compound (`small`, `medium` or `large`; difficulty 1 to 5), proved to have a ghost route."""
-    from footpad.generate.generator import generate
+    from footpad.generate.generator import HARDEST, generate
 
-    return Level(generate(seed, size, difficulty, rules).level, None, Overrides())
+    seed, size = arguments.whole("seed", seed), arguments.text("size", size)
+    difficulty = arguments.whole("difficulty", difficulty, 1, HARDEST)
+    overrides = overrides_of(RuleOptions(rules=rules))
+    with tracking_inputs(_inputs_of(rules)) as inputs:
+        named = overrides.ruleset or overrides.rules or DEFAULT_RULESET
+        return Level(generate(seed, size, difficulty, named, overrides.settings).level, overrides, inputs)
 
 
 def overrides_of(options: LevelOptions | RuleOptions, under: Overrides | None = None) -> Overrides:
+    """Check the options, and put them on top of those that a level has already."""
     for key in options.keys() - LevelOptions.__annotations__.keys():
         raise FootpadError(unknown("option", key, LevelOptions.__annotations__))
     base, rules = under or Overrides(), options.get("rules")
     if isinstance(rules, Rules):
         given = rules._overrides
-        base = replace(given, settings=(*base.settings, *given.settings), brain=base.brain)
+        settings = (*base.settings, *given.settings)
+        base = replace(given, ruleset=rules._ruleset, settings=settings, brain=base.brain)
     elif rules is not None:
-        base = replace(base, rules=str(rules))
-    settings = (f"{key}={typed(value)}" for key, value in (options.get("settings") or {}).items())
-    brain = options.get("brain")
+        base = replace(base, rules=arguments.path("rules", rules, "a name, a path or Rules"))
+
+    def name(key: str, otherwise: str | None) -> str | None:
+        value = options.get(key)
+        return arguments.text(key, value) if arguments.given(value) else otherwise
+
+    changes = arguments.entries("settings", options.get("settings"), '{"target.osr.hp": 28}')
     return replace(
         base,
-        stealth=options.get("stealth") or base.stealth,
-        takedown=options.get("takedown") or base.takedown,
-        settings=(*base.settings, *settings),
-        brain=brain if isinstance(brain, str) else base.brain,
+        stealth=name("stealth", base.stealth),
+        takedown=name("takedown", base.takedown),
+        settings=(*base.settings, *(f"{key}={arguments.typed(key, each)}" for key, each in changes.items())),
+        brain=name("brain", base.brain),
     )
 
 
-def typed(value: object) -> str:
-    """As it would be typed after `--set`. A numpy number has `item`."""
-    return json.dumps(
-        value, ensure_ascii=False, default=lambda other: getattr(other, "item", other.__str__)()
-    )
+def _inputs_of(*sources: object) -> list[Path]:
+    return [file for source in sources if isinstance(source, Level | Rules) for file in source._inputs]

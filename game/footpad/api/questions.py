@@ -4,14 +4,19 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Unpack
 
+from footpad import limits
+from footpad.api import arguments
 from footpad.api.games import Game
-from footpad.api.levels import Level, LevelOptions, RuleOptions, load_level, overrides_of, typed
+from footpad.api.levels import Level, LevelOptions, RuleOptions, load_levels, overrides_of
 from footpad.api.results import Odds, Playtest, Solution
 from footpad.formats.creature.creatures import load_creature
-from footpad.formats.options.settings import parse_settings
+from footpad.formats.options.settings import MOST_SWEEP_VALUES, Sweep, parse_settings
 from footpad.formats.ruleset.question import pose
 from footpad.formats.ruleset.rulesets import load_ruleset
 from footpad.rules.core import odds as exact
+from footpad.rules.core.creature import Creature
+
+_MOST_EFFORT = 1_000_000
 
 
 def odds(
@@ -24,11 +29,19 @@ def odds(
     **options: Unpack[RuleOptions],
 ) -> Odds:
     """The exact odds of an action, or of `sneak`, with no map: `footpad odds`."""
-    overrides = overrides_of(options)
+    action, overrides = arguments.text("action", action), overrides_of(options)
+    weapon = None if weapon is None else arguments.text("weapon", weapon)
     rules, settings = load_ruleset(overrides=overrides), parse_settings(overrides.settings)
-    situation = pose(rules, action, load_creature(attacker), load_creature(target), weapon, settings)
-    found = exact.odds(rules, action, situation, with_approach=with_approach)
+    situation = pose(
+        rules, action, _creature("attacker", attacker), _creature("target", target), weapon, settings
+    )
+    found = exact.odds(rules, action, situation, with_approach=arguments.flag("with_approach", with_approach))
     return Odds(action, found.outcomes, found.figures)
+
+
+def _creature(name: str, source: str | Path) -> Creature:
+    text = arguments.path(name, source)
+    return load_creature(text if isinstance(source, str) else Path(text))
 
 
 def solve(start: Game | Level | str | Path, *, takedowns: bool = False, effort: float = 1) -> Solution:
@@ -36,6 +49,10 @@ def solve(start: Game | Level | str | Path, *, takedowns: bool = False, effort: 
     from footpad.planning import solver
     from footpad.planning.tactics.takedowns import solve_with_takedowns
 
+    takedowns, effort = (
+        arguments.flag("takedowns", takedowns),
+        arguments.number("effort", effort, 0, _MOST_EFFORT),
+    )
     game = (start if isinstance(start, Game) else Game(start))._game
     found = (solve_with_takedowns if takedowns else solver.solve)(game, effort=effort)
     route, notes = found.route, (*(barrier.reason for barrier in found.barriers), *found.caveats)
@@ -58,14 +75,40 @@ def playtest(
     from footpad.studies.batches.batch import Runner
     from footpad.studies.playtests import playtest as batch
 
-    sweeps = [f"{key}={','.join(map(typed, values))}" for key, values in (vary or {}).items()]
-    names, rows = [bots] if isinstance(bots, str) else bots, list[dict[str, object]]()
-    with Runner(jobs) as runner:
-        for source in [levels] if isinstance(levels, Level | str | Path) else levels:
-            level = load_level(source, **options)
-            given = [level._origin or level._level]
+    names = [bots] if isinstance(bots, str) else arguments.items("bots", bots, "a name, or a list of names")
+    names = [arguments.text("each bot", name) for name in names]
+    runs, seed = arguments.whole("runs", runs, 0), arguments.whole("seed", seed)
+    sweeps = [
+        _sweep(*entry) for entry in arguments.entries("vary", vary, '{"target.osr.hp": [5, 10]}').items()
+    ]
+    rows: list[dict[str, object]] = []
+    loaded = load_levels("levels", levels, **options)
+    with Runner(_workers(jobs)) as runner:
+        for level in loaded:
             results = batch.playtest(
-                runner, given, bots=names, vary=sweeps, overrides=level._overrides, runs=runs, seed=seed
+                runner,
+                [level._level],
+                bots=names,
+                vary=sweeps,
+                overrides=level._overrides,
+                runs=runs,
+                seed=seed,
             )
             rows += [result.row() for result in results]
     return Playtest(tuple(rows))
+
+
+def _sweep(key: str, values: object) -> Sweep:
+    name = f"vary[{key[:80]!r}]"
+    listed = arguments.items(name, values, "a list of values", MOST_SWEEP_VALUES)
+    if not listed:
+        raise arguments.wrong(name, "a list of at least one value", values)
+    return key.strip(), [arguments.typed(name, value) for value in listed]
+
+
+def _workers(jobs: object) -> int:
+    """As joblib counts them: None is one, and −1 is one for each core."""
+    count = 1 if jobs is None else arguments.whole("jobs", jobs, -limits.JOBS, limits.JOBS)
+    if count == 0:
+        raise arguments.wrong("jobs", "at least 1, or -1 for one on each core", jobs)
+    return count

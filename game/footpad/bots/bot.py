@@ -1,11 +1,9 @@
 """What a bot implements, and how one is found by name."""
 
-from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING, ClassVar
 
-from footpad.errors import FootpadError, unknown
-from footpad.extensions.loader import guarded, load_entry_points
+from footpad.extensions.registry import Registry, guard_methods
 
 if TYPE_CHECKING:
     from footpad.sim.game import Game
@@ -13,7 +11,8 @@ if TYPE_CHECKING:
 
 SHIPPED = ("solver", "cautious", "assassin", "rusher", "random")
 
-_REGISTERED: dict[str, type["Bot"]] = {}
+BOTS: Registry["Bot"] = Registry("bot", reserved=SHIPPED)
+BOTS.ship(dict.fromkeys(SHIPPED, "footpad.bots.styles"))
 
 
 class Bot:
@@ -22,15 +21,9 @@ class Bot:
     name: ClassVar[str]
 
     def __init_subclass__(cls) -> None:
-        if "name" not in vars(cls):
-            return
-        if not cls.__module__.startswith("footpad."):
-            if cls.name.lower() in SHIPPED:
-                raise FootpadError(f"the name {cls.name!r} is taken. Give {cls.__name__} another.")
-            for job in ("begin", "move"):
-                if job in vars(cls):
-                    setattr(cls, job, guarded(vars(cls)[job], cls.name))
-        _REGISTERED[cls.name.lower()] = cls
+        if "name" in vars(cls):
+            BOTS.add(cls.name, cls)
+            guard_methods(cls, cls.name, ("begin", "move"))
 
     def __init__(self, seed: int, route: "tuple[Move, ...]" = ()) -> None:
         self.random = Random(f"bot {seed}")
@@ -48,10 +41,4 @@ class Bot:
 
 def bot_kind(name: str) -> type[Bot]:
     """The bot with this name, shipped or from a plug-in."""
-    import_module("footpad.bots.styles")
-    key = name.strip().lower()
-    if key not in _REGISTERED:
-        load_entry_points()
-    if key not in _REGISTERED:
-        raise FootpadError(unknown("bot", name, _REGISTERED))
-    return _REGISTERED[key]
+    return BOTS.find(name)

@@ -1,12 +1,14 @@
 """The `footpad` command. Each subcommand is the `command` function of its own module."""
 
 import sys
+from contextlib import suppress
 from importlib import import_module
-from io import TextIOWrapper
 
 import typer
 
+from footpad.cli.terminal import spell_plainly
 from footpad.errors import FootpadError
+from footpad.formats.files.inputs import tracking_inputs
 from footpad.text import printable
 
 COMMANDS = {
@@ -40,10 +42,25 @@ def build(words: list[str]) -> typer.Typer:
 def main(arguments: list[str] | None = None) -> None:
     """Run one command. Bad input exits 2 with one message on standard error."""
     words = (sys.argv[1:] if arguments is None else arguments) or ["play"]
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # A name need not fit the terminal's encoding.
+    spell_plainly()
     try:
-        build(words)(args=words, prog_name="footpad")
+        try:
+            with tracking_inputs():
+                build(words)(args=words, prog_name="footpad")
+        finally:
+            print(end="", flush=True)  # A full disk shows only now, if the output was short.
     except FootpadError as error:
-        print(f"footpad: {printable(str(error))}", file=sys.stderr)
-        sys.exit(2)
+        complaint = str(error)
+    except MemoryError:
+        complaint = "out of memory. Ask for less (a smaller map, a lower --effort), or free some memory."
+    except OSError as error:
+        with suppress(OSError):
+            sys.stdout.close()  # Python would try once more to write what is left, and complain.
+        if isinstance(error, BrokenPipeError):
+            sys.exit(1)  # The reader has seen enough, as with `| head`.
+        complaint = f"{error.filename or 'cannot write the output'}: {error.strerror or error}."
+    else:
+        return
+    # Out here, the exception no longer holds the memory that ran out.
+    print(f"footpad: {printable(complaint)}", file=sys.stderr)
+    sys.exit(2)

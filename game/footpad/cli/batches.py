@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
+from footpad import limits
 from footpad.cli import common
 from footpad.text import printable
 
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
     from footpad.studies.batches.batch import Runner
 
 JobsOption = Annotated[
-    int | None, Option("--jobs", min=1, max=1024, help="Worker processes.", show_default="one for each core")
+    int | None,
+    Option("--jobs", min=1, max=limits.JOBS, help="Worker processes.", show_default="one for each core"),
 ]
 DaskOption = Annotated[str | None, Option("--dask", metavar="ADDRESS", help="Run on this Dask scheduler.")]
 

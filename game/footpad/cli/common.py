@@ -1,11 +1,14 @@
 """The options and output that several commands share."""
 
 import json
+from math import isnan
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
+from footpad.errors import FootpadError
+from footpad.formats.files.inputs import check_outputs
 from footpad.formats.options.overrides import Overrides
 
 if TYPE_CHECKING:
@@ -46,6 +49,20 @@ def overrides(
     for file in plugins or ():
         load_plugin(file)
     return Overrides(rules, stealth, takedown, tuple(settings or ()), brain, tuple(walls or ()))
+
+
+def refuse_nan(value: float) -> float:
+    """An option's callback: `nan` slips through any `min` and `max`."""
+    if isnan(value):
+        raise BadParameter("nan is not a number.")
+    return value
+
+
+def check_png(path: Path | None) -> None:
+    """Refuse, before the work starts, a picture that could not be saved after it."""
+    check_outputs(path)
+    if path and path.suffix.lower() != ".png":
+        raise FootpadError(f"{path}: the picture is a PNG, so its name must end in .png.")
 
 
 def print_json(value: object) -> None:

@@ -1,6 +1,7 @@
 """`footpad experiment`: compares sentries' brains."""
 
 from itertools import groupby
+from os.path import exists
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,11 +9,13 @@ from typer import Argument, Option
 
 from footpad.cli import batches, common
 from footpad.errors import FootpadError
+from footpad.formats.files.inputs import check_outputs
 from footpad.text import printable
 
 if TYPE_CHECKING:
     from footpad.studies.experiments.experiment import Outcome
 
+_SUMMARY, _RUNS, _PLOTS = "summary.csv", "runs.csv", "plots.png"
 _TITLES = {
     "mean_idleness": "Mean idleness (ticks)",
     "worst_idleness": "Worst idleness (ticks)",
@@ -39,6 +42,8 @@ def command(
 
     common.overrides(plugins=plugin)
     plan, folder = load_experiment(file), out or Path(f"{Path(file).stem}-results")
+    if exists(folder):  # noqa: PTH110 (never raises, unlike Path.exists)
+        check_outputs(*(folder / name for name in (_SUMMARY, _RUNS, _PLOTS)))
     with batches.runner(jobs, dask) as runner:
         outcomes = run_experiment(runner, plan)
         files = _save(outcomes, folder)
@@ -64,11 +69,11 @@ def _save(outcomes: list["Outcome"], folder: Path) -> list[Path]:
     from footpad.formats.files.toml_file import save_atomically
     from footpad.studies.sheets import as_csv
 
-    contents: dict[str, str | bytes] = {"summary.csv": as_csv([outcome.summary() for outcome in outcomes])}
+    contents: dict[str, str | bytes] = {_SUMMARY: as_csv([outcome.summary() for outcome in outcomes])}
     if rows := [row for outcome in outcomes for row in outcome.rows()]:
-        contents["runs.csv"] = as_csv(rows)
+        contents[_RUNS] = as_csv(rows)
     if _measured(outcomes):
-        contents["plots.png"] = _plots(outcomes)
+        contents[_PLOTS] = _plots(outcomes)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

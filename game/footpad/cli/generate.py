@@ -20,6 +20,7 @@ def command(
 ) -> None:
     """Make a fresh compound with patrols, proved to have a ghost route."""
     from footpad.errors import FootpadError, unknown
+    from footpad.formats.files.inputs import check_outputs
     from footpad.formats.files.toml_file import save_atomically
     from footpad.formats.level.conversion import check_replaceable
     from footpad.formats.ruleset.rulesets import shipped_rulesets
@@ -27,7 +28,9 @@ def command(
 
     if rules.lower() not in shipped_rulesets():
         raise FootpadError(unknown("shipped ruleset", rules, shipped_rulesets()))
+    check_outputs(output)
     made = generate(seed, size, difficulty, rules.lower())
+    check_outputs(output)  # The rules and creatures have been read, now.
     if not force:
         check_replaceable(output, made.level.source)
     save_atomically(output, made.level.source)

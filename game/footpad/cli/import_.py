@@ -21,8 +21,8 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Convert a map to a level that you can edit, or monsters to creatures."""
+    from footpad.formats.creature.conversion import import_monsters
     from footpad.formats.creature.creatures import split_monster_name
-    from footpad.formats.creature.monsters import import_monsters
     from footpad.formats.importers.by_suffix import map_suffix
     from footpad.formats.level.conversion import check_replaceable, convert_map
 

@@ -41,7 +41,7 @@ def command(
     ] = False,
     vary: Annotated[
         list[str] | None,
-        Option(metavar="KEY=VALUES", help="Variations a --set key over 5..40, 5..40:5 or a,b,c."),
+        Option(metavar="KEY=VALUES", help="Sweep a --set key over 5..40, 5..40:5 or a,b,c."),
     ] = None,
     chart: Annotated[Path | None, Option(metavar="FILE.png", help="Also draw the odds in a picture.")] = None,
     csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
@@ -53,6 +53,7 @@ def command(
         raise FootpadError("choose one of --csv and --json.")
     base = load_ruleset(overrides=common.overrides(rules, stealth, takedown, settings, plugins))
     pair, action = (load_creature(attacker), load_creature(target)), action.strip().lower()
+    common.check_png(chart)
     sweeps = [parse_sweep(text) for text in vary or ()]
     keys = tuple(key for key, _ in sweeps)
     if len(set(keys)) < len(keys):

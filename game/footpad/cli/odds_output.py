@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from typer import secho, style
 
-from footpad.errors import FootpadError
 from footpad.formats.files.toml_file import save_atomically
 from footpad.formats.options.settings import parse_value
 from footpad.rules.core.odds import SNEAK, Odds
@@ -162,8 +161,6 @@ def _print_table(rows: list[list[str]], tails: list[str]) -> None:
 
 def save_chart(sweep: Variations, path: Path) -> None:
     """A line for each outcome across a sweep, or a bar for each where nothing was varied."""
-    if path.suffix.lower() != ".png":
-        raise FootpadError(f"--chart {path}: the chart is a PNG, so end its name with .png.")
     from itertools import cycle
 
     from matplotlib import rc_context

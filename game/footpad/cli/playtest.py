@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from footpad.cli import batches, common
-from footpad.errors import FootpadError
 
 if TYPE_CHECKING:
     from footpad.studies.playtests.playtest import Combination
@@ -43,31 +42,26 @@ def command(
     """Have bots play many seeded runs, and say how they fared."""
     from footpad.bots.bot import SHIPPED
     from footpad.formats.files.toml_file import save_atomically
+    from footpad.formats.options.settings import parse_sweep
     from footpad.studies.playtests.playtest import playtest
     from footpad.studies.sheets import as_csv
 
     overrides = common.overrides(None, stealth, takedown, settings, plugin, brain, walls)
-    inputs = {Path(name).resolve() for name in (*levels, *(rules or ()), *(plugin or ()))}
-    for file in filter(None, (report, csv)):
-        if not file.parent.is_dir():
-            raise FootpadError(f"{file}: there is no folder {file.parent}. Make it first.")
-        if file.resolve() in inputs:
-            raise FootpadError(f"{file}: the batch already uses this file. Choose another name.")
-        inputs.add(file.resolve())
     with batches.runner(jobs, dask) as runner:
         results = playtest(
             runner,
             levels,
             bots=bots or SHIPPED,
             rules=rules or (),
-            vary=vary or (),
+            vary=[parse_sweep(text) for text in vary or ()],
             overrides=overrides,
             runs=runs,
             seed=seed,
             ticks=ticks,
+            outputs=[file for file in (report, csv) if file],
         )
         if csv:
-            save_atomically(csv, as_csv([result.row() for result in results]))
+            save_atomically(csv, as_csv([result.csv_row() for result in results]))
         if report:
             from footpad.studies.playtests.report import render_report
 

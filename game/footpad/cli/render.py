@@ -8,6 +8,7 @@ from typer import Argument, Option
 from footpad import limits
 from footpad.cli import common
 from footpad.errors import FootpadError
+from footpad.formats.files.inputs import check_outputs
 from footpad.formats.options.overrides import Overrides
 from footpad.text import printable
 
@@ -46,9 +47,9 @@ def command(
         raise FootpadError(f"{output}: the name must end in .png or .gif.")
     overrides = common.overrides(rules, stealth, takedown, settings, plugin, brain, walls)
     if is_replay(path := find_level(source)):
-        turns = _of_replay(path, overrides)
+        turns = _of_replay(path, overrides, output)
     else:
-        turns = _of_level(path, overrides, seed, (last or 0) if kind == ".png" else last)
+        turns = _of_level(path, overrides, output, seed, (last or 0) if kind == ".png" else last)
     end = turns[-1].game.ticks
     last = end if last is None else last
     if last > end:
@@ -64,7 +65,7 @@ def command(
         print(printable(f"{output}: {len(content) / 1000:,.0f} kB."))
 
 
-def _of_replay(path: Path, overrides: Overrides) -> "list[Turn]":
+def _of_replay(path: Path, overrides: Overrides, output: Path) -> "list[Turn]":
     """Under other rules, its moves are played afresh."""
     from footpad.formats.level.levels import level_from_text
     from footpad.formats.level.writer import self_contained
@@ -73,16 +74,20 @@ def _of_replay(path: Path, overrides: Overrides) -> "list[Turn]":
     from footpad.ui.play.session import Session
     from footpad.ui.show.rerun import rerun
 
-    playback = play_back(load_replay(path))
-    turns = Session.of(playback).history
+    replay, changed = load_replay(path), None
     if overrides != Overrides():
-        return rerun(turns, level_from_text(self_contained(playback.replay.level), overrides, name=str(path)))
+        changed = level_from_text(self_contained(replay.level), overrides, name=str(path))
+    check_outputs(output)
+    playback = play_back(replay)
+    turns = Session.of(playback).history
+    if changed:
+        return rerun(turns, changed)
     if playback.divergence:
         common.console(stderr=True).print(printable(f"{path}: {playback.divergence.message}"))
     return turns
 
 
-def _of_level(path: Path, overrides: Overrides, seed: int, last: int | None) -> "list[Turn]":
+def _of_level(path: Path, overrides: Overrides, output: Path, seed: int, last: int | None) -> "list[Turn]":
     """At tick 0 the player stands at the start. After that, the sentries are alone."""
     from footpad.formats.level.levels import load_level
     from footpad.sim.game import Game
@@ -92,6 +97,7 @@ def _of_level(path: Path, overrides: Overrides, seed: int, last: int | None) -> 
     if last and last > limits.WAIT_TICKS:
         raise FootpadError(f"--to {last} is past the limit of {limits.WAIT_TICKS:,} ticks of patrols.")
     level = load_level(path, overrides, playable=False)
+    check_outputs(output)
     if last == 0:
         return [Turn(None, Game(level, seed, intruder=level.start is not None))]
     return patrols(level, seed, last)

@@ -33,6 +33,7 @@ def command(
     as_json: common.JsonOption = False,
 ) -> None:
     """Play moves without a window, and tell what happened."""
+    from footpad.formats.files.inputs import check_outputs
     from footpad.formats.level.levels import load_level
     from footpad.formats.options.settings import parse_settings
     from footpad.sim.game import Game
@@ -44,6 +45,7 @@ def command(
     others = [setting for setting in settings or () if setting not in presets]
     overrides = common.overrides(rules, stealth, takedown, others, plugin, brain, walls)
     game = Game(load_level(level, overrides), seed)
+    check_outputs(save)
     script, choices, turns = parse_moves(moves), parse_settings(presets).choice, []
     for move in script:
         check_verb(game.rules, move.verb)

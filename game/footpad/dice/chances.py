@@ -10,7 +10,7 @@ from footpad.errors import FootpadError
 
 T = TypeVar("T")
 
-# A bound on the counting for all the series that one rule is likely to ask about.
+# Multiplications, which bounds the counting for one rule's series to some seconds.
 _COUNTING = 100_000_000
 
 
@@ -65,7 +65,7 @@ def _running_ways(dice: Expression | str, edge: int) -> tuple[int, list[int]]:
 
 @lru_cache(maxsize=4096)
 def series_ways(dice: Expression | str, total: int, rounds: int, minimum: int | None) -> Ways[Series]:
-    """Whether the rolls reach the total. The highest rolls stand for yes, and the lowest for no."""
+    """Whether the rolls reach the total. As its example, yes has the highest rolls and no the lowest."""
     if total <= 0 or rounds <= 0:
         return Ways(((Series(total <= 0, ()), 1),), 1)
     one = roll_ways(dice, 0, minimum, 0)
@@ -74,8 +74,39 @@ def series_ways(dice: Expression | str, total: int, rounds: int, minimum: int | 
     missed = Series(False, (least,) * rounds)
     if most * rounds < total or least * rounds >= total:
         return Ways(((missed if most * rounds < total else reached, 1),), 1)
+    if least >= 0:
+        # The running total never falls, so it falls short throughout if it does at the end.
+        lowest, fewer = _running_sums(as_expression(dice), rounds, minimum)
+        misses = fewer[total - lowest]
+    else:
+        misses = _always_short(dice, one, total, rounds)
+    return _ways({missed: misses, reached: one.total**rounds - misses})
+
+
+@lru_cache(maxsize=32)
+def _running_sums(dice: Expression, rounds: int, minimum: int | None) -> tuple[int, list[int]]:
+    """As `_running_ways`, for the sum of several rolls. One table serves every total that is asked about."""
+    one = roll_ways(dice, 0, minimum, 0)
+    if minimum is None or minimum <= dice.least:
+        pooled = Expression(dice.dice * rounds, dice.constant * rounds)
+        if pooled.countable:
+            return _running_ways(pooled, 0)
+    if (len(one.values) * rounds) ** 2 > _COUNTING // 2:
+        raise _too_many(dice, rounds)
+    sums = [1]
+    for _ in range(rounds):
+        longer = [0] * (len(sums) + len(one.values) - 1)
+        for step, (_, more) in enumerate(one.values):
+            for place, ways in enumerate(sums, step):
+                longer[place] += ways * more
+        sums = longer
+    return one.values[0][0] * rounds, [0, *accumulate(sums)]
+
+
+def _always_short(dice: Expression | str, one: Ways[int], total: int, rounds: int) -> int:
+    """The ways that the running total stays under `total`, where a roll may take it down as well as up."""
     if (len(one.values) * rounds) ** 2 * len(one.values) > _COUNTING:
-        raise FootpadError(f"{rounds} rolls of {dice} have too many totals for exact odds. Use fewer dice.")
+        raise _too_many(dice, rounds)
     short = {0: 1}
     for _ in range(rounds):
         sums: dict[int, int] = {}
@@ -85,5 +116,9 @@ def series_ways(dice: Expression | str, total: int, rounds: int, minimum: int | 
                     break
                 sums[so_far + rolled] = sums.get(so_far + rolled, 0) + ways * more
         short = sums
-    misses = sum(short.values())
-    return _ways({missed: misses, reached: one.total**rounds - misses})
+    return sum(short.values())
+
+
+def _too_many(dice: Expression | str, rounds: int) -> FootpadError:
+    lasting = f" over {rounds} rounds" if rounds > 1 else ""
+    return FootpadError(f"{dice}{lasting} has too many totals for exact odds. Use fewer dice.")

@@ -39,6 +39,11 @@ class Expression:
         """The highest total."""
         return self.constant + sum(max(count, count * sides) for count, sides in self.dice)
 
+    @property
+    def countable(self) -> bool:
+        """Whether `distribution` can count it in a few seconds. It refuses to otherwise."""
+        return sum(abs(count) for count, _ in self.dice) * (self.most - self.least) <= _COUNTING
+
     def doubled(self) -> "Expression":
         """Twice the dice, with the constant counted once."""
         return Expression(tuple((2 * count, sides) for count, sides in self.dice), self.constant)
@@ -54,8 +59,7 @@ class Expression:
 
 @lru_cache(maxsize=256)
 def _distribution(expression: Expression) -> tuple[tuple[int, int], ...]:
-    dice = sum(abs(count) for count, _ in expression.dice)
-    if dice * (expression.most - expression.least) > _COUNTING:
+    if not expression.countable:
         raise FootpadError(f"{expression} has too many totals for exact odds. Use fewer or smaller dice.")
     ways = [1]
     for count, sides in expression.dice:

@@ -1,18 +1,20 @@
 """`Footpad-v0`: the agent is the intruder."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Unpack
+from copy import deepcopy
+from typing import Any, Self, Unpack
 
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
+from footpad import limits
+from footpad.api import arguments
 from footpad.api.levels import LevelOptions
 from footpad.envs.controls import Controls
 from footpad.envs.observations import Observation, Observer, observation_space
 from footpad.envs.rewards import Rewards
 from footpad.envs.setup import FRAMES_A_SECOND, RENDER_MODES, EnvSetup, LevelSource
-from footpad.errors import FootpadError
 from footpad.sim.game import Game
 
 
@@ -34,31 +36,31 @@ class FootpadEnv(gymnasium.Env[Observation, np.int64]):
         **options: Unpack[LevelOptions],
     ) -> None:
         self._setting = EnvSetup(level, options, rewards, render_mode)
-        self._radius, self._own_eyes, self._max_ticks, self._ghost_only = (
-            radius,
-            own_eyes,
-            max_ticks,
-            ghost_only,
-        )
+        self._radius = radius = arguments.whole("radius", radius, 1, limits.VIEW_RADIUS)
+        self._max_ticks = arguments.number("max_ticks", max_ticks, 0)
+        self._own_eyes = arguments.flag("own_eyes", own_eyes)
+        self._ghost_only = arguments.flag("ghost_only", ghost_only)
         self._adopt(Game(self._setting.levels[0]))
         self.render_mode = render_mode
         self.action_names = self._setting.action_names
         self.action_space = gymnasium.spaces.Discrete(len(self.action_names))
         self.observation_space = observation_space(radius)
 
+    def __copy__(self) -> Self:
+        return deepcopy(self)
+
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        super().reset(seed=seed)
+        super().reset(seed=None if seed is None else arguments.whole("seed", seed, 0))
         self._adopt(self._setting.new_game(self.np_random))
         return self._look()
 
     def step(self, action: np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         game, setting, state = self._game, self._setting, self._game.state
-        if not 0 <= action < len(self._mask):
-            raise FootpadError(f"the action must be from 0 to {len(self._mask) - 1}, not {action}.")
+        number = arguments.whole("the action", action, 0, len(self._mask) - 1)
         began = state.tick
-        events = game.play(self._controls.begin(game, int(action)) if self._mask[action] else "wait")
+        events = game.play(self._controls.begin(game, number) if self._mask[number] else "wait")
         reward = setting.rewards.earned(events, state.tick - began)
         noticed = self._ghost_only and not state.ghost and state.result == "playing"
         over = noticed or state.result != "playing"

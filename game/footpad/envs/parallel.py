@@ -1,13 +1,16 @@
 """The PettingZoo environment: the agents are the sentries, the intruder, or both."""
 
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from dataclasses import replace
-from typing import Any, Literal, Unpack
+from typing import Any, Literal, Self, Unpack
 
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import ParallelEnv
 
+from footpad import limits
+from footpad.api import arguments
 from footpad.api.levels import LevelOptions
 from footpad.bots.bot import Bot, bot_kind
 from footpad.envs.controls import Controls
@@ -46,10 +49,11 @@ class parallel_env(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         render_mode: str | None = None,
         **options: Unpack[LevelOptions],
     ) -> None:
-        if agents not in _SIDES:
+        if arguments.text("agents", agents) not in _SIDES:
             raise FootpadError(unknown("side", agents, _SIDES))
+        radius = arguments.whole("radius", radius, 1, limits.VIEW_RADIUS)
         self._setting = setting = EnvSetup(level, options, rewards, render_mode)
-        self._bot_kind = bot_kind(bot) if agents == "sentries" else None
+        self._bot_kind = bot_kind(arguments.text("bot", bot)) if agents == "sentries" else None
         self._routes: dict[int, tuple[Move, ...]] = {}
         self._bot: Bot | None = None
         self._scripted = list(setting.levels)
@@ -67,21 +71,28 @@ class parallel_env(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         self.action_names = {a: ACTIONS if n else setting.action_names for a, n in self._numbers.items()}
         self._observation_spaces = {agent: observation_space(radius) for agent in self._numbers}
         self._action_spaces = {a: spaces.Discrete(len(names)) for a, names in self.action_names.items()}
-        self._radius, self._max_ticks, self.render_mode = radius, max_ticks, render_mode
+        self._radius, self.render_mode = radius, render_mode
+        self._max_ticks = arguments.number("max_ticks", max_ticks, 0)
         self._random = np.random.default_rng()
         self._game = Game(setting.levels[0])
 
+    def __copy__(self) -> Self:
+        return deepcopy(self)
+
     def observation_space(self, agent: str) -> spaces.Space[Any]:
-        return self._observation_spaces[agent]
+        return self._observation_spaces[self._known(agent)]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
-        return self._action_spaces[agent]
+        return self._action_spaces[self._known(agent)]
 
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], Infos]:
         if seed is not None:
-            self._random = np.random.default_rng(seed)
+            try:
+                self._random = np.random.default_rng(seed)
+            except (TypeError, ValueError):
+                raise arguments.wrong("seed", "a whole number of at least 0", seed) from None
         self._game = game = self._setting.new_game(self._random)
         self.agents = [agent for agent, number in self._numbers.items() if number <= len(game.state.sentries)]
         if self._bot_kind:
@@ -93,9 +104,10 @@ class parallel_env(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         self, actions: Mapping[str, int]
     ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
         game, state = self._game, self._game.state
+        if not isinstance(actions, Mapping):
+            raise arguments.wrong("actions", 'a dict, such as {"intruder": 0}', actions)
         for agent in self.agents:
-            if not self._action_spaces[agent].contains(np.int64(actions.get(agent, 0))):
-                raise FootpadError(f"{agent} has no action {actions[agent]}.")
+            arguments.whole(f"{agent}'s action", actions.get(agent, 0), 0, len(self.action_names[agent]) - 1)
             if number := self._numbers[agent]:
                 self._puppet(number).action = int(actions.get(agent, 0))
         earned = self._setting.rewards.earned(self._tick(actions.get(INTRUDER)), 1)
@@ -111,6 +123,11 @@ class parallel_env(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
 
     def close(self) -> None:
         self._setting.close()
+
+    def _known(self, agent: str) -> str:
+        if arguments.text("agent", agent) not in self._numbers:
+            raise FootpadError(unknown("agent", agent, self._numbers))
+        return agent
 
     def _route(self, place: int) -> tuple[Move, ...]:
         """Bots that follow the solver plan against the level's own patrols."""

@@ -1,14 +1,19 @@
 """Wraps a trained policy as a bot or a brain. Call these in a plug-in file, and use the name anywhere."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
-from footpad.bots.bot import Bot
+from footpad import limits
+from footpad.api import arguments
+from footpad.bots.bot import BOTS, Bot
 from footpad.envs.controls import Controls, Mask
 from footpad.envs.observations import Observation, Observer
 from footpad.envs.puppet import Puppet
 from footpad.extensions.loader import guarded
+from footpad.extensions.made_classes import made_class
 from footpad.sim.game import Game
-from footpad.sim.minds.brain import Brain
+from footpad.sim.minds.brain import BRAINS, Brain
 from footpad.sim.minds.intents import Intent
 from footpad.sim.minds.senses import Senses
 from footpad.sim.moves import Move
@@ -18,6 +23,16 @@ Policy = Callable[[Observation, Mask], int]
 
 def policy_bot(name: str, policy: Policy, *, radius: int = 7, own_eyes: bool = False) -> type[Bot]:
     """`policy(observation, action_mask)` gives an action of `Footpad-v0`."""
+    return BOTS.add(name, _bot(name, *_checked(policy, radius), arguments.flag("own_eyes", own_eyes)))
+
+
+def _checked(policy: Policy, radius: int) -> tuple[Policy, int]:
+    if not callable(policy):
+        raise arguments.wrong("policy", "a function of an observation and a mask", policy)
+    return policy, arguments.whole("radius", radius, 1, limits.VIEW_RADIUS)
+
+
+def _bot(name: str, policy: Policy, radius: int, own_eyes: bool) -> Any:
     choose = guarded(lambda observation, mask: int(policy(observation, mask)), name)
 
     class PolicyBot(Bot):
@@ -38,11 +53,15 @@ def policy_bot(name: str, policy: Policy, *, radius: int = 7, own_eyes: bool = F
             self._pending = move
             return stance
 
-    return type("PolicyBot", (PolicyBot,), {"name": name})
+    return made_class(partial(_bot, name, policy, radius, own_eyes), "PolicyBot", (PolicyBot,), name=name)
 
 
 def policy_brain(name: str, policy: Policy, *, radius: int = 7) -> type[Brain]:
     """`policy(observation, action_mask)` gives a sentry's action of `parallel_env`."""
+    return BRAINS.add(name, _brain(name, *_checked(policy, radius)))
+
+
+def _brain(name: str, policy: Policy, radius: int) -> Any:
     choose = guarded(lambda observation, mask: int(policy(observation, mask)), name)
 
     class PolicyBrain(Puppet):
@@ -51,4 +70,4 @@ def policy_brain(name: str, policy: Policy, *, radius: int = 7) -> type[Brain]:
             self.action = choose(observation, self.mask(senses))
             return super().act(senses)
 
-    return type("PolicyBrain", (PolicyBrain,), {"name": name})
+    return made_class(partial(_brain, name, policy, radius), "PolicyBrain", (PolicyBrain,), name=name)

@@ -1,8 +1,9 @@
 """What each thing that happens is worth to the intruder. The sentries get the opposite."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
+from footpad.api import arguments
 from footpad.sim import events as ev
 from footpad.sim.state.state import PLAYER
 
@@ -20,6 +21,10 @@ class Rewards:
     takedown: float = 0.0
     """For each sentry killed or put out."""
     tick: float = -0.002
+
+    def __post_init__(self) -> None:
+        for each in fields(self):
+            arguments.number(f"the reward {each.name}", getattr(self, each.name))
 
     def earned(self, events: Iterable[ev.Event], ticks: int) -> float:
         total = self.tick * ticks

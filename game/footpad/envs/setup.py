@@ -1,11 +1,13 @@
 """What the two environments share: their levels, rewards, limit and screen."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from footpad.api import arguments
 from footpad.api import levels as api
 from footpad.envs.controls import Controls
 from footpad.envs.rewards import Rewards
@@ -29,16 +31,19 @@ class EnvSetup:
         rewards: Rewards | Mapping[str, float] | None,
         render_mode: str | None,
     ) -> None:
-        if render_mode not in (None, *RENDER_MODES):
-            raise FootpadError(unknown("render mode", str(render_mode), RENDER_MODES))
-        sources = [level] if isinstance(level, LevelSource) else level
-        self.levels: list[Level] = [api.load_level(each, **options)._level for each in sources]
+        if render_mode is not None and arguments.text("render_mode", render_mode) not in RENDER_MODES:
+            raise FootpadError(unknown("render mode", render_mode, RENDER_MODES))
+        self.levels: list[Level] = [each._level for each in api.load_levels("level", level, **options)]
         if len({Controls.of(each).names for each in self.levels}) != 1:
             raise FootpadError("give at least one level, and for several, one set of rules with rules=.")
         self.action_names = Controls.of(self.levels[0]).names
-        self.rewards = rewards if isinstance(rewards, Rewards) else Rewards(**(rewards or {}))
+        self.rewards = rewards if isinstance(rewards, Rewards) else _rewards(rewards)
         self.render_mode = render_mode
         self._viewer: Viewer | None = None
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy opens its own window."""
+        return vars(self) | {"_viewer": None}
 
     def new_game(self, random: np.random.Generator) -> Game:
         return Game(self.levels[random.integers(len(self.levels))], int(random.integers(2**62)))
@@ -59,3 +64,13 @@ class EnvSetup:
         if self._viewer:
             self._viewer.close()
         self._viewer = None
+
+
+def _rewards(table: object) -> Rewards:
+    values, known = (
+        arguments.entries("rewards", table, '{"loot": 1}'),
+        [each.name for each in fields(Rewards)],
+    )
+    for key in values.keys() - known:
+        raise FootpadError(unknown("reward", key, known))
+    return Rewards(**values)

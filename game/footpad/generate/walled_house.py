@@ -45,7 +45,7 @@ class Room(NamedTuple):
 
 
 class WalledHouse:
-    """The dice are ours rather than `random`'s, so a seed means the same level on every Python."""
+    """One layout. It draws on our own dice, not `random`, so a seed gives the same level on every Python."""
 
     def __init__(self, seed: int, width: int, height: int, difficulty: int) -> None:
         self._dice, self._difficulty = SeededDice(seed), difficulty
@@ -64,8 +64,8 @@ class WalledHouse:
         self._furnish()
         self._man()
 
-    def text(self, name: str, rules: str) -> str:
-        head = {
+    def text(self, name: str, rules: str | Table) -> str:
+        head: dict[str, object] = {
             "name": name,
             "about": "Take the loot from the house, and leave by the far corner of the yard.",
         }

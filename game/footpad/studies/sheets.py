@@ -1,6 +1,7 @@
 """Rows of figures as CSV."""
 
 import csv
+import re
 from collections.abc import Mapping, Sequence
 from io import StringIO
 
@@ -17,5 +18,5 @@ def as_csv(rows: Sequence[Mapping[str, object]]) -> str:
 
 def _cell(value: object) -> object:
     if isinstance(value, str):
-        return value if value.removeprefix("-").isdecimal() else spreadsheet_cell(value)
+        return value if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value) else spreadsheet_cell(value)
     return round(value, 6) if isinstance(value, float) else value

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from footpad.errors import FootpadError
+from footpad.formats.files.inputs import note_input
 from footpad.formats.files.shipped import find_file, shipped_files
 from footpad.formats.files.toml_file import FORMAT, from_table, read_toml
 from footpad.rules.core.creature import UNARMED, Creature, Weapon
@@ -25,7 +26,10 @@ def load_creature(name_or_path: str | Path, folder: Path | None = None) -> Creat
 
         return load_monster(find_file("creature", monster[0], folder), monster[1]).creature
     path = find_file("creature", name_or_path, folder)
-    return _read_shipped(path) if path in shipped_files("creature").values() else _read(path)
+    if path not in shipped_files("creature").values():
+        return _read(path)
+    note_input(path)
+    return _read_shipped(path)
 
 
 def split_monster_name(text: str) -> tuple[str, str | None] | None:

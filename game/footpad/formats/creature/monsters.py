@@ -9,7 +9,7 @@ from typing import Any
 from footpad.dice.expression import Expression
 from footpad.errors import FootpadError, unknown
 from footpad.formats.creature.monster_schema import Armour, Monster, MonsterAction, modifier
-from footpad.formats.files.toml_file import from_table, read_text, save_atomically
+from footpad.formats.files.toml_file import from_table, read_text
 from footpad.rules.core.creature import Creature
 from footpad.rules.core.validation import dotted, validate
 
@@ -40,51 +40,17 @@ def load_monster(path: Path, name: str | None = None) -> Imported:
     """The file's only monster, or the one with this name or index."""
     entries = _entries(path)
     if name is None and len(entries) > 1:
-        example = f"{path.name}#{_slug(_name(entries[0]))}"
+        example = f"{path.name}#{slug(_name(entries[0]))}"
         raise FootpadError(f"{path} holds {len(entries)} monsters. Name one, as in {example}.")
     for entry in entries:
-        if name is None or _slug(name) in (_slug(_name(entry)), entry.get("index")):
+        if name is None or slug(name) in (slug(_name(entry)), entry.get("index")):
             return _convert(entry, path)
-    raise FootpadError(
-        f"{path}: {unknown('monster', name or '', (_slug(_name(entry)) for entry in entries))}"
-    )
+    raise FootpadError(f"{path}: {unknown('monster', name or '', (slug(_name(entry)) for entry in entries))}")
 
 
 def load_monsters(path: Path) -> list[Imported]:
     """Every monster in the file."""
     return [_convert(entry, path) for entry in _entries(path)]
-
-
-def import_monsters(source: Path, output: Path) -> list[str]:
-    """Write one monster to a `.toml` file, or each of them into a folder. Returns lines to show."""
-    import tomlkit
-
-    from footpad.formats.creature.creatures import creature_table, split_monster_name
-
-    file, name = split_monster_name(str(source)) or (str(source), None)
-    to_file = output.suffix.lower() == ".toml"
-    monsters = [load_monster(Path(file), name)] if name else load_monsters(Path(file))
-    if to_file and len(monsters) > 1:
-        example = f"{file}#{_slug(monsters[0].creature.name)}"
-        raise FootpadError(
-            f"{file} holds {len(monsters)} monsters. Give -o a folder, or name one: {example}."
-        )
-    paths = [output if to_file else output / f"{_slug(each.creature.name)}.toml" for each in monsters]
-    if not to_file:
-        if len(set(paths)) < len(paths):
-            raise FootpadError(f"{file}: two monsters have the same name. Rename one of them.")
-        if taken := next((path for path in paths if path.exists()), None):
-            raise FootpadError(f"{taken} is there already. Move it, or choose another folder.")
-        try:
-            output.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise FootpadError(f"{output}: cannot be made a folder: {error.strerror}.") from None
-    lines = []
-    for monster, path in zip(monsters, paths, strict=True):
-        save_atomically(path, tomlkit.dumps(creature_table(monster.creature)))
-        left_out = f" Left out: {', '.join(monster.left_out)}." if monster.left_out else ""
-        lines.append(f"{monster.creature.name} is in {path}.{left_out}")
-    return lines
 
 
 def holds_monsters(data: object) -> bool:
@@ -113,7 +79,8 @@ def _name(entry: dict[str, Any]) -> str:
     return str(entry.get("name", "monster"))[:200]
 
 
-def _slug(name: str) -> str:
+def slug(name: str) -> str:
+    """A name as it goes in a file's name, such as `hill-giant`."""
     return re.sub(r"\W+", "-", name.lower()).strip("-")[:60] or "monster"
 
 

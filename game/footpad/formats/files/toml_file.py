@@ -11,6 +11,7 @@ from typing import Any
 
 from footpad import limits
 from footpad.errors import FootpadError
+from footpad.formats.files.inputs import note_input
 from footpad.rules.core.validation import Key, M, dotted, validate
 
 FORMAT = 1
@@ -28,6 +29,7 @@ def read_bytes(path: Path) -> bytes:
             )
         if path.stat().st_size > limits.FILE_BYTES:
             raise FootpadError(f"{path}: past the limit of {limits.FILE_BYTES // 2**20} MB for a file.")
+        note_input(path)
         return path.read_bytes()
     except OSError as error:
         raise FootpadError(f"{path}: cannot be read: {error.strerror}.") from None

@@ -1,6 +1,7 @@
 """Picks the importer for a map file, by its suffix."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -64,9 +65,25 @@ def import_map(path: Path, wall_layers: Sequence[str] = ()) -> Draft:
 
 def load_picture(path: Path) -> "Image":
     """A picture file, or the picture of an importable map."""
-    if not is_importable(path):
-        return for_play(decode(read_bytes(path), str(path)))
-    picture = import_map(path).picture
+    return read_picture(path)()
+
+
+def read_picture(path: Path) -> "Callable[[], Image]":
+    """Read a picture's files now. The result decodes it, or raises what was wrong with the files."""
+    try:
+        if not is_importable(path):
+            return partial(_decode, read_bytes(path), str(path))
+        picture = import_map(path).picture
+    except FootpadError as error:
+        return partial(_refuse, str(error))
     if picture is None:
-        raise FootpadError(f"{path}: it has no usable picture. Remove the level's picture key.")
-    return picture.load()
+        return partial(_refuse, f"{path}: it has no usable picture. Remove the level's picture key.")
+    return picture.load
+
+
+def _decode(data: bytes, label: str) -> "Image":
+    return for_play(decode(data, label))
+
+
+def _refuse(complaint: str) -> "Image":
+    raise FootpadError(complaint)

@@ -11,9 +11,13 @@ from footpad.formats.importers.ascii_map import DrawnMap, MapError
 from footpad.formats.importers.draft import check_segments
 from footpad.formats.level.schema import LevelTable
 from footpad.rules.core.validation import Key
+from footpad.sim.setup.level import Level
 from footpad.space.cells import Cell
 from footpad.space.space import Space
 
+_NO_START = "there is no start. Put '@' on a floor cell, in the file or with `footpad edit`."
+_NO_EXIT = "there is no exit. Put '>' on a floor cell, in the file or with `footpad edit`."
+_SPLIT_CELL = "a thin wall runs through the centre of this cell. Move one of them."
 _OBSTACLES = {"wall": "is in a wall", "window": "is in a window", "low-cover": "is on low cover"}
 
 
@@ -36,7 +40,7 @@ def blaming(file: TomlFile, *key: str | int) -> Iterator[None]:
 
 
 def check_length(text: str, label: str) -> None:
-    """Parsing too many walls would itself take seconds, and each has at least one segment."""
+    """Refuse a text with too many walls before it is parsed, which would take seconds."""
     with blaming(TomlFile(label, {})):
         check_segments(text.count("\n[[wall]]"))
 
@@ -85,12 +89,21 @@ def check_marks(drawn: DrawnMap, space: Space, *, playable: bool) -> None:
     if not playable:
         return
     if not starts:
-        raise FootpadError("there is no start. Put '@' on a floor cell, in the file or with `footpad edit`.")
+        raise FootpadError(_NO_START)
     if not (exits := drawn.find(">")):
-        raise FootpadError("there is no exit. Put '>' on a floor cell, in the file or with `footpad edit`.")
+        raise FootpadError(_NO_EXIT)
     for cell in (*starts, *exits, *drawn.find("$")):
         if not space.can_stand(cell):
-            raise drawn.error(cell, "a thin wall runs through the centre of this cell. Move one of them.")
+            raise drawn.error(cell, _SPLIT_CELL)
+
+
+def check_playable(level: Level) -> None:
+    """What `check_marks` asks of a playable level, for one that is loaded already."""
+    if level.start is None or not level.exits:
+        raise FootpadError(f"{level.name}: {_NO_START if level.start is None else _NO_EXIT}")
+    for x, y in (level.start, *sorted(level.exits), *level.loot):
+        if not level.space.can_stand((x, y)):
+            raise FootpadError(f"{level.name}, at {x},{y}: {_SPLIT_CELL}")
 
 
 def check_places(file: TomlFile, table: LevelTable, space: Space, start: Cell | None) -> None:

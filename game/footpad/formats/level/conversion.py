@@ -6,6 +6,7 @@ from os.path import exists
 from pathlib import Path
 
 from footpad.errors import FootpadError
+from footpad.formats.files.inputs import check_outputs, tracking_inputs
 from footpad.formats.files.toml_file import read_bytes, save_atomically
 from footpad.formats.importers.by_suffix import import_map
 from footpad.formats.level.levels import level_from_text
@@ -14,8 +15,9 @@ from footpad.text import printable
 
 def check_replaceable(target: Path, text: str) -> None:
     """Refuse to write over a file that may hold someone's edits."""
-    if exists(target) and read_bytes(target) not in (b"", text.encode()):  # noqa: PTH110
-        raise FootpadError(f"{target} is already there. Choose another name, or replace it with --force.")
+    with tracking_inputs():  # Looking at the target does not make it an input.
+        if exists(target) and read_bytes(target) not in (b"", text.encode()):  # noqa: PTH110
+            raise FootpadError(f"{target} is already there. Choose another name, or replace it with --force.")
 
 
 def convert_map(
@@ -23,6 +25,7 @@ def convert_map(
 ) -> list[str]:
     """Write the level and its picture, or else neither. Returns notes on what was left out."""
     draft = import_map(source, wall_layers)
+    check_outputs(target)
     is_playable = all(any(mark in row for row in draft.rows) for mark in "@>")
     to_do = [] if is_playable else [f"To play it, place a start and an exit: footpad edit {target}"]
     picture, data = None, b""
@@ -34,6 +37,7 @@ def convert_map(
             draft.notes.append(f"Left out the picture: {error}")
     text = draft.text(source.stem, picture.name if picture else None)
     level_from_text(text, name=f"{source} as a level", playable=False)
+    check_outputs(target)  # The level's rules and creatures have been read too, now.
     if not force:
         check_replaceable(target, text)
 

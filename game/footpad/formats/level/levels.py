@@ -18,11 +18,18 @@ from footpad.formats.creature.creatures import (
 )
 from footpad.formats.files.toml_file import TomlFile, parse_toml, read_text
 from footpad.formats.importers.ascii_map import DrawnMap, read_map
-from footpad.formats.importers.by_suffix import MAP_SUFFIXES, import_map, is_importable, load_picture
+from footpad.formats.importers.by_suffix import (
+    MAP_SUFFIXES,
+    import_map,
+    is_importable,
+    load_picture,
+    read_picture,
+)
+from footpad.formats.importers.draft import Draft
 from footpad.formats.level.checks import blaming, check_counts, check_length, check_marks, check_places
 from footpad.formats.level.schema import LevelTable, SentryTable
 from footpad.formats.options.overrides import Overrides
-from footpad.formats.options.settings import parse_settings
+from footpad.formats.options.settings import LEVEL_PREFIXES, parse_settings
 from footpad.formats.ruleset.rulesets import load_ruleset
 from footpad.rules.core.creature import Creature
 from footpad.rules.core.ruleset import Ruleset
@@ -57,7 +64,7 @@ def find_level(name_or_path: str | Path) -> Path:
 def level_text(name_or_path: str | Path, overrides: Overrides = _NO_OVERRIDES) -> tuple[str, Path]:
     """Level TOML for any source, and the folder that the paths in it start from."""
     path = find_level(name_or_path)
-    return _text_and_notes(path, overrides)[0], path.parent
+    return _text_and_draft(path, overrides)[0], path.parent
 
 
 def load_level(
@@ -65,7 +72,7 @@ def load_level(
 ) -> Level:
     """A shipped level, a level file or an importable map. Only a `playable` one needs a start and an exit."""
     path = find_level(name_or_path)
-    text, notes = _text_and_notes(path, overrides)
+    text, draft = _text_and_draft(path, overrides)
     check_length(text, str(path))
     try:
         file = parse_toml(text, str(path))
@@ -75,7 +82,13 @@ def load_level(
     if is_importable(path):
         file = replace(file, text="")  # its lines are ours, and would mean nothing to the user
     level = LevelReader(file, overrides, path.parent).level(path.stem, playable=playable)
-    return replace(level, source=text, notes=notes, file=path)
+    # The level holds its picture's bytes, so that nothing done to the files afterwards changes it.
+    if draft:
+        picture = draft.picture.load if draft.picture else None
+    else:
+        picture = read_picture(_picture_path(path.parent, file.table["picture"])) if level.picture else None
+    notes = tuple(map(printable, draft.notes)) if draft else ()
+    return replace(level, source=text, notes=notes, file=path, picture=picture)
 
 
 def level_from_text(
@@ -92,17 +105,23 @@ def level_from_text(
     return replace(LevelReader(file, overrides, folder).level(name, playable=playable), source=text)
 
 
-def _text_and_notes(path: Path, overrides: Overrides) -> tuple[str, tuple[str, ...]]:
+def _picture_path(folder: Path | None, name: str) -> Path:
+    return (folder or Path()) / name.replace("\\", "/")
+
+
+def _text_and_draft(path: Path, overrides: Overrides) -> tuple[str, Draft | None]:
     if not is_importable(path):
-        return read_text(path), ()
+        return read_text(path), None
     draft = import_map(path, overrides.walls)
-    return draft.text(path.stem, picture=path.name), tuple(map(printable, draft.notes))
+    return draft.text(path.stem, picture=path.name), draft
 
 
 class LevelReader:
+    """Turns a level file into a `Level`, loading the rules, creatures and brains that it names."""
+
     def __init__(self, file: TomlFile, overrides: Overrides, folder: Path | None) -> None:
         self._file, self._overrides, self._folder = file, overrides, folder
-        self._settings = parse_settings(overrides.settings, ("attacker", "target", "weapon", "rules"))
+        self._settings = parse_settings(overrides.settings, LEVEL_PREFIXES)
         self._chosen_brain = brain_spec(overrides.brain) if overrides.brain else None
         self._sentry_creatures: dict[str, Creature] = {}
 
@@ -149,7 +168,7 @@ class LevelReader:
         )
 
     def _rules(self, source: str | dict[str, Any]) -> Ruleset:
-        if not self._overrides.rules:
+        if not (self._overrides.rules or self._overrides.ruleset):
             with blaming(self._file, "rules"):  # alone first, so that the file is not blamed for a bad flag
                 rules = load_ruleset(source, folder=self._folder)
             if self._overrides == _NO_OVERRIDES:
@@ -180,7 +199,7 @@ class LevelReader:
             return brain_spec(str(settings.pop("name", DEFAULT)), settings)
 
     def _picture(self, name: str) -> "Callable[[], Image] | None":
-        path = (self._folder or Path()) / name.replace("\\", "/")
+        path = _picture_path(self._folder, name)
         if exists(path):  # noqa: PTH110
             return partial(load_picture, path.absolute())
         if self._folder is None:

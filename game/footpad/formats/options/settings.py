@@ -7,8 +7,14 @@ from dataclasses import dataclass, field
 
 from footpad.errors import FootpadError, unknown
 
-PREFIXES = ("attacker", "target", "weapon", "rules", "situation", "choice")
+LEVEL_PREFIXES = ("attacker", "target", "weapon", "rules")
+PREFIXES = (*LEVEL_PREFIXES, "situation", "choice")
 MOST_SWEEP_VALUES = 1_000
+# Python refuses to read a number of over 4,300 digits.
+_SPAN = re.compile(r"(-?[0-9]{1,4000})\s*\.\.\s*(-?[0-9]{1,4000})(?:\s*:\s*([1-9][0-9]{0,3999}))?")
+
+Sweep = tuple[str, list[str]]
+"""A key and the values to try, as `--set` takes them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +54,10 @@ def parse_settings(texts: Iterable[str], allowed: Sequence[str] = PREFIXES) -> S
     return settings
 
 
-def parse_sweep(text: str) -> tuple[str, list[str]]:
-    """Read `KEY=5..40`, `KEY=5..40:5` or `KEY=a,b,c` as the key and its values, as `--set` takes them."""
+def parse_sweep(text: str) -> Sweep:
+    """Read `KEY=5..40`, `KEY=5..40:5` or `KEY=a,b,c`."""
     key, _, values = (part.strip() for part in text.partition("="))
-    if span := re.fullmatch(r"(-?[0-9]{1,9})\s*\.\.\s*(-?[0-9]{1,9})(?:\s*:\s*([1-9][0-9]{0,8}))?", values):
+    if span := _SPAN.fullmatch(values):
         first, last, step = int(span[1]), int(span[2]), int(span[3] or 1)
         numbers = range(first, last + 1, step) if first <= last else range(first, last - 1, -step)
         found = [str(number) for number in numbers[: MOST_SWEEP_VALUES + 1]]

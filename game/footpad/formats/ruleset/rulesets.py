@@ -29,6 +29,14 @@ def load_ruleset(
     """A ruleset from a shipped name, a path from `folder`, or a table, with the overrides applied."""
     if overrides.rules:
         source, folder = overrides.rules, None
+    rules = overrides.ruleset or _read(source, folder)
+    settings = parse_settings(overrides.settings).rules
+    if overrides.stealth or overrides.takedown or settings:
+        return rules.changed(stealth=overrides.stealth, takedown=overrides.takedown, settings=settings)
+    return rules
+
+
+def _read(source: str | Path | Mapping[str, Any], folder: Path | None) -> Ruleset:
     files = _lineage(source, folder)
     table: dict[str, Any] = {}
     for file in reversed(files):
@@ -39,11 +47,7 @@ def load_ruleset(
     def place(key: Key) -> str:
         return next((file for file in files if _holds(file.table, key[:2])), files[0]).place(key)
 
-    rules = ruleset_from_table(table, place)
-    settings = parse_settings(overrides.settings).rules
-    if overrides.stealth or overrides.takedown or settings:
-        return rules.changed(stealth=overrides.stealth, takedown=overrides.takedown, settings=settings)
-    return rules
+    return ruleset_from_table(table, place)
 
 
 def _holds(table: Any, key: Key) -> bool:

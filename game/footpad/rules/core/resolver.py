@@ -9,7 +9,7 @@ from footpad.dice.dice import Dice
 from footpad.rules.core.creature import Creature
 from footpad.rules.core.effects import Effect
 from footpad.rules.core.parameters import Parameters
-from footpad.rules.core.registry import register
+from footpad.rules.core.registration import register
 from footpad.rules.core.situation import Situation, Trigger
 
 UNNOTICED = "unnoticed"

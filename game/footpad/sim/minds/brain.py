@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 
-from footpad.extensions.loader import guarded
+from footpad.extensions.registry import Registry, guard_methods
 from footpad.rules.core.parameters import Parameters
 from footpad.rules.core.situation import Mood
 from footpad.sim.minds.intents import Intent
@@ -17,7 +17,8 @@ from footpad.space.cells import Cell
 if TYPE_CHECKING:
     from footpad.sim.minds.senses import Senses
 
-REGISTERED: dict[str, type["Brain"]] = {}
+BRAINS: Registry["Brain"] = Registry("brain")
+_JOBS = ("begin", "notice", "act", "patrol", "begin_search", "search", "plan", "heat")
 _MUTABLE = frozenset({list, dict, set, deque, np.ndarray})
 
 
@@ -39,13 +40,9 @@ class Brain:
     reason: str = ""
 
     def __init_subclass__(cls) -> None:
-        if "name" not in vars(cls):
-            return
-        REGISTERED[cls.name.lower()] = cls
-        if not cls.__module__.startswith("footpad."):
-            for job in ("begin", "notice", "act", "patrol", "begin_search", "search", "plan", "heat"):
-                if job in vars(cls):
-                    setattr(cls, job, guarded(vars(cls)[job], cls.name))
+        if "name" in vars(cls):
+            BRAINS.add(cls.name, cls)
+            guard_methods(cls, cls.name, _JOBS)
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings

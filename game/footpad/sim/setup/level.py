@@ -1,7 +1,7 @@
 """The part of a game that never changes. Fields are named as the level file names them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -114,6 +114,10 @@ class Level:
     """The level file's text. Not a key of the file."""
     file: Path | None = field(default=None, repr=False)
     """Where it was read from. Not a key of the file."""
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy or a pickle leaves the caches behind."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def check_cast(self) -> None:
         """Refuse a creature that lacks a section which the rules read."""

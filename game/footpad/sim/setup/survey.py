@@ -42,6 +42,10 @@ class Survey:
         self._worked_out: dict[Hashable, object] = {}
         self._overlooked: dict[int, frozenset[Cell]] = {}
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Whatever holds a survey is copied with the survey of its level's copy."""
+        return getattr, (self._level, "survey")
+
     @cached_property
     def beats(self) -> tuple[Beat, ...]:
         """One for each sentry, from index 0."""

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, Protocol, Self
 
 from footpad.errors import FootpadError
 from footpad.studies.batches.journal import Journal, Record
-from footpad.studies.batches.packing import Parcel, pack, unpack
+from footpad.studies.batches.packing import PackedTrial, pack, unpack
 
 MOST_RUNS = 100_000_000
 MOST_COMBINATIONS = 10_000
@@ -95,13 +95,13 @@ class Runner:
     def _work(
         self, trials: Sequence[Trial], chunks: Callable[[int], Iterator[_Chunk]], first: int
     ) -> Iterator[list[Record]]:
-        parcel = lru_cache(maxsize=4)(lambda trial: pack(trials[trial]))
+        packed = lru_cache(maxsize=4)(lambda trial: pack(trials[trial]))
         sent = first
 
-        def send(start: int) -> Iterator[tuple[Parcel, range]]:
+        def send(start: int) -> Iterator[tuple[PackedTrial, range]]:
             nonlocal sent
             for sent, chunk in enumerate(chunks(start), start + 1):  # noqa: B007
-                yield parcel(chunk.trial), chunk.seeds
+                yield packed(chunk.trial), chunk.seeds
 
         while True:
             try:
@@ -113,19 +113,19 @@ class Runner:
                 # Any chunk that was out may have killed the worker, so each now runs with no other.
                 for chunk in islice(chunks(first), max(1, sent - first)):
                     first += 1
-                    yield self._alone(parcel(chunk.trial), chunk.seeds)
+                    yield self._alone(packed(chunk.trial), chunk.seeds)
 
-    def _alone(self, parcel: Parcel, seeds: range) -> list[Record]:
+    def _alone(self, packed: PackedTrial, seeds: range) -> list[Record]:
         try:
-            (records,) = self._spread([(parcel, seeds)])
+            (records,) = self._spread([(packed, seeds)])
         except self._deaths:
             if len(seeds) == 1:
                 return [{"error": "its worker process died"}]
             half = len(seeds) // 2
-            return self._alone(parcel, seeds[:half]) + self._alone(parcel, seeds[half:])
+            return self._alone(packed, seeds[:half]) + self._alone(packed, seeds[half:])
         return records
 
-    def _spread(self, work: Iterable[tuple[Parcel, range]]) -> Iterator[list[Record]]:
+    def _spread(self, work: Iterable[tuple[PackedTrial, range]]) -> Iterator[list[Record]]:
         from joblib import Parallel, delayed, parallel_config
 
         options: dict[str, Any] = {"n_jobs": -1, "backend": "dask"}
@@ -165,10 +165,10 @@ def check_size(combinations: int, runs: int) -> None:
         raise FootpadError(f"{combinations * runs:,} runs is past the limit of {MOST_RUNS:,} in a batch.")
 
 
-def _run_chunk(parcel: Parcel, seeds: range) -> list[Record]:
+def _run_chunk(packed: PackedTrial, seeds: range) -> list[Record]:
     # A Dask worker may have several threads, and a map's caches are made for one.
     with _ONE_AT_A_TIME:
-        trial = unpack(parcel)
+        trial = unpack(packed)
         return [_run_one(trial, seed) for seed in seeds]
 
 

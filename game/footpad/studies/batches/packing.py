@@ -15,14 +15,15 @@ from typing import Any, NamedTuple
 
 import cloudpickle
 
-from footpad.brains.registry import brain_spec
 from footpad.extensions.loader import loaded_plugin_files
+from footpad.extensions.made_classes import MadeClass
 from footpad.formats.creature.creatures import creature_table
-from footpad.sim.minds.brain import BrainSpec
 from footpad.sim.setup.level import Level
 
 
-class Parcel(NamedTuple):
+class PackedTrial(NamedTuple):
+    """A pickled trial, with the plug-ins that must be run before it can be unpickled."""
+
     plugins: tuple[tuple[str, str, bytes], ...]
     """Each plug-in's module name, file name and source."""
     pickled: bytes
@@ -30,11 +31,10 @@ class Parcel(NamedTuple):
 
 class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, thing: object) -> Any:
-        if isinstance(thing, BrainSpec) and "+" in thing.name:
-            return brain_spec, (thing.name, thing.settings.model_dump())  # Its class is made on demand.
+        if isinstance(thing, MadeClass):
+            return NotImplemented  # It has its own way, which sends the parts and not a copy of the class.
         if isinstance(thing, Level):
-            kept = {key: value for key, value in vars(thing).items() if key not in ("survey", "picture")}
-            return _level, (kept,)
+            return _level, (thing.__getstate__() | {"picture": None},)
         return super().reducer_override(thing)
 
 
@@ -42,7 +42,7 @@ def _level(fields: dict[str, Any]) -> Level:
     return Level(**fields)
 
 
-def pack(trial: object) -> Parcel:
+def pack(trial: object) -> PackedTrial:
     files = {str(file) for file in loaded_plugin_files()}
     plugins = tuple(
         (name, file, _source(file))
@@ -50,19 +50,19 @@ def pack(trial: object) -> Parcel:
         if name.startswith("footpad_plugin_") and (file := str(module.__file__)) in files
     )
     _Packer(buffer := BytesIO()).dump(trial)
-    return Parcel(plugins, buffer.getvalue())
+    return PackedTrial(plugins, buffer.getvalue())
 
 
 @lru_cache(maxsize=2)
-def unpack(parcel: Parcel) -> Any:
+def unpack(packed: PackedTrial) -> Any:
     """The trial. It is kept between chunks, and so is what its map has worked out."""
-    for name, file, source in parcel.plugins:
+    for name, file, source in packed.plugins:
         # A cluster's worker outlives a batch, and may hold an older version.
         if name not in sys.modules or getattr(sys.modules[name], "_sent", source) != source:
             module = sys.modules[name] = ModuleType(name)
             vars(module).update(__file__=file, _sent=source)
             exec(compile(source, file, "exec"), vars(module))
-    return pickle.loads(parcel.pickled)
+    return pickle.loads(packed.pickled)
 
 
 def level_content(level: Level) -> str:

@@ -10,9 +10,12 @@ from pathlib import Path
 
 from footpad.bots.bot import SHIPPED, bot_kind
 from footpad.errors import FootpadError
-from footpad.formats.level.levels import level_from_text, load_level
+from footpad.formats.files.inputs import check_outputs
+from footpad.formats.level.checks import check_playable
+from footpad.formats.level.levels import load_level
+from footpad.formats.level.overriding import overridden
 from footpad.formats.options.overrides import Overrides
-from footpad.formats.options.settings import parse_sweep
+from footpad.formats.options.settings import Sweep, parse_value
 from footpad.sim.moves import parse_moves
 from footpad.sim.setup.level import Level
 from footpad.studies.batches.batch import Runner, check_size
@@ -82,16 +85,21 @@ class Combination:
         return f"{float(self.chance):.1%}{fraction}{'' if self.exact else ', best found'}"
 
     def row(self) -> dict[str, object]:
-        """The figures, flat, as the CSV holds them."""
+        """The figures, flat. A swept value is a number, a truth value, a list or text."""
         tally = self.tally
         row: dict[str, object] = {"level": self.setup.level.name, "rules": self.setup.rules}
-        row |= {**self.setup.varied, "bot": self.bot, "runs": tally.runs, "failed": len(tally.failures)}
+        row |= {key: parse_value(value) for key, value in self.setup.varied.items()}
+        row |= {"bot": self.bot, "runs": tally.runs, "failed": len(tally.failures)}
         row |= {name: tally.counts[name] for name in RATES}
         for name in RATES:
             parts = zip(("rate", "low", "high"), tally.rate(name) or (None,) * 3, strict=True)
             row |= {f"{name}_{part}": value for part, value in parts}
         chance = None if self.chance is None else float(self.chance)
         return row | {"mean_ticks": tally.mean_ticks, "chance": chance, "exact": self.exact}
+
+    def csv_row(self) -> dict[str, object]:
+        """`row`, with swept values as they were typed."""
+        return self.row() | self.setup.varied
 
     def as_json(self, plugins: Sequence[Path] = ()) -> dict[str, object]:
         setup, tally = self.setup, self.tally
@@ -116,13 +124,17 @@ def playtest(
     *,
     bots: Sequence[str] = SHIPPED,
     rules: Sequence[str] = (),
-    vary: Sequence[str] = (),
+    vary: Sequence[Sweep] = (),
     overrides: Overrides = _NO_OVERRIDES,
     runs: int = 200,
     seed: int = 0,
     ticks: int | None = None,
+    outputs: Sequence[Path] = (),
 ) -> list[Combination]:
-    """One result for each combination. Every combination plays the same seeds, from `seed` up."""
+    """One result for each combination. Every combination plays the same seeds, from `seed` up.
+
+    `outputs` are the files that the caller will write, which are checked before any run.
+    """
     kinds = list(dict.fromkeys(map(bot_kind, bots)))
     sweeps = _sweeps(vary)
     sources, rulesets = dict.fromkeys(levels), [*dict.fromkeys(rules)] or [overrides.rules or ""]
@@ -134,6 +146,7 @@ def playtest(
         given = replace(overrides, rules=ruleset or None, settings=settings)
         name = source if isinstance(source, str) else source.name
         setups.append(Setup(name, given, varied, _load(source, given)))
+    check_outputs(*outputs)
 
     solving = [Solving(setup.level) for setup in setups]
     solutions = [record for _, _, record in runner.run("Solving", solving, range(seed, seed + 1), 1)]
@@ -148,9 +161,9 @@ def playtest(
     return results
 
 
-def _sweeps(texts: Sequence[str]) -> dict[str, list[str]]:
+def _sweeps(given: Sequence[Sweep]) -> dict[str, list[str]]:
     sweeps: dict[str, list[str]] = {}
-    for key, values in map(parse_sweep, texts):
+    for key, values in given:
         if key.lower() in sweeps:
             raise FootpadError(f"--vary {key[:80]} is given twice. Put its values in one list.")
         sweeps[key.lower()] = list(dict.fromkeys(values))
@@ -162,7 +175,8 @@ def _load(source: str | Level, overrides: Overrides) -> Level:
     if isinstance(source, str):
         level = load_level(source, overrides)
     else:
-        level = level_from_text(source.source, overrides, name=source.name)
+        check_playable(source)
+        level = overridden(source, overrides)
     level.check_cast()
     return level
 

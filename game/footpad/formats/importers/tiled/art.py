@@ -1,5 +1,6 @@
 """Paints a Tiled map's visible layers into one picture."""
 
+from collections.abc import Mapping
 from math import sqrt
 from pathlib import Path
 
@@ -7,7 +8,6 @@ from PIL import Image, ImageChops
 
 from footpad.errors import FootpadError
 from footpad.formats.files.pictures import PLAY_PIXELS, decode
-from footpad.formats.files.toml_file import read_bytes
 from footpad.formats.importers.tiled.layers import FlatLayer, Sheet, middle_of
 from footpad.formats.importers.tiled.model import (
     FLIP_ACROSS,
@@ -40,9 +40,9 @@ def _check_area(layer: FlatLayer, pixels: int) -> None:
         raise FootpadError(f"layer {layer.own.name!r} has a picture far larger than the map. Shrink it.")
 
 
-def paint(sheet: Sheet, path: Path, unusable: frozenset[Path]) -> Image.Image:
-    """The art of the map at `path`, leaving gaps for the pictures that are `unusable`."""
-    painter = _Painter(sheet, unusable)
+def paint(sheet: Sheet, path: Path, art: Mapping[Path, bytes]) -> Image.Image:
+    """The picture of the map at `path`. `art` holds its image files; one that is not there leaves a gap."""
+    painter = _Painter(sheet, art)
     for layer in sheet.layers:
         if layer.opacity:
             painter.tiles(layer)
@@ -54,8 +54,8 @@ def paint(sheet: Sheet, path: Path, unusable: frozenset[Path]) -> Image.Image:
 
 
 class _Painter:
-    def __init__(self, sheet: Sheet, unusable: frozenset[Path]) -> None:
-        self._sheet, self._unusable = sheet, unusable
+    def __init__(self, sheet: Sheet, art: Mapping[Path, bytes]) -> None:
+        self._sheet, self._art = sheet, art
         self._files: dict[Path, Image.Image] = {}
         tile_width, tile_height = sheet.source.tilewidth, sheet.source.tileheight
         shrink = min(1, sqrt(PLAY_PIXELS / (sheet.width * tile_width * sheet.height * tile_height)))
@@ -132,8 +132,8 @@ class _Painter:
         return image
 
     def _file(self, path: Path, transparent: str = "") -> Image.Image | None:
-        if path not in self._files and path not in self._unusable:
-            image = self._files[path] = decode(read_bytes(path), str(path)).convert("RGBA")
+        if path not in self._files and path in self._art:
+            image = self._files[path] = decode(self._art[path], str(path)).convert("RGBA")
             if transparent:
                 key = Image.new("RGB", image.size, _rgba(transparent, (255, 0, 255))[:3])
                 red, green, blue = ImageChops.difference(image.convert("RGB"), key).split()

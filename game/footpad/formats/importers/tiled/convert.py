@@ -177,12 +177,12 @@ def _add_picture(draft: Draft, sheet: Sheet, path: Path) -> None:
         files |= {
             tileset.folder / name for name in (tileset.image, *(t.image for t in tileset.tiles)) if name
         }
-    unusable = set()
+    art: dict[Path, bytes] = {}
     for file in sorted(files):
         try:
-            peek(read_bytes(file), str(file))
+            peek(data := read_bytes(file), str(file))
+            art[file] = data
         except FootpadError as error:
-            unusable.add(file)
             draft.notes.append(f"Left out some art: {error}")
-    if files - unusable:
-        draft.picture = Picture(partial(paint, sheet, path, frozenset(unusable)))
+    if art:
+        draft.picture = Picture(partial(paint, sheet, path, art))

@@ -62,6 +62,10 @@ class Sheet:
         if not (self.width and self.height):
             raise FootpadError("the map has no cells. Give it a size and some tiles.")
 
+    def __reduce__(self) -> tuple[type["Sheet"], tuple[Map]]:
+        """A copy unpacks afresh, because the tiles are filed under the identity of their chunks."""
+        return Sheet, (self.source,)
+
     def _crop(self, chunks: Sequence[Chunk]) -> None:
         corners = []
         for chunk in chunks:
