@@ -4,7 +4,7 @@ from footpad.bots.bot import Bot
 from footpad.brains.guard import Guard
 from footpad.dice.dice import Dice, Series, Verdict
 from footpad.dice.expression import Expression, parse
-from footpad.rules.core.creature import Creature, Weapon, murpg, osr, srd5
+from footpad.rules.core.creature import Creature, Weapon
 from footpad.rules.core.effects import (
     Bleed,
     Calm,
@@ -27,6 +27,9 @@ from footpad.rules.core.fields import DiceField
 from footpad.rules.core.parameters import published, ruling
 from footpad.rules.core.resolver import UNNOTICED, Action, Choice, Result, StealthResolver, TakedownResolver
 from footpad.rules.core.situation import Situation
+from footpad.rules.systems.fifth_edition.family import srd5
+from footpad.rules.systems.marvel.family import murpg
+from footpad.rules.systems.old_school.family import osr
 from footpad.sim.minds.brain import Brain
 from footpad.sim.minds.intents import Attack, Intent, Mend, Ring, Sleep, Stand, Step
 from footpad.sim.minds.percepts import Alerted, Found, Heard, Percept, Seen, Told

@@ -19,7 +19,7 @@ def test_a_full_disk_gets_one_message(line):
         done = subprocess.run([*FOOTPAD, *line.split()], stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr) == (
         2,
-        "footpad: cannot write the output: No space left on device.\n",
+        "footpad: cannot finish: No space left on device.\n",
     )
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from footpad.formats.creature.creatures import change_creature, load_creature
 from footpad.rules.core.effects import Damage, Fight, OnOther, Spend
-from footpad.rules.systems.sneak_attack import SneakAttack
+from footpad.rules.systems.marvel.sneak_attack import SneakAttack
 from rules.rules_bench import Bench
 
 RULES = "sneak-attack"

@@ -1,1 +1,1 @@
-"""Thin commands."""
+"""The `footpad` command, with a module for each subcommand."""

@@ -58,7 +58,7 @@ def main(arguments: list[str] | None = None) -> None:
             sys.stdout.close()  # Python would try once more to write what is left, and complain.
         if isinstance(error, BrokenPipeError):
             sys.exit(1)  # The reader has seen enough, as with `| head`.
-        complaint = f"{error.filename or 'cannot write the output'}: {error.strerror or error}."
+        complaint = f"{error.filename or 'cannot finish'}: {error.strerror or error}."
     else:
         return
     # Out here, the exception no longer holds the memory that ran out.

@@ -27,7 +27,7 @@ _FAILURES_LISTED = 10
 
 @contextmanager
 def runner(jobs: int | None, dask: str | None) -> Iterator["Runner"]:
-    """Shows a bar on a terminal, and elsewhere a line now and then."""
+    """A `Runner` that shows its progress: a bar on a terminal, and elsewhere a line now and then."""
     from rich.progress import MofNCompleteColumn, Progress
 
     from footpad.studies.batches.batch import Runner
@@ -63,7 +63,7 @@ def runner(jobs: int | None, dask: str | None) -> Iterator["Runner"]:
 
 
 def report_failures(failures: Sequence[tuple[str, int, str]]) -> None:
-    """Each is what was being run, its seed and the error."""
+    """List failed runs on standard error. Each is what was being run, its seed and the error."""
     for what, seed, error in failures[:_FAILURES_LISTED]:
         print(printable(f"Failed: {what}, seed {seed}: {error}"), file=sys.stderr)
     if len(failures) > _FAILURES_LISTED:

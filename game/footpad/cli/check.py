@@ -15,12 +15,14 @@ from footpad.formats.files.toml_file import read_toml
 from footpad.formats.options.overrides import Overrides
 from footpad.formats.ruleset.rulesets import load_ruleset, shipped_rulesets
 from footpad.rules.core.creature import Creature
+from footpad.rules.core.family import shipped_families
 from footpad.rules.core.registry import SHIPPED
 from footpad.text import printable
 
 Report = dict[str, Any]
 """At least a `name` and `notes` for people."""
 
+_SECTIONS = tuple(family.section for family in shipped_families())
 _COSTS = {
     "sneak-attack": "Sneak Attack costs level {}",
     "critical-hit": "Critical Hit costs level {}",
@@ -29,7 +31,7 @@ _COSTS = {
 
 
 def _creature(name: str, overrides: Overrides) -> Report:
-    from footpad.rules.systems.sneak_attack import SneakAttack
+    from footpad.rules.systems.marvel.sneak_attack import SneakAttack
 
     creature, rules = load_creature(name), load_ruleset(overrides=overrides)
     if overrides.rules or overrides.stealth or overrides.takedown:
@@ -45,7 +47,7 @@ def _creature(name: str, overrides: Overrides) -> Report:
 
 
 def _sections(creature: Creature) -> str:
-    missing = [f"[{name}]" for name in ("osr", "srd5", "murpg") if getattr(creature, name) is None]
+    missing = [f"[{name}]" for name in _SECTIONS if getattr(creature, name) is None]
     return (
         f"has no {' or '.join(missing)}, so not every ruleset can use it"
         if missing
@@ -85,7 +87,7 @@ def _level(name: str, overrides: Overrides) -> Report:
 
 
 def _stray_keys(prompts: list[str]) -> list[str]:
-    """Braces round anything but an action's name are shown as they are, which may be a slip."""
+    """Notes on each `{word}` in the prompts that names no action, and so will not become a key."""
     names = [name for text in prompts for name in re.findall(r"\{([\w-]+)\}", text)]
     if not names:
         return []
@@ -136,7 +138,7 @@ class Kind(NamedTuple):
 KINDS = {
     "level": Kind(frozenset({"map", "sentry", "lamp", "wall", "ally", "light", "player", "rules"}), _level),
     "creature": Kind(
-        frozenset({"osr", "srd5", "murpg", "house", "weapon", "size", "mind", "traits", "look"}), _creature
+        frozenset({*_SECTIONS, "house", "senses", "weapon", "size", "mind", "traits", "look"}), _creature
     ),
     "ruleset": Kind(frozenset({"extends", "stealth", "takedown", "world", *SHIPPED}), _ruleset),
     "experiment": Kind(frozenset({"levels", "brains", "sentries", "seeds", "chases"}), _experiment),

@@ -66,7 +66,7 @@ def command(
 
 
 def _of_replay(path: Path, overrides: Overrides, output: Path) -> "list[Turn]":
-    """Under other rules, its moves are played afresh."""
+    """The turns of a replay. If any option changes the level, its moves are played afresh."""
     from footpad.formats.level.levels import level_from_text
     from footpad.formats.level.writer import self_contained
     from footpad.formats.replays import load_replay
@@ -88,7 +88,7 @@ def _of_replay(path: Path, overrides: Overrides, output: Path) -> "list[Turn]":
 
 
 def _of_level(path: Path, overrides: Overrides, output: Path, seed: int, last: int | None) -> "list[Turn]":
-    """At tick 0 the player stands at the start. After that, the sentries are alone."""
+    """The turns of a level: the opening position if `last` is 0, and else the patrols with no player."""
     from footpad.formats.level.levels import load_level
     from footpad.sim.game import Game
     from footpad.ui.play.session import Turn

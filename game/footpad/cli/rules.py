@@ -49,7 +49,7 @@ def command(
 
 
 def describe(parameters: Parameters) -> dict[str, Any]:
-    """What there is to say about a resolver, or about the world's numbers."""
+    """A resolver's summary, slots, actions and parameters; or the same for the world's numbers."""
     kind, values = type(parameters), parameters.model_dump(mode="json")
     slots = {"stealth": StealthResolver, "takedown": TakedownResolver}
     resolver = parameters if isinstance(parameters, Resolver) else None

@@ -1,1 +1,1 @@
-"""Files in, values out."""
+"""Reads and writes levels, creatures, rulesets and replays, and imports other programs' files."""

@@ -20,6 +20,7 @@ from footpad.formats.level.levels import level_from_text
 from footpad.formats.level.writer import self_contained
 from footpad.formats.options.overrides import Overrides
 from footpad.formats.ruleset.rulesets import DEFAULT_RULESET
+from footpad.rules.core.traits import any_trait_allowed
 from footpad.sim import events as ev
 from footpad.sim.moves import parse_moves
 from footpad.sim.replay.playback import PlayedMove, Replay
@@ -98,11 +99,12 @@ def _block(text: str) -> object:
 
 
 def _level(text: str, label: str) -> tuple[Level, str | None]:
-    """A level whose plug-in is missing can still be drawn under the stock rules."""
+    """The level and None; or, if its plug-in is missing, the level under the default rules and a warning."""
     try:
         return level_from_text(text, name=label), None
     except FootpadError as error:
-        stock = level_from_text(text, Overrides(rules=DEFAULT_RULESET, brain=DEFAULT), name=label)
+        with any_trait_allowed():
+            stock = level_from_text(text, Overrides(rules=DEFAULT_RULESET, brain=DEFAULT), name=label)
         return stock, f"It is shown as recorded, unchecked: {error}"
 
 

@@ -19,7 +19,7 @@ _BEAT = 24
 
 
 class Room(NamedTuple):
-    """Its floor, with `right` and `bottom` inside."""
+    """A room's floor cells. `right` and `bottom` are part of it."""
 
     left: int
     top: int
@@ -143,7 +143,7 @@ class WalledHouse:
         return not any(cell == way or adjacent(cell, way) for way in self._ways)
 
     def _post_by(self, loot: Cell, room: Room) -> None:
-        """Someone stands with their back to the loot, so that taking it needs a check."""
+        """Post a sentry with its back to the loot, so that taking it needs a check."""
         near = [c for c in room.cells if 2 <= (c[0] - loot[0]) ** 2 + (c[1] - loot[1]) ** 2 <= 4]
         spots = [cell for cell in near if self._grid[cell] in ".,~" and self._is_clear(cell)]
         if spots and self._difficulty > 1:

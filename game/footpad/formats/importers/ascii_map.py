@@ -72,7 +72,7 @@ def read_map(text: str) -> DrawnMap:
 
 
 def _doubtful_blanks(rows: Sequence[str]) -> Iterator[tuple[Cell, str]]:
-    """Blanks are plainly the outside only when they surround a shape that is walled all round."""
+    """Find blanks that may be meant as floor. They count as outside only round a fully walled shape."""
     if all(row and " " not in row for row in rows):
         return
 

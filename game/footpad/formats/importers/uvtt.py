@@ -68,7 +68,7 @@ class _File(Imported):
     image: str = ""
 
     def on_map(self, place: _Place) -> Point:
-        """A crop keeps the whole drawing's coordinates, and says where its own corner is."""
+        """A point in the map's own cells. A cropped export counts from the whole drawing's corner."""
         origin = self.resolution.map_origin
         return place.x - origin.x, place.y - origin.y
 

@@ -46,7 +46,7 @@ def check_length(text: str, label: str) -> None:
 
 
 def check_counts(file: TomlFile) -> None:
-    """Runs before anything is validated, so that a file past a limit is refused quickly."""
+    """Refuse too many sentries or walls, before validating them takes any time."""
     sentries, walls = file.table.get("sentry"), file.table.get("wall")
     if isinstance(sentries, list) and len(sentries) > limits.SENTRIES:
         raise FootpadError(

@@ -9,7 +9,8 @@ from pydantic import Field, StringConstraints
 from footpad.errors import FootpadError, unknown
 from footpad.formats.creature.creatures import change_creature, change_weapons
 from footpad.formats.options.settings import SetValues
-from footpad.rules.core.creature import UNARMED, Count, Creature
+from footpad.rules.core.creature import UNARMED, Creature
+from footpad.rules.core.fields import Count
 from footpad.rules.core.odds import SNEAK
 from footpad.rules.core.parameters import Parameters
 from footpad.rules.core.ruleset import Ruleset

@@ -2,10 +2,17 @@
 
 from typing import Annotated
 
-from pydantic import BeforeValidator, PlainSerializer, PlainValidator
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
 from footpad.dice.expression import Expression, parse
 from footpad.errors import FootpadError
+
+MOST = 1_000_000
+
+Number = Annotated[int, Field(strict=True, ge=-MOST, le=MOST)]
+Count = Annotated[int, Field(strict=True, ge=0, le=MOST)]
+Positive = Annotated[int, Field(strict=True, ge=1, le=MOST)]
+Name = Annotated[str, Field(min_length=1, max_length=200)]
 
 
 def _dice(value: object) -> Expression:

@@ -59,6 +59,9 @@ class Resolver(Parameters):
     name: ClassVar[str]
     section: ClassVar[str | None] = None
     """The creature section that it reads."""
+    new_traits: ClassVar[Mapping[str, str]] = {}
+    """Traits that it lets creatures have, each with its meaning."""
+    new_weapon_traits: ClassVar[Mapping[str, str]] = {}
     actions: ClassVar[tuple[Action, ...]] = ()
     presets: ClassVar[Mapping[str, tuple[Choice, ...]]] = {}
     """For each action, choices that answer beforehand what it would otherwise ask as it goes."""

@@ -8,8 +8,9 @@ from typing import Any
 from footpad.dice.dice import Dice
 from footpad.errors import FootpadError, unknown
 from footpad.rules.core import registry
-from footpad.rules.core.creature import UNARMED, Creature, lacks
+from footpad.rules.core.creature import UNARMED, Creature
 from footpad.rules.core.effects import Effect, Notice
+from footpad.rules.core.family import lacks
 from footpad.rules.core.resolver import (
     UNNOTICED,
     Action,
@@ -134,7 +135,7 @@ class Ruleset:
         """Refuse a creature that lacks a section that either resolver reads."""
         for resolver in (self.stealth, self.takedown):
             if resolver.section and not getattr(creature, resolver.section, None):
-                raise lacks(creature, resolver.section, resolver.name)
+                raise lacks(creature.name, resolver.section, resolver.name)
 
     def resolvers(self) -> dict[str, Resolver]:
         """Every resolver whose parameters are held, in a slot or not."""

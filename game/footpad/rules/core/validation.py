@@ -85,7 +85,7 @@ def _complaint(model: type[BaseModel], fault: "ErrorDetails", key: Key) -> str:
         return f"{last!r} is missing. Add it." if isinstance(last, str) else "the list is too short."
     if kind == "literal_error" and isinstance(given, str):
         name = next((part for part in reversed(key) if isinstance(part, str)), "word")
-        noun = "trait" if name == "traits" else "option" if name.endswith("options") else name
+        noun = "option" if name.endswith("options") else name
         return unknown(noun, given, re.findall(r"'([^']*)'", fault["ctx"]["expected"]))
     if kind in ("value_error", "assertion_error"):
         return str(fault["ctx"]["error"])

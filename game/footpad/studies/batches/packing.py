@@ -55,7 +55,7 @@ def pack(trial: object) -> PackedTrial:
 
 @lru_cache(maxsize=2)
 def unpack(packed: PackedTrial) -> Any:
-    """The trial. It is kept between chunks, and so is what its map has worked out."""
+    """Run the plug-ins and unpickle the trial, which is kept between chunks with its map's caches."""
     for name, file, source in packed.plugins:
         # A cluster's worker outlives a batch, and may hold an older version.
         if name not in sys.modules or getattr(sys.modules[name], "_sent", source) != source:
@@ -96,7 +96,7 @@ def code_digest(kinds: Iterable[type]) -> str:
 
 @cache
 def _source(file: str) -> bytes:
-    """Read once, since a module is run once."""
+    """A module's source, read once so that it stays that of the code that is running."""
     return Path(file).read_bytes()
 
 

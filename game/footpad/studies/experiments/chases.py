@@ -71,7 +71,7 @@ def _spotted(level: Level, random: Random) -> Level:
 
 
 def _hideout(level: Level, random: Random) -> Cell:
-    """Anywhere out of sight that it can reach well before the spotter. It knows of no other sentry."""
+    """A hidden cell that the intruder can reach well before the spotter, ignoring other sentries."""
     assert level.start is not None
     space, post = level.space, level.sentries[0].route[0].at
     mine, theirs = space.distances(level.start), space.distances(post)

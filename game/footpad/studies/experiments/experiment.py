@@ -77,7 +77,7 @@ class WatchTrial:
         return [(x, y) for y, x in np.argwhere(self.floor).tolist() if (x, y) not in doorways]
 
     def _staffed(self, draw: str) -> Level:
-        """Every brain gets the same starting places from the same draw."""
+        """The level with this trial's sentries. One seed gives every brain the same starting places."""
         random, brain = Random(draw), self.contender.brain
         if self.count is None:
             sentries = [replace(sentry, brain=brain) for sentry in self.level.sentries]
@@ -114,7 +114,7 @@ class Outcome:
 
     @cached_property
     def estimates(self) -> dict[str, Estimate | None]:
-        """Patrols are averaged over seeds. Each chase is staged afresh, so those are pooled."""
+        """Each measure with its interval. Patrols are averaged over seeds, and chases are pooled."""
         records, found = self.records.values(), {}
         for metric in PATROL_METRICS:
             values = [value for record in records if (value := record.get(metric)) is not None]
@@ -126,7 +126,7 @@ class Outcome:
         }
 
     def rows(self) -> list[dict[str, object]]:
-        """One for each seed."""
+        """A row of measures for each seed."""
         rows = []
         for seed, record in self.records.items():
             chases, caught = _chases([record])
@@ -145,7 +145,7 @@ class Outcome:
 
 
 def _chases(records: Sequence[Record]) -> tuple[int, list[int]]:
-    """How many there were, and the ticks of those that ended in recapture."""
+    """The number of chases, and the ticks of those that ended in recapture."""
     chases = [ticks for record in records for ticks in record.get("chases", ())]
     return len(chases), [ticks for ticks in chases if ticks is not None]
 

@@ -1,4 +1,4 @@
-"""Bots by the thousand, across levels, rulesets and sweeps."""
+"""Plays many seeded runs by bots, for each level, ruleset and point of a sweep."""
 
 import shlex
 from collections.abc import Sequence

@@ -125,7 +125,7 @@ def _actions(results: list[Combination]) -> list[tuple[str, ActionTally, str]]:
 
 
 def verdict(action: ActionTally) -> str:
-    """Whether a blow is worth striking, going by the moments at which any blow was."""
+    """Whether an attack is worth using, judged at the moments when a bot made any attack."""
     if not action.possible:
         return "never came up"
     if action.bettered == action.possible:

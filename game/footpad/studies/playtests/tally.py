@@ -12,7 +12,7 @@ RATES = ("escaped", "ghost", "alarm", "dead", "captured", "unfinished")
 
 
 class Run(NamedTuple):
-    """Enough to play a run again."""
+    """One run, with the seed and moves that play it again."""
 
     ticks: int
     seed: int
@@ -69,7 +69,7 @@ class Tally:
 
     @property
     def mean_ticks(self) -> float | None:
-        """Of the runs that escaped."""
+        """The mean length of the runs that escaped."""
         return self.ticks_to_escape / self.counts["escaped"] if self.counts["escaped"] else None
 
     def _add_actions(self, record: Record) -> None:

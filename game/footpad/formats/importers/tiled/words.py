@@ -26,14 +26,14 @@ _FILLER = {"layer", "tile", "tiles", "object", "objects", "floor", "point", "spa
 
 
 def of_name(name: str) -> str | None:
-    """The last word decides, so "Stone Walls 2" are walls and "Wall shadows" are not."""
+    """What a name means, by its last word: "Stone Walls 2" are walls, and "Wall shadows" are not."""
     words = [word.lower() for word in re.findall("[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name)]
     last = next((word for word in reversed(words) if word not in _FILLER), "")
     return _MEANINGS.get(last) or _MEANINGS.get(last.removesuffix("s"))
 
 
 def meaning(properties: Mapping[str, Any], *names: str) -> str | None:
-    """From the properties if they say, or else from the first name that does."""
+    """What a layer or object is, from its properties or else from the first name that means anything."""
     switched_on = [key for key, value in properties.items() if str(value).lower() in ("true", "1", "1.0")]
     barred = any(str(properties.get(key)).lower() == "false" for key in ("walkable", "passable"))
     flags = [found for found in map(of_name, switched_on) if found in TERRAIN] + ["wall"] * barred

@@ -3,11 +3,12 @@
 from typing import Literal
 
 from footpad.dice.dice import Dice, Verdict
-from footpad.rules.core.creature import SIZES, Creature, srd5
+from footpad.rules.core.creature import SIZES, Creature
 from footpad.rules.core.effects import Effect, Kill
 from footpad.rules.core.parameters import published, ruling
 from footpad.rules.core.resolver import Action, Result, TakedownResolver
 from footpad.rules.core.situation import Situation
+from footpad.rules.systems.fifth_edition.family import srd5
 from footpad.rules.systems.wounds import FIGHT, miss, wound
 
 

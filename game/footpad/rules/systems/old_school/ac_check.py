@@ -5,10 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from footpad.dice.dice import Dice
-from footpad.rules.core.creature import osr
 from footpad.rules.core.parameters import published, ruling
 from footpad.rules.core.resolver import UNNOTICED, Result, StealthResolver
 from footpad.rules.core.situation import Situation
+from footpad.rules.systems.old_school.family import osr
 
 Ladder = Annotated[tuple[Annotated[int, Field(ge=1, le=1000)], ...], Field(min_length=1)]
 

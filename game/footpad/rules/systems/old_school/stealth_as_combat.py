@@ -5,7 +5,7 @@ from typing import ClassVar
 from footpad.dice.dice import Dice
 from footpad.dice.expression import parse
 from footpad.dice.record import Modifier
-from footpad.rules.core.creature import Creature, osr
+from footpad.rules.core.creature import Creature
 from footpad.rules.core.effects import (
     Calm,
     Deed,
@@ -23,7 +23,8 @@ from footpad.rules.core.fields import DiceField
 from footpad.rules.core.parameters import published, ruling
 from footpad.rules.core.resolver import UNNOTICED, Action, Result, StealthResolver
 from footpad.rules.core.situation import Situation, Trigger
-from footpad.rules.systems.old_school import OldSchool, hit_points_left
+from footpad.rules.systems.old_school.combat import OldSchool, hit_points_left
+from footpad.rules.systems.old_school.family import osr
 from footpad.rules.systems.wounds import FIGHT, miss, wound
 
 STATES = ("stealth", "caution", "alerted")

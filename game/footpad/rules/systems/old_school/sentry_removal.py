@@ -6,13 +6,14 @@ from typing import ClassVar
 from footpad.dice.dice import Dice, Verdict
 from footpad.dice.expression import Expression, parse
 from footpad.dice.record import Modifier
-from footpad.rules.core.creature import SIZES, Size, osr
+from footpad.rules.core.creature import SIZES, Size
 from footpad.rules.core.effects import Bleed, Damage, Effect, Hold, Inflict, Kill, Later, Noise
 from footpad.rules.core.fields import DiceField
 from footpad.rules.core.parameters import published, ruling
 from footpad.rules.core.resolver import Action, Choice, Result
 from footpad.rules.core.situation import Situation
-from footpad.rules.systems.old_school import OldSchool, hit_points_left
+from footpad.rules.systems.old_school.combat import OldSchool, hit_points_left
+from footpad.rules.systems.old_school.family import osr
 from footpad.rules.systems.wounds import FIGHT, miss, wound
 
 _MOST_RIDES = 6

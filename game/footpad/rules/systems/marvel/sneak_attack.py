@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from footpad.dice.dice import Dice
 from footpad.dice.record import Modifier
-from footpad.rules.core.creature import Creature, murpg
+from footpad.rules.core.creature import Creature
 from footpad.rules.core.effects import Damage, Effect, OnOther, Spend
 from footpad.rules.core.parameters import published, ruling
 from footpad.rules.core.resolver import Action, Choice, Result, TakedownResolver
 from footpad.rules.core.situation import Situation
+from footpad.rules.systems.marvel.family import murpg
 from footpad.rules.systems.wounds import FIGHT
 
 _MOST_SPLITS = 3

@@ -1,10 +1,10 @@
 """Fifth-edition sneaking: Stealth against passive Perception."""
 
 from footpad.dice.dice import Dice
-from footpad.rules.core.creature import srd5
 from footpad.rules.core.parameters import published, ruling
 from footpad.rules.core.resolver import UNNOTICED, Result, StealthResolver
 from footpad.rules.core.situation import Situation
+from footpad.rules.systems.fifth_edition.family import srd5
 
 
 class PassivePerception(StealthResolver):

@@ -1,10 +1,10 @@
 """Diceless sneaking for the Marvel Universe RPG, whose source leaves detection to the referee."""
 
 from footpad.dice.dice import Dice
-from footpad.rules.core.creature import murpg
 from footpad.rules.core.parameters import ruling
 from footpad.rules.core.resolver import UNNOTICED, Result, StealthResolver
 from footpad.rules.core.situation import Situation
+from footpad.rules.systems.marvel.family import murpg
 
 
 class Stones(StealthResolver):

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from footpad.dice.dice import Dice, Verdict
 from footpad.dice.expression import Expression, parse
 from footpad.dice.record import Modifier
-from footpad.rules.core.creature import Creature, osr
+from footpad.rules.core.creature import Creature
 from footpad.rules.core.fields import DiceField
 from footpad.rules.core.parameters import published, ruling
 from footpad.rules.core.resolver import TakedownResolver
 from footpad.rules.core.situation import Situation
+from footpad.rules.systems.old_school.family import osr
 
 
 class OldSchool(TakedownResolver):

@@ -1,0 +1,1 @@
+"""Rules for fifth edition, which read a creature's `[srd5]`."""

@@ -1,0 +1,1 @@
+"""Rules for the Marvel Universe RPG, which read a creature's `[murpg]`."""

@@ -1,0 +1,1 @@
+"""Rules for old-school games, which read a creature's `[osr]`."""
