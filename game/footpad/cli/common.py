@@ -1,11 +1,10 @@
 """The options and output that several commands share."""
 
 import json
-from math import isnan
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, BadParameter, Option
+from typer import Argument, Option
 
 from footpad.errors import FootpadError
 from footpad.formats.files.inputs import check_outputs
@@ -49,13 +48,6 @@ def overrides(
     for file in plugins or ():
         load_plugin(file)
     return Overrides(rules, stealth, takedown, tuple(settings or ()), brain, tuple(walls or ()))
-
-
-def refuse_nan(value: float) -> float:
-    """An option's callback: `nan` slips through any `min` and `max`."""
-    if isnan(value):
-        raise BadParameter("nan is not a number.")
-    return value
 
 
 def check_png(path: Path | None) -> None:

@@ -16,9 +16,7 @@ if TYPE_CHECKING:
 def command(
     level: common.LevelArgument,
     takedowns: Annotated[bool, Option("--takedowns", help="Let the route take sentries down.")] = False,
-    effort: Annotated[
-        float, Option(min=0.01, max=100, callback=common.refuse_nan, help="Search this many times as long.")
-    ] = 1,
+    effort: Annotated[float, Option(min=0.01, max=100, help="Search this many times as long.")] = 1,
     png: Annotated[Path | None, Option("--png", "-o", help="Draw the route to this picture.")] = None,
     seed: common.SeedOption = 0,
     rules: common.RulesOption = None,
