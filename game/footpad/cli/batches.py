@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
+from footpad import limits
 from footpad.cli import common
 from footpad.text import printable
 
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
     from footpad.studies.batches.batch import Runner
 
 JobsOption = Annotated[
-    int | None, Option("--jobs", min=1, max=1024, help="Worker processes.", show_default="one for each core")
+    int | None,
+    Option("--jobs", min=1, max=limits.JOBS, help="Worker processes.", show_default="one for each core"),
 ]
 DaskOption = Annotated[str | None, Option("--dask", metavar="ADDRESS", help="Run on this Dask scheduler.")]
 
@@ -25,7 +27,7 @@ _FAILURES_LISTED = 10
 
 @contextmanager
 def runner(jobs: int | None, dask: str | None) -> Iterator["Runner"]:
-    """Shows a bar on a terminal, and elsewhere a line now and then."""
+    """A `Runner` that shows its progress: a bar on a terminal, and elsewhere a line now and then."""
     from rich.progress import MofNCompleteColumn, Progress
 
     from footpad.studies.batches.batch import Runner
@@ -61,7 +63,7 @@ def runner(jobs: int | None, dask: str | None) -> Iterator["Runner"]:
 
 
 def report_failures(failures: Sequence[tuple[str, int, str]]) -> None:
-    """Each is what was being run, its seed and the error."""
+    """List failed runs on standard error. Each is what was being run, its seed and the error."""
     for what, seed, error in failures[:_FAILURES_LISTED]:
         print(printable(f"Failed: {what}, seed {seed}: {error}"), file=sys.stderr)
     if len(failures) > _FAILURES_LISTED:

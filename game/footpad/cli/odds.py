@@ -53,6 +53,7 @@ def command(
         raise FootpadError("choose one of --csv and --json.")
     base = load_ruleset(overrides=common.overrides(rules, stealth, takedown, settings, plugins))
     pair, action = (load_creature(attacker), load_creature(target)), action.strip().lower()
+    common.check_png(chart)
     sweeps = [parse_sweep(text) for text in vary or ()]
     keys = tuple(key for key, _ in sweeps)
     if len(set(keys)) < len(keys):

@@ -8,6 +8,7 @@ from typer import Argument, Option
 from footpad import limits
 from footpad.cli import common
 from footpad.errors import FootpadError
+from footpad.formats.files.inputs import check_outputs
 from footpad.formats.options.overrides import Overrides
 from footpad.text import printable
 
@@ -46,9 +47,9 @@ def command(
         raise FootpadError(f"{output}: the name must end in .png or .gif.")
     overrides = common.overrides(rules, stealth, takedown, settings, plugin, brain, walls)
     if is_replay(path := find_level(source)):
-        turns = _of_replay(path, overrides)
+        turns = _of_replay(path, overrides, output)
     else:
-        turns = _of_level(path, overrides, seed, (last or 0) if kind == ".png" else last)
+        turns = _of_level(path, overrides, output, seed, (last or 0) if kind == ".png" else last)
     end = turns[-1].game.ticks
     last = end if last is None else last
     if last > end:
@@ -64,8 +65,8 @@ def command(
         print(printable(f"{output}: {len(content) / 1000:,.0f} kB."))
 
 
-def _of_replay(path: Path, overrides: Overrides) -> "list[SessionTurn]":
-    """Under other rules, its moves are played afresh."""
+def _of_replay(path: Path, overrides: Overrides, output: Path) -> "list[SessionTurn]":
+    """The turns of a replay. If any option changes the level, its moves are played afresh."""
     from footpad.formats.level.levels import level_from_text
     from footpad.formats.level.writer import self_contained
     from footpad.formats.replays import load_replay
@@ -73,17 +74,21 @@ def _of_replay(path: Path, overrides: Overrides) -> "list[SessionTurn]":
     from footpad.ui.history.rerun import rerun
     from footpad.ui.history.session import Session
 
-    playback = play_back(load_replay(path))
-    turns = Session.of(playback).history
+    replay, changed = load_replay(path), None
     if overrides != Overrides():
-        return rerun(turns, level_from_text(self_contained(playback.replay.level), overrides, name=str(path)))
+        changed = level_from_text(self_contained(replay.level), overrides, name=str(path))
+    check_outputs(output)
+    playback = play_back(replay)
+    turns = Session.of(playback).history
+    if changed:
+        return rerun(turns, changed)
     if playback.divergence:
         common.console(stderr=True).print(printable(f"{path}: {playback.divergence.message}"))
     return turns
 
 
-def _of_level(path: Path, overrides: Overrides, seed: int, last: int | None) -> "list[SessionTurn]":
-    """At tick 0 the player stands at the start. After that, the sentries are alone."""
+def _of_level(path: Path, overrides: Overrides, output: Path, seed: int, last: int | None) -> "list[SessionTurn]":
+    """The turns of a level: the opening position if `last` is 0, and else the patrols with no player."""
     from footpad.formats.level.levels import load_level
     from footpad.sim.game import Game
     from footpad.ui.history.session import SessionTurn
@@ -92,6 +97,7 @@ def _of_level(path: Path, overrides: Overrides, seed: int, last: int | None) -> 
     if last and last > limits.WAIT_TICKS:
         raise FootpadError(f"--to {last} is past the limit of {limits.WAIT_TICKS:,} ticks of patrols.")
     level = load_level(path, overrides, playable=False)
+    check_outputs(output)
     if last == 0:
         return [SessionTurn(None, Game(level, seed, intruder=level.start is not None))]
     return patrols(level, seed, last)

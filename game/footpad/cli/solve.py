@@ -37,6 +37,7 @@ def command(
     game = Game(
         load_level(level, common.overrides(rules, stealth, takedown, settings, plugin, brain, walls)), seed
     )
+    common.check_png(png)
     solution = (solve_with_takedowns if takedowns else solve)(game, effort=effort)
     if png:
         from footpad.ui.pictures.route_picture import save_route_picture

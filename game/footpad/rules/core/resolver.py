@@ -9,7 +9,7 @@ from footpad.dice.dice import Dice
 from footpad.rules.core.creature import Creature
 from footpad.rules.core.effects import Effect
 from footpad.rules.core.parameters import Parameters
-from footpad.rules.core.registry import register
+from footpad.rules.core.registration import register
 from footpad.rules.core.situation import Situation, Trigger
 
 UNNOTICED = "unnoticed"
@@ -59,6 +59,9 @@ class Resolver(Parameters):
     name: ClassVar[str]
     section: ClassVar[str | None] = None
     """The creature section that it reads."""
+    new_traits: ClassVar[Mapping[str, str]] = {}
+    """Traits that it lets creatures have, each with its meaning."""
+    new_weapon_traits: ClassVar[Mapping[str, str]] = {}
     actions: ClassVar[tuple[Action, ...]] = ()
     presets: ClassVar[Mapping[str, tuple[Choice, ...]]] = {}
     """For each action, choices that answer beforehand what it would otherwise ask as it goes."""
