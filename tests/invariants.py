@@ -16,7 +16,9 @@ def broken(before, after, events):
     state = after.state
     bodies = (state.player, *state.sentries, *state.allies)
     upright = {body.at: body.id for body in bodies if not body.down or body is state.player}
-    if upright != state.standing or len(upright) != sum(not b.down or b is state.player for b in bodies):
+    if upright != state.actors.standing or len(upright) != sum(
+        not b.down or b is state.player for b in bodies
+    ):
         yield "two creatures share a cell, or the record of who stands where is wrong"
     for body in bodies:
         if not after.space.can_stand(body.at) or shut_in(after, body.at):
@@ -47,7 +49,7 @@ def pick_move(game, pick):
         rare = [move for move in rare if len(move.verb) > 2 and move.verb not in ("wait", "wait-out")]
         return pick.choice(rare if rare and pick.random() < 0.8 else moves)
     steps = game.space.steps(state.player.at)
-    if not steps or state.gripping:
+    if not steps or state.player.hands.gripping:
         return parse_move("wait")
     quarry = state.sentries[state.tick // 40 % len(state.sentries)].at if state.sentries else state.player.at
     nearest = min(steps, key=lambda way: sum(abs(a - b) for a, b in zip(steps[way].to, quarry, strict=True)))

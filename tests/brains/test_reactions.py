@@ -25,7 +25,7 @@ def test_a_stone_draws_a_sentry_off_its_post_and_it_goes_back():
     assert only(g.play("throw:4,0"), ev.Said)
     assert modes(g, 6) == ["Investigate"] and sentry(g).at == (5, 0)
     assert modes(g, 20) == ["Investigate", "Patrol"]
-    assert (sentry(g).at, sentry(g).facing, g.state.stones) == ((8, 0), "e", 2)
+    assert (sentry(g).at, sentry(g).facing, g.state.player.inventory.stones) == ((8, 0), "e", 2)
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_a_door_left_open_is_shut_again():
     g = turning_round("*.....@+....1")
     play(g, "e" + " w" * 6)
     assert found(wait(g, 12)) == [(1, "door")]
-    assert g.state.doors == 0
+    assert g.state.world.doors == 0
 
 
 def test_a_door_shut_behind_you_is_no_clue():

@@ -7,7 +7,8 @@ from PIL import Image
 from footpad.errors import FootpadError
 from footpad.formats.level.levels import level_from_text, level_text, load_level, shipped_levels
 from footpad.formats.options.overrides import Overrides
-from footpad.sim.setup.level import Par, Waypoint
+from footpad.sim.minds.beat import Waypoint
+from footpad.sim.setup.level import Par
 from footpad.space.features import Lamp, Wall
 
 ROOM = "#######\n#@.c.$#\n#.#+#.#\n#....>#\n#######\n"

@@ -20,7 +20,14 @@ BRAWL = parse_moves("ne e e crouch e walk e e e e e e " + "strike wait " * 12)
 def looks(game):
     state = game.state
     bodies = [(b.at, b.facing, b.wounds, set(b.conditions)) for b in (state.player, *state.sentries)]
-    return bodies, [s.mood for s in state.sentries], state.doors, state.taken, state.result, state.tick
+    return (
+        bodies,
+        [s.mood for s in state.sentries],
+        state.world.doors,
+        state.world.taken,
+        state.result,
+        state.tick,
+    )
 
 
 @pytest.fixture

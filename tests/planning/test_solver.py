@@ -1,86 +1,31 @@
-import random
 from fractions import Fraction
 
 import pytest
 
-from footpad.errors import FootpadError
 from footpad.planning.routes import Planner, danger
 from footpad.planning.solver import solve
 from footpad.planning.tactics.takedowns import solve_with_takedowns
 from footpad.rules.core.registry import SHIPPED, stealth_names
-from footpad.sim.queries.preview import preview
-from footpad.space.cells import DIRECTIONS
+from planning.oracle import best_ghost_chance, random_game, wander
 from scenes import game, play
 
 ALCOVES = "#1###2#\n#.###.#\n@.....>"
-HORIZON = 12
-
-
-def brute_force(start, horizon):
-    """The best (chance, ticks) of all wins, by playing every move in the engine from every distinct state."""
-    doors = [f"{verb}:{n}" for verb in ("open", "shut") for n in range(1, len(start.space.doors) + 1)]
-    verbs = [*DIRECTIONS, "wait", *doors, *(a.name for a in start.rules.actions if a.aim == "loot")]
-    frontier, best = {0: {None: (Fraction(1), start)}}, (Fraction(0), 0)
-    for tick in range(horizon):
-        for chance, g in frontier.get(tick, {}).values():
-            for verb in (verb for verb in verbs if g.refusal(verb) is None):
-                for stance in ("walk", "crouch", "run")[: 3 if verb in DIRECTIONS else 2]:
-                    ahead = preview(g, [stance, verb])
-                    s, total = ahead.game.state, chance * ahead.chance
-                    if not (s.ghost and total) or total < best[0]:
-                        continue
-                    if s.result == "escaped":
-                        best = max(best, (total, -s.tick))
-                    elif total > best[0]:
-                        key = (s.player.at, s.doors, s.ajar, s.taken, tuple(b.watch.zone for b in s.sentries))
-                        if total > frontier.setdefault(s.tick, {}).get(key, (0,))[0]:
-                            frontier[s.tick][key] = total, ahead.game
-    return best[0], -best[1]
-
-
-def random_game(seed, stealth):
-    pick = random.Random(f"{seed} {stealth}")
-    while True:
-        cells = pick.choices(".#c*~,+", weights=(22, 4, 1.5, 1, 1, 3, 0.7), k=21)
-        places, gap = pick.sample(range(21), 6), pick.randrange(2, 6)
-        cells[pick.choice((0, 7, 14))], cells[pick.choice((6, 13, 20))] = "@", ">"
-        cells[places[0]] = "$" if cells[places[0]] == "." else cells[places[0]]
-        sentries = [
-            {
-                "route": [
-                    {"at": [n % 7, n // 7], "wait": pick.randrange(4), "face": pick.choice(DIRECTIONS)}
-                    for n in stops
-                ],
-                "range": pick.choice((3, 6)),
-                "lantern": pick.choice((0, 0, 1)),
-                "asleep": pick.random() < 0.2,
-            }
-            for stops in (places[1:3], places[3:4])[: pick.choice((1, 2))]
-        ]
-        try:
-            return game(
-                "\n".join("".join(cells[row : row + 7]) for row in (0, 7, 14)),
-                *sentries,
-                stealth=stealth,
-                light=pick.choice(("dark", "dark", "dim")),
-                lamp=[{"at": [places[5] % 7, places[5] // 7], "radius": 1}],
-                settings=["rules.world.run_noise=3", "rules.world.soft_run_noise=1"],
-                wall=[{"line": [[gap, 0], [gap, 1]], "kind": "door", "open": pick.random() < 0.3}]
-                * pick.randrange(2),
-                crowd=[[places[4] % 7, places[4] // 7]] * pick.randrange(2),
-                entrances=[[gap, 1]] * pick.randrange(2),
-            )
-        except FootpadError:
-            continue
 
 
 def agrees_with_brute_force(g):
     solution = solve(g)
-    route = solution.route
     assert solution.exact or any(door.starts_open for door in g.space.doors)
-    chance, ticks = brute_force(g, max(HORIZON, route.ticks if route else 0))
-    assert (solution.chance, route.ticks if route else 0) == (chance, ticks)
+    chance, ticks = best_ghost_chance(g)
+    assert (float(solution.chance), solution.route.ticks if solution.route else 0) == (
+        pytest.approx(chance),
+        ticks,
+    )
     return solution.chance
+
+
+@pytest.mark.parametrize("stealth", [name for name in stealth_names() if name in SHIPPED])
+def test_from_mid_game_too(stealth):
+    assert any([agrees_with_brute_force(wander(random_game(seed, stealth), seed)) for seed in range(6, 9)])  # noqa: C419
 
 
 @pytest.mark.parametrize("stealth", [name for name in stealth_names() if name in SHIPPED])

@@ -14,6 +14,8 @@ from released.surface import surface
 
 HERE = Path(__file__).parent
 GAMES = [json.loads(line) for line in (HERE / "games.jsonl").read_text().splitlines()]
+MENDED = {167: "takedown:1"}
+"""By seed, the first move that a mended fault changes. This shot from afar was refused for want of a sneak check."""
 REPLAYS = sorted(HERE.parent.glob("samples/*/*.replay"))
 
 
@@ -22,20 +24,19 @@ def mark(events):
 
 
 def first_difference(record):
-    """The events of the first move that goes otherwise than it did, or None."""
+    """The first move that goes otherwise than it did, or None."""
     options = {key: record[key] for key in ("stealth", "takedown", "brain")}
     game = footpad.Game(footpad.load_level(record["level"], **options), record["seed"])
     for number, move in enumerate(record["moves"].split()):
-        events = game.step(move)
-        if mark(events) != record["marks"][4 * number : 4 * number + 4]:
-            return events
+        if mark(game.step(move)) != record["marks"][4 * number : 4 * number + 4]:
+            return move
     return None
 
 
 @pytest.mark.parametrize("brain", sorted({record["brain"] for record in GAMES}))
 def test_recorded_games_over_all_pairings_give_the_same_events(brain):
     differences = {r["seed"]: first_difference(r) for r in GAMES if r["brain"] == brain}
-    assert {seed: events for seed, events in differences.items() if events is not None} == {}
+    assert differences == {seed: MENDED.get(seed) for seed in differences}
 
 
 def test_every_released_name_argument_flag_and_json_key_is_still_there():

@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 from footpad.sim import events as ev
+from footpad.sim.foresight.preview import next_poses, preview
 from footpad.sim.queries.explain import explain, sight_map
-from footpad.sim.queries.preview import next_poses, preview
 from scenes import game, only, play, sentry, wait
 
 SURE = ["attacker.srd5.stealth=30"]

@@ -39,11 +39,11 @@ def test_a_run_takes_loot_in_passing_and_stops_at_the_exit():
 def test_stepping_at_a_shut_door_opens_it():
     g = game("@+.>")
     play(g, "e")
-    assert (g.state.player.at, g.state.doors) == ((0, 0), 1)
+    assert (g.state.player.at, g.state.world.doors) == ((0, 0), 1)
     play(g, "e")
     assert g.refusal("shut")
     play(g, "e shut")
-    assert (g.state.player.at, g.state.doors) == ((2, 0), 0)
+    assert (g.state.player.at, g.state.world.doors) == ((2, 0), 0)
 
 
 def test_a_thin_door_is_opened_and_crossed():
@@ -73,7 +73,7 @@ def test_a_peek_through_a_keyhole_shows_the_room_and_leaves_the_door_shut():
     assert (4, 0) not in own_view(g)
     play(g, "peek:e")
     assert own_view(g)[4, 0] == "plain"
-    assert (g.state.doors, sentry(g).mood) == (0, "calm")
+    assert (g.state.world.doors, sentry(g).mood) == (0, "calm")
 
 
 def test_a_peek_round_a_corner_sees_without_being_seen():
@@ -107,9 +107,9 @@ def test_a_sentry_waits_and_faces_as_its_waypoints_say():
 def test_a_sentry_shuts_doors_behind_it():
     g = game("..+...", {"route": [[0, 0], [5, 0]]})
     wait(g, 2)
-    assert g.state.doors == 1
+    assert g.state.world.doors == 1
     wait(g, 2)
-    assert (sentry(g).at, g.state.doors) == ((4, 0), 0)
+    assert (sentry(g).at, g.state.world.doors) == ((4, 0), 0)
 
 
 @pytest.mark.parametrize(

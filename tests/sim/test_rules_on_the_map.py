@@ -65,9 +65,9 @@ def test_smoke_hides_the_cells_round_you_for_three_rounds():
     g = game("1.......@.", "w", items=["smoke"], rules="stealth-as-combat")
     g.play("use-item/force=20")
     hidden = {cell for cell, sight in sight_map(g, sentry(g), ((0, 0), "e")).items() if sight == "nothing"}
-    assert (hidden, g.state.items) == ({(6, 0), (7, 0), (8, 0)}, ())
+    assert (hidden, g.state.player.inventory.items) == ({(6, 0), (7, 0), (8, 0)}, ())
     wait(g, 18)
-    assert not g.state.smoke
+    assert not g.state.world.smoke
 
 
 def test_disengaging_slips_three_cells_away():

@@ -45,7 +45,7 @@ def test_a_takedown_says_which_need_is_missing():
 def test_being_hunted_ends_takedowns_until_the_hunt_does():
     g = game("@..1#2.", "e", "e", light="dark")
     play(g, "e/force=20 e")
-    raise_alarm(g, sentry(g, 2), (6, 0))
+    raise_alarm(g, sentry(g, 2), g.state.player, (6, 0))
     g.play("wait")
     assert "detected" in offers(g, 1)[0].refusal
     wait(g, 3)
@@ -97,7 +97,7 @@ def test_a_hunter_runs_down_a_walker_but_not_a_runner():
 def test_a_runner_shakes_off_a_hunter_in_the_dark():
     g = game("1.@" + "." * 40, "e", light="dark", lamp=[{"at": [2, 0], "radius": 0.4}], settings=TOUGH)
     play(g, "wait run" + " e" * 7 + " walk" + " e" * 10)
-    assert (sentry(g).mood, g.state.fight_began) == ("searching", None)
+    assert (sentry(g).mood, g.state.fight) == ("searching", None)
 
 
 def test_a_knockout_wears_off_and_the_sentry_gets_up_searching():
@@ -115,7 +115,7 @@ def test_a_choke_takes_three_rounds_and_shows_each_save_in_its_round():
     g = behind(rules="sentry-removal")
     events = play(g, "choke/force=20,1,1,1,1,20 hold hold hold")
     assert [e.tick for e in only(events, ev.Rolled) if "save" in e.roll.label.lower()][:3] == [9, 15, 21]
-    assert outcomes(events) == ["unconscious"] and sentry(g).down and g.state.gripping is None
+    assert outcomes(events) == ["unconscious"] and sentry(g).down and g.state.player.hands.gripping is None
 
 
 def test_letting_go_of_a_choke_frees_an_angry_sentry():
@@ -166,7 +166,7 @@ def test_a_pocket_can_be_picked_or_searched():
     searched = behind(guard={"pocket": "loot"})
     assert searched.loot_left == 1
     play(searched, "takedown/force=20,20 e")
-    assert (picked.state.items, searched.loot_left) == (("smoke",), 0)
+    assert (picked.state.player.inventory.items, searched.loot_left) == (("smoke",), 0)
 
 
 def test_a_failed_roll_moves_a_sentry_one_row_down():
@@ -182,7 +182,7 @@ def test_a_hostage_walks_with_you_and_stops_attacks():
         "..@..1....2", "e", "w", light="dark", rules="stealth-as-combat", lamp=[{"at": [8, 0], "radius": 1}]
     )
     play(g, "e/force=20 e take-hostage/force=1 w")
-    assert (g.state.hostage, sentry(g).at) == (1, (4, 0))
+    assert (g.state.player.hands.hostage, sentry(g).at) == (1, (4, 0))
     events = play(g, "e e e") + wait(g, 20)
     assert sentry(g, 2).mood == "hunting" and not only(events, ev.Hurt)
 

@@ -112,7 +112,7 @@ def test_a_rebound_key_swaps_with_its_owner_and_is_kept(window):
     window.press("larger-text mute back")
     window.key("r")
     window.app.frame()
-    assert scene.game.state.stance == "crouch"
+    assert scene.game.state.player.stance == "crouch"
     later = App()
     later.window.destroy()
     assert (later.keys.label("crouch"), later.keys.label("run")) == ("R", "V")

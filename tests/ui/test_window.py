@@ -89,7 +89,7 @@ def test_every_action_is_taken_by_its_key(window, rules):
         for number, offer in enumerate(scene.offers, 1):
             if offer.action.name in wanted and not offer.refusal:
                 window.press(f"restart {approach} action-{number}" + " e" * (offer.action.aim == "cell"))
-                if scene.game.state.gripping:
+                if scene.game.state.player.hands.gripping:
                     window.press("hold hold hold hold")
                 events = (event for turn in scene.session.history for event in turn.events)
                 wanted -= {event.action for event in events if isinstance(event, Acted) and event.who == 0}
@@ -231,8 +231,8 @@ def test_a_grip_is_let_go_and_the_party_told_to_hold(window):
     for seed in range(20):
         scene.restart(seed)
         window.press("party action-2")
-        if scene.game.state.gripping:
+        if scene.game.state.player.hands.gripping:
             break
-    assert scene.game.state.gripping == 1 and scene.game.state.allies[0].order == "hold"
+    assert scene.game.state.player.hands.gripping == 1 and scene.game.state.allies[0].order == "hold"
     window.press("let-go")
-    assert scene.game.state.gripping is None
+    assert scene.game.state.player.hands.gripping is None

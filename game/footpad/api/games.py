@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import floor
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -11,9 +12,9 @@ from footpad.api.results import Odds
 from footpad.errors import FootpadError
 from footpad.formats.files.inputs import check_outputs, tracking_inputs
 from footpad.sim import game as engine
+from footpad.sim.foresight.preview import preview
 from footpad.sim.moves import Move, parse_move, parse_moves
 from footpad.sim.queries.offers import legal_moves, offer
-from footpad.sim.queries.preview import preview
 from footpad.sim.replay.playback import record
 from footpad.sim.verbs.table import check_verb
 
@@ -87,7 +88,12 @@ class Game:
 
     def chance(self, moves: str | Sequence[str]) -> Fraction:
         """The chance that these moves, from here, go unnoticed. It is exact while no sentry uses dice."""
-        return preview(self._game, self._read(moves)).chance
+        ahead = preview(self._game, self._read(moves))
+        if not ahead.complete:
+            raise FootpadError(
+                f"the dice can fall too many ways to follow them all. The chance is at least {floor(ahead.chance * 10_000) / 10_000:.2%}."
+            )
+        return ahead.chance
 
     def render(self, cell: int = 24) -> "np.ndarray":
         """The board as [row, column, RGB] bytes, at `cell` pixels a cell. It needs no display."""

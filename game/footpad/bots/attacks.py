@@ -1,23 +1,17 @@
 """Weighs the ruleset's takedowns and attacks against one sentry by their exact odds."""
 
-from dataclasses import fields
 from fractions import Fraction
-from operator import attrgetter
 from typing import Any, NamedTuple, cast
 
 from footpad.dice.exact import branches
 from footpad.rules.core.effects import Fight
 from footpad.rules.core.resolver import Action
-from footpad.rules.core.situation import Situation
 from footpad.sim.actions import attempts
+from footpad.sim.foresight.hopes import fells
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
-from footpad.sim.queries.preview import fells
-from footpad.sim.state.state import SentryActor
+from footpad.sim.state.actor import SentryActor
 from footpad.space.memo import Memo
-
-_NOT_PLAIN = ("attacker", "target", "weapon", "party", "others", "choices")
-_plain_facts = attrgetter(*(field.name for field in fields(Situation) if field.name not in _NOT_PLAIN))
 
 
 class AttackOdds(NamedTuple):
@@ -41,13 +35,16 @@ def violent_actions(game: Game) -> list[Action]:
 
 def blows(game: Game, sentry: SentryActor) -> list[AttackOdds]:
     """Every blow that is possible on this sentry now."""
-    drafts = (attempts.draft(game, Move(action.name, sentry.id)) for action in violent_actions(game))
+    drafts = (
+        attempts.draft(game, game.state.player, Move(action.name, sentry.id))
+        for action in violent_actions(game)
+    )
     return [_weigh(game, draft) for draft in drafts if draft.refusal is None]
 
 
 def _weigh(game: Game, attempt: attempts.Attempt) -> AttackOdds:
     action, situation, known = attempt.action, attempt.situation, remembered(game, "blows")
-    key = action.name, _facts(situation)
+    key = action.name, situation
     if key not in known:
         ways = branches(lambda dice: game.rules.resolve(action.name, situation, dice))
         good = [(result.effects, chance) for result, chance in ways if result.outcome in action.good]
@@ -55,11 +52,5 @@ def _weigh(game: Game, attempt: attempts.Attempt) -> AttackOdds:
         # A blow that starts a fight has still felled its target.
         felling = (c for effects, c in good if fells([e for e in effects if not isinstance(e, Fight)], left))
         blow = AttackOdds(sum(felling, Fraction(0)), sum((c for _, c in good), Fraction(0)), action.name)
-        known.keep(key, blow, 600)
+        known.keep(key, blow, 1000)
     return cast(AttackOdds, known[key])
-
-
-def _facts(situation: Situation) -> tuple[object, ...]:
-    """The level keeps its creatures alive, so their ids stand for them."""
-    cast_list = (situation.target, situation.weapon, *situation.party)
-    return _plain_facts(situation), tuple(map(id, cast_list)), tuple(map(_facts, situation.others))

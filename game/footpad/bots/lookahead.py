@@ -13,7 +13,9 @@ from footpad.bots.attacks import remembered
 from footpad.brains.belief import Ground
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
-from footpad.sim.senses.eyes import SHUT_EYES, Surroundings, zone
+from footpad.sim.senses.exposure import zone
+from footpad.sim.senses.eyes import SHUT_EYES
+from footpad.sim.senses.surroundings import Surroundings
 from footpad.space.cells import DIRECTIONS, Cell, Direction
 from footpad.space.features import Lamp
 
@@ -51,12 +53,12 @@ def poses(game: Game) -> Poses:
 def plan(game: Game, goal: Cell, wariness: float, quarry: int | None = None) -> dict[int, Leg]:
     """Legs by ticks from now, to the goal or else to the side of the `quarry`."""
     future, foreseen = game.without_intruder(), [poses(game)]
-    future.seed = -1  # It may guess how a wandering sentry will turn, but not read the dice.
+    future.chance.seed = -1  # It may guess how a wandering sentry will turn, but not read the dice.
     for _ in range(HORIZON + 1):
         future.step(_WAIT)
         foreseen.append(poses(future))
     state, known = game.state, remembered(game, "plans", 30)
-    key = state.player.at, goal, wariness, quarry, state.doors, state.doused, tuple(foreseen)
+    key = state.player.at, goal, wariness, quarry, state.world.doors, state.world.doused, tuple(foreseen)
     if key not in known:
         known.keep(key, _cheapest(game, goal, wariness, quarry, foreseen), 4000 * (2 + len(foreseen[0])))
     return cast(dict[int, Leg], known[key])
@@ -105,7 +107,7 @@ def _ends(game: Game, ground: Ground, goal: Cell, quarry: int | None, sentries: 
 
 def _floor(game: Game, centre: Cell) -> _Floor:
     """A noisy floor is crept over, and a shut door takes a tick to open."""
-    space, doors, known = game.space, game.state.doors, remembered(game, "floors", 30)
+    space, doors, known = game.space, game.state.world.doors, remembered(game, "floors", 30)
     if (centre, doors) not in known:
         ground = Ground.around(space, centre, _WINDOW)
         own = np.arange(len(ground.x))
@@ -131,17 +133,17 @@ def _watched(
     game: Game, ground: Ground, number: int, at: Cell, facing: Direction, asleep: bool
 ) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
     """The cells that a sentry makes dangerous, and their prices, allowing that any door may open."""
-    known, doused = remembered(game, "watched", 30), game.state.doused
+    known, doused = remembered(game, "watched", 30), game.state.world.doused
     key = ground.left, ground.top, ground.width, len(ground.x), number, at, facing, asleep, doused
     if key not in known:
         space, eyes, radius = game.space, game.survey.eyes[number], game.survey.approach_radius
         lantern = game.level.sentries[number - 1].lantern
-        scene = Surroundings(
+        around = Surroundings(
             space, (1 << len(space.doors)) - 1, doused, (Lamp(at, lantern),) if lantern else ()
         )
         eyes = SHUT_EYES if asleep else eyes
-        cells = {*eyes.field(scene, at, facing), *space.view(at, radius, scene.doors)}
-        prices = {cell: _PRICES[zone(eyes, scene, at, facing, cell, False, radius)] for cell in cells}
+        cells = {*eyes.field(around, at, facing), *space.view(at, radius, around.doors)}
+        prices = {cell: _PRICES[zone(eyes, around, at, facing, cell, False, radius)] for cell in cells}
         inside = [
             (p, price) for cell, price in (prices | {at: _OCCUPIED}).items() for p in ground.places([cell])
         ]

@@ -1,14 +1,16 @@
 """The five shipped bots."""
 
+from collections import deque
 from math import inf
 
 from footpad.bots import lookahead
 from footpad.bots.bot import Bot
 from footpad.bots.thief import Thief, beside, best_blow, fight
-from footpad.sim.actions.attempts import targets
+from footpad.planning.plan import Plan
+from footpad.sim.actions.aiming import targets
 from footpad.sim.game import Game
 from footpad.sim.moves import STANCES, Move
-from footpad.sim.state.state import SentryActor
+from footpad.sim.state.actor import SentryActor
 from footpad.space.cells import DIRECTIONS, Cell
 
 _THINK_EVERY = lookahead.HORIZON // 2
@@ -40,7 +42,7 @@ class Cautious(Thief):
         self._nearest = inf
 
     def make_for(self, game: Game, goal: Cell) -> Move:
-        return self.sneak(game, goal) if game.state.fight_began is None else self.dash(game, goal)
+        return self.sneak(game, goal) if game.state.fight is None else self.dash(game, goal)
 
     def stalled(self, game: Game) -> int:
         """How many times over its patience has run out."""
@@ -48,7 +50,9 @@ class Cautious(Thief):
 
     def sneak(self, game: Game, goal: Cell, quarry: int | None = None) -> Move:
         state, at = game.state, game.state.player.at
-        quarry = quarry or next((s.id for s in state.sentries if s.at == goal and s.pocket and s.able), None)
+        quarry = quarry or next(
+            (s.id for s in state.sentries if s.at == goal and s.inventory.pocket and s.able), None
+        )
         if self._aim != (quarry or goal):
             self._aim, self._nearest, self._legs = quarry or goal, inf, {}
         if (left := game.space.distances(goal).item(at[::-1])) < self._nearest:
@@ -70,28 +74,32 @@ class Cautious(Thief):
         """Shut a door that it opened, as it walks away."""
         state, at = game.state, game.state.player.at
         step = next((step for way, step in game.space.steps(at).items() if way == onward.verb), None)
-        for index in game.space.doors_near(at) if state.ajar and step else ():
+        for index in game.space.doors_near(at) if state.world.ajar and step else ():
             leaving = step and not step.doors >> index & 1 and index not in game.space.doors_near(step.to)
-            if state.ajar >> index & 1 and leaving and game.refusal(Move("shut", index + 1)) is None:
+            if state.world.ajar >> index & 1 and leaving and game.refusal(Move("shut", index + 1)) is None:
                 return self.in_stance(game, "crouch", Move("shut", index + 1))
         return None
 
 
 class Solver(Cautious):
-    """Follows the best ghost route, and once noticed makes a dash for it.
+    """Follows the best ghost plan, and once noticed makes a dash for it.
 
     With no route, or sentries whose dice no route can foresee, it sneaks as the cautious bot does.
     """
 
     name = "solver"
+    plan: Plan | None = None
+    """What to follow in place of the route, under rules that remember."""
 
     def begin(self, game: Game) -> None:
         super().begin(game)
-        self._ahead = iter(self.route)
+        self._ahead = deque(() if self.plan else self.route)
 
     def move(self, game: Game) -> Move | None:
         if game.state.ghost and not any(sentry.drawn for sentry in game.state.sentries):
-            return next(self._ahead, None) or super().move(game)
+            self._ahead += self.plan.moves(game) if self.plan and not self._ahead else ()
+            if self._ahead:
+                return self._ahead.popleft()
         return super().move(game)
 
     def make_for(self, game: Game, goal: Cell) -> Move:
@@ -113,10 +121,12 @@ class Assassin(Cautious):
         self._kind = "takedown" if any(a.kind == "takedown" for a in game.rules.actions) else "attack"
 
     def make_for(self, game: Game, goal: Cell) -> Move:
-        if game.state.fight_began is not None:
+        if game.state.fight is not None:
             return fight(game) or self.dash(game, goal)
         # One that it cannot get behind, it will shoot.
-        in_reach = [s for s in targets(game) if s is self._quarry] if self.stalled(game) else []
+        in_reach = (
+            [s for s in targets(game, game.state.player) if s is self._quarry] if self.stalled(game) else []
+        )
         if blow := best_blow(game, [s for s in (*beside(game), *in_reach) if not s.down], self._kind):
             return blow
         if self._quarry is None or self._quarry.down or self.stalled(game) > 1:
@@ -134,6 +144,13 @@ class Assassin(Cautious):
         number = min(lengths, key=lengths.__getitem__)
         self._tried.add(number)
         return game.state.sentries[number - 1]
+
+
+def new_bot(kind: type[Bot], seed: int, route: tuple[Move, ...], plan: Plan | None) -> Bot:
+    bot = kind(seed, route)
+    if isinstance(bot, Solver):
+        bot.plan = plan
+    return bot
 
 
 class Aimless(Bot):

@@ -4,10 +4,11 @@ from math import inf
 
 from footpad.bots.attacks import blows
 from footpad.bots.bot import Bot
-from footpad.sim.actions.tricks import loot_underfoot
+from footpad.sim.actions.belongings import loot_at
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
-from footpad.sim.state.state import SentryActor
+from footpad.sim.queries.offers import as_action
+from footpad.sim.state.actor import SentryActor
 from footpad.space.cells import Cell, Direction, adjacent, toward
 
 _WORTHWHILE_DETOUR = 8
@@ -25,7 +26,7 @@ class Thief(Bot):
         if self._then:
             move, self._then = self._then, None
             return move
-        if game.state.gripping is not None:
+        if game.state.player.hands.gripping is not None:
             return Move("hold")
         goal = next_prize(game)
         return goal and (self._help_itself(game) or self.make_for(game, goal))
@@ -36,7 +37,7 @@ class Thief(Bot):
 
     def in_stance(self, game: Game, stance: str, move: Move) -> Move:
         """A change of stance takes no time, so the move can follow unchanged."""
-        if game.state.stance == stance:
+        if game.state.player.stance == stance:
             return move
         self._then = move
         return Move(stance)
@@ -53,7 +54,7 @@ class Thief(Bot):
             _, _, stance, direction = min(strides)
             return self.in_stance(game, stance, Move(direction))
         if self.dodges and at != goal:
-            path = game.space.path(at, goal, avoid=game.state.standing)
+            path = game.space.path(at, goal, avoid=game.state.actors.standing)
             if path and path.length <= game.space.distances(goal)[at[::-1]] + _WORTHWHILE_DETOUR:
                 step, self._detour = Move(toward(at, path.cells[1])), path.cells
                 if game.refusal(step) is None:
@@ -71,9 +72,9 @@ class Thief(Bot):
             if left >= away.item(y, x) or game.refusal(Move(direction)):
                 continue
             second = space.steps(end).get(direction)
-            if step.doors & ~state.doors:
+            if step.doors & ~state.world.doors:
                 left += 1
-            elif second and away.item(second.to[::-1]) < left and second.to not in state.standing:
+            elif second and away.item(second.to[::-1]) < left and second.to not in state.actors.standing:
                 end, stance, left = second.to, "run", away.item(second.to[::-1])
             left += 2 * sum(adjacent(end, hunter) for hunter in hunters if end != goal)
             found.append((round(left, 6), self.random.random(), stance, direction))
@@ -82,9 +83,11 @@ class Thief(Bot):
     def _help_itself(self, game: Game) -> Move | None:
         """Take loot that needs more than a step on to it: from under a sentry's nose, or out of a pocket."""
         wanted = []
-        if loot_underfoot(game) is not None:
+        if loot_at(game, game.state.player.at) is not None:
             wanted += [Move(action.name) for action in game.rules.actions if action.aim == "loot"]
-        carriers = [s for s in beside(game) if s.pocket == "loot"] if game.state.pockets_owed else []
+        carriers = (
+            [s for s in beside(game) if s.inventory.pocket == "loot"] if game.state.world.pocketed else []
+        )
         for sentry in carriers:
             tricks = (a for a in game.rules.actions if a.kind == "other" and a.aim == "creature")
             wanted += [Move(action.name, sentry.id) for action in tricks]
@@ -95,8 +98,8 @@ class Thief(Bot):
 def next_prize(game: Game) -> Cell | None:
     """The nearest loot, or with none left the nearest exit. None if it cannot be reached."""
     state, level = game.state, game.level
-    prizes = [cell for index, cell in enumerate(level.loot) if not state.taken >> index & 1]
-    prizes += [sentry.at for sentry in state.sentries if sentry.pocket == "loot"]
+    prizes = [cell for index, cell in enumerate(level.loot) if not state.world.taken >> index & 1]
+    prizes += [sentry.at for sentry in state.sentries if sentry.inventory.pocket == "loot"]
     here = state.player.at[::-1]
     length, cell = min((game.space.distances(cell).item(here), cell) for cell in prizes or level.exits)
     return cell if length < inf else None
@@ -125,4 +128,4 @@ def best_blow(game: Game, sentries: list[SentryActor], kind: str | None = None) 
     if not options:
         return None
     blow, number = max(options)
-    return Move(blow.action, number)
+    return as_action(game, Move(blow.action, number))

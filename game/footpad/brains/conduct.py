@@ -3,8 +3,7 @@
 from footpad.brains.reactions import ERRANDS, Reactions
 from footpad.sim.minds.intents import Attack, Intent, Mend, Ring, Stand, Step
 from footpad.sim.minds.senses import Senses
-from footpad.sim.senses.eyes import distance
-from footpad.space.cells import toward, turn
+from footpad.space.cells import distance, toward, turn
 
 _GLANCE_EVERY = 8
 _SHOUT_EVERY = 12

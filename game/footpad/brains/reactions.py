@@ -7,8 +7,7 @@ from footpad.rules.core.situation import Mood
 from footpad.sim.minds.brain import Brain
 from footpad.sim.minds.percepts import Alerted, Found, Heard, Percept, Seen
 from footpad.sim.minds.senses import Senses
-from footpad.sim.senses.eyes import distance
-from footpad.space.cells import Cell
+from footpad.space.cells import Cell, distance
 
 # Each mode's mood and urgency. News that is less urgent than the present business does not interrupt it.
 MODES: dict[str, tuple[Mood, int]] = {

@@ -6,9 +6,8 @@ from footpad.rules.core.parameters import ruling
 from footpad.sim.minds.intents import Attack, Intent, Stand, Step
 from footpad.sim.minds.percepts import Alerted, Heard, Percept, Seen
 from footpad.sim.minds.senses import Senses
-from footpad.sim.senses.eyes import distance
 from footpad.sim.setup.survey import PLAYER_CONE, PLAYER_RANGE
-from footpad.space.cells import Cell, Direction, toward
+from footpad.space.cells import Cell, Direction, distance, toward
 
 _GOES_COLD = 24
 

@@ -87,7 +87,9 @@ def _of_replay(path: Path, overrides: Overrides, output: Path) -> "list[SessionT
     return turns
 
 
-def _of_level(path: Path, overrides: Overrides, output: Path, seed: int, last: int | None) -> "list[SessionTurn]":
+def _of_level(
+    path: Path, overrides: Overrides, output: Path, seed: int, last: int | None
+) -> "list[SessionTurn]":
     """The turns of a level: the opening position if `last` is 0, and else the patrols with no player."""
     from footpad.formats.level.levels import load_level
     from footpad.sim.game import Game

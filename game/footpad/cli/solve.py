@@ -56,6 +56,7 @@ def _as_json(solution: "Solution") -> dict[str, object]:
         "moves": route and route.words,
         "ticks": route and route.ticks,
         "exact": solution.exact,
+        "adapts": bool(route and route.plan),
         "caveats": solution.caveats,
         "checks": [
             {"tick": c.tick, "at": c.at, "sentry": c.sentry, "what": c.what, "chance": str(c.chance)}
@@ -73,10 +74,16 @@ def _as_lines(game: "Game", solution: "Solution") -> list[str]:
         verdict = "there is no ghost route" if solution.exact else "no route was found"
         return [f"{name}: {verdict}.", *(barrier.reason for barrier in solution.barriers), *solution.caveats]
     kind = "The best route" if solution.exact else "The best route found"
-    lines = [f"{name}: {route.chance} ({float(route.chance):.1%}). {kind} takes {route.ticks} ticks."]
+    lines = [
+        f"{name}: {'' if solution.exact or solution.estimate else 'at least '}{route.chance} ({float(route.chance):.1%}). {kind} takes {route.ticks} ticks."
+    ]
     for check in route.checks:
         against = f" against {game.name(check.sentry)}" if check.sentry else ""
         lines.append(
             f"  tick {check.tick:>3} at {check.at[0]},{check.at[1]}: {check.what}{against}, {check.chance}"
+        )
+    if route.plan:
+        lines.append(
+            "The rules remember, so the plan depends on how the dice fall. This is its likeliest line."
         )
     return [*lines, f"Moves: {route.words}", *solution.caveats]

@@ -24,6 +24,15 @@ def branches(rule: Callable[[Dice], T], given: Sequence[object] = ()) -> list[tu
     return [(value, Fraction(ways, total)) for value, ways, total in counted_branches(rule, given)]
 
 
+def timed_branches(rule: Callable[[Dice], T]) -> list[tuple[T, Fraction, int]]:
+    """`branches`, each with the number of later rounds that its rolls go on for."""
+    dice, found = _BranchingDice(()), []
+    while dice.next_branch():
+        dice.rounds = 0
+        found.append((rule(dice), Fraction(dice.ways, dice.total), dice.rounds))
+    return found
+
+
 def counted_branches(rule: Callable[[Dice], T], given: Sequence[object] = ()) -> list[tuple[T, int, int]]:
     """`branches`, with each chance as ways out of a total, which is quicker to add up."""
     dice = _BranchingDice(given)
@@ -42,6 +51,7 @@ class _BranchingDice(Dice):
         self._path: tuple[Any, ...] = ()
         self._replay: list[Any] = []
         self.ways = self.total = 1
+        self.rounds = 0
 
     def next_branch(self) -> bool:
         if not self._waiting:
@@ -113,7 +123,7 @@ class _BranchingDice(Dice):
         """Odds keep no log."""
 
     def next_round(self) -> None:
-        """Odds keep no time."""
+        self.rounds += 1
 
     def begin(self) -> None:
         """A path runs on through every attempt in the rule."""

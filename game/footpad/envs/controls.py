@@ -10,7 +10,10 @@ from footpad.rules.core.situation import Situation
 from footpad.sim.combat.fight import is_opening
 from footpad.sim.game import Game
 from footpad.sim.moves import STANCES, Move
+from footpad.sim.queries.offers import is_verb
 from footpad.sim.setup.level import Level
+from footpad.sim.state.actor import EMPTY_HANDS
+from footpad.sim.verbs.table import action_word
 from footpad.space.cells import DIRECTIONS
 from footpad.space.memo import Memo
 
@@ -31,7 +34,7 @@ class Controls:
             (Move("walk"), _WAIT),
             (Move("crouch"), _WAIT),
             *((None, Move("throw", way)) for way in DIRECTIONS),
-            *((None, Move(verb)) for verb in (*_HANDS, *(action.name for action in actions))),
+            *((None, Move(verb)) for verb in (*_HANDS, *(action_word(action.name) for action in actions))),
         ]
         self.names = tuple(f"{stance} {move}" if stance else str(move) for stance, move in self._moves)
         self._rule_actions = range(len(self._moves) - len(actions), len(self._moves))
@@ -52,7 +55,7 @@ class Controls:
     def begin(self, game: Game, action: int) -> Move:
         """Take the action's stance, and give its move."""
         stance, move = self._moves[action]
-        if stance and stance.verb != game.state.stance:
+        if stance and stance.verb != game.state.player.stance:
             game.step(stance)
         return move
 
@@ -63,16 +66,18 @@ class Controls:
             mask[_FEET] = 1
             return mask
         at = x, y = state.player.at
-        crowded = state.gripping is not None or state.dragging is not None
+        crowded = state.player.hands != EMPTY_HANDS
         reach, near = self._reach, False
         for sentry in state.sentries:
             dx, dy = sentry.at[0] - x, sentry.at[1] - y
             if (squared := dx * dx + dy * dy) <= reach * reach:
                 crowded = crowded or squared <= 2
-                near = near or (not sentry.dead and game.space.cover(at, sentry.at, state.doors) != "total")
-        busy = crowded or near or self._unaimed_actions or (state.doors and game.space.doors_near(at))
+                near = near or (
+                    not sentry.dead and game.space.cover(at, sentry.at, state.world.doors) != "total"
+                )
+        busy = crowded or near or self._unaimed_actions or (state.world.doors and game.space.doors_near(at))
         # With nobody about, what is possible depends on just a few things.
-        key = _all_that_matters(game) if busy else (at, state.doors, state.doused, state.stones > 0)
+        key = _all_that_matters(game) if busy else (at, state.world, state.player.inventory)
         if key not in known:
             known.keep(key, self._ask_engine(game, near), 200 + 150 * len(state.sentries) * bool(busy))
         return known[key].copy()
@@ -81,25 +86,19 @@ class Controls:
         mask = np.zeros(len(self._moves), np.int8)
         steps = [game.refusal(move) is None for _, move in self._moves[: len(DIRECTIONS)]]
         mask[:_FEET] = steps * len(STANCES)
-        actions = self._rule_actions if near else self._unaimed_actions
-        for number in (*range(_FEET, self._rule_actions.start), *actions):
+        mask[_FEET : self._rule_actions.start] = [
+            is_verb(game, move) for _, move in self._moves[_FEET : self._rule_actions.start]
+        ]
+        for number in self._rule_actions if near else self._unaimed_actions:
             mask[number] = game.refusal(self._moves[number][1]) is None
         return mask
 
 
 def _all_that_matters(game: Game) -> Hashable:
-    """Everything that a move's being possible can depend on, which is far quicker to list than to ask."""
-    s, player = game.state, game.state.player
-    poses = tuple((b.at, b.facing, b.moved_at == s.tick, b.stashed, b.asleep, b.mood) for b in s.sentries)
-    minds = tuple(
-        (b.watch, tuple(b.conditions), b.wounds, b.pocket, b.spell if s.tick < b.spell_until else b.state)
-        for b in s.sentries
-    )
-    things = (s.doors, s.swinging, s.doused, s.taken, s.smoke, s.stones, s.items, s.disguised)
-    hands = (s.dragging, s.hostage, s.gripping, s.fight_began is None, is_opening(game))
-    aim = any(action.aim == "cell" for action in game.rules.actions) and player.facing
-    allies = tuple((ally.at, ally.order) for ally in s.allies)
-    return player.at, aim, player.spent, s.stance, things, hands, poses, minds, allies
+    """The state, less what only counts ticks. It is far quicker to gather than it is to ask about each move."""
+    state, tick = game.state, game.state.tick
+    actors = [actor.facts(tick) for actor in state.actors.everyone]
+    return state.world, state.memory, state.fight is None, is_opening(game), *state.watches.items(), *actors
 
 
 def _longest_reach(level: Level) -> float:

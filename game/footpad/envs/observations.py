@@ -12,8 +12,8 @@ from footpad.rules.core.situation import Mood
 from footpad.sim.game import Game
 from footpad.sim.perception import watching
 from footpad.sim.queries.explain import in_own_view, own_view
+from footpad.sim.state.actor import Actor, SentryActor
 from footpad.sim.state.stage import Stage
-from footpad.sim.state.state import Actor, SentryActor
 from footpad.space.cells import DIRECTIONS, Cell
 from footpad.space.memo import Memo
 
@@ -41,7 +41,7 @@ class Observer:
     def __init__(self, stage: Stage, radius: int) -> None:
         level, self._radius, self._planes = stage.level, radius, Planes(stage, radius)
         self._period = min(
-            _LONGEST_CLOCK, lcm(stage.world.round, *(len(b.poses) for b in stage.survey.beats))
+            _LONGEST_CLOCK, lcm(stage.rules.world.round, *(len(b.poses) for b in stage.survey.beats))
         )
         self._loot = max(1, len(level.loot) + sum(sentry.pocket == "loot" for sentry in level.sentries))
         self._width, self._height = level.space.width, level.space.height
@@ -53,9 +53,9 @@ class Observer:
 
     def intruder(self, game: Game, *, own_eyes: bool) -> Observation:
         """With `own_eyes`, or a stalker about, only what the character sees; else all in the square."""
-        state, planes, scene, radius = game.state, self._planes, game.surroundings(), self._radius
-        player, crouched, sentries = state.player, state.stance == "crouch", state.sentries
-        grid, at = planes.around(game, scene, player), player.at
+        state, planes, around, radius = game.state, self._planes, game.surroundings(), self._radius
+        player, crouched, sentries = state.player, state.player.stance == "crouch", state.sentries
+        grid, at = planes.square(game, around, player), player.at
         x, y = at
         if own_eyes or game.survey.stalkers:
             view, seen = own_view(game), np.zeros(grid.shape[1:], np.uint8)
@@ -65,22 +65,24 @@ class Observer:
             grid[LIGHT : THINGS + 1] *= seen
             sentries = [sentry for sentry in sentries if in_own_view(game, sentry, view)]
         for sentry in sentries:
-            dx, dy, reach = sentry.at[0] - x, sentry.at[1] - y, radius + game.survey.eyes[sentry.id].range
+            dx, dy, reach = sentry.at[0] - x, sentry.at[1] - y, radius + game.survey.eyes[sentry.id].furthest
             if -radius <= dx <= radius and -radius <= dy <= radius:
                 _draw(grid, sentry, radius + dx, radius + dy)
             if -reach <= dx <= reach and -reach <= dy <= reach and sentry.able:
-                planes.add_cone(grid, at, game, scene, sentry, crouched)
-        aim = self._aims.get((at, state.taken)) or self._aims.keep((at, state.taken), _nearest_aim(game))
-        loot, alarm = game.loot_left / self._loot, state.fight_began is not None
+                planes.add_cone(grid, at, game, around, sentry, crouched)
+        aim = self._aims.get((at, state.world.taken)) or self._aims.keep(
+            (at, state.world.taken), _nearest_aim(game)
+        )
+        loot, alarm = game.loot_left / self._loot, state.fight is not None
         return {"grid": grid, "facts": self._facts(game, player, aim, loot, alarm)}
 
     def sentry(self, stage: Stage, sentry: SentryActor) -> Observation:
         """The map, what lies in its cone, and where it last perceived anything."""
-        state, scene, brain, radius = stage.state, stage.surroundings(), sentry.brain, self._radius
+        state, around, brain, radius = stage.state, stage.surroundings(), sentry.brain, self._radius
         assert isinstance(brain, Puppet)
-        grid, (x, y) = self._planes.around(stage, scene, sentry), sentry.at
+        grid, (x, y) = self._planes.square(stage, around, sentry), sentry.at
         if sentry.able:
-            self._planes.add_cone(grid, sentry.at, stage, scene, sentry, False)
+            self._planes.add_cone(grid, sentry.at, stage, around, sentry, False)
         grid[LIGHT] *= grid[WATCHED] > 0
         grid[THINGS] *= grid[WATCHED] > 1
         for other in state.sentries:
@@ -88,7 +90,7 @@ class Observer:
             if _on(grid, column, row) and grid[WATCHED, row, column] > 1:
                 _draw(grid, other, column, row)
         column, row = state.player.at[0] - x + radius, state.player.at[1] - y + radius
-        if _on(grid, column, row) and watching.sees_player(stage, sentry):
+        if _on(grid, column, row) and watching.sees(stage, sentry, state.player):
             grid[CREATURE, row, column] = INTRUDER
         facts = self._facts(stage, sentry, brain.lead or sentry.at, 0, brain.freshness(state.tick))
         return {"grid": grid, "facts": facts}
@@ -115,7 +117,7 @@ class Observer:
 
 def _nearest_aim(game: Game) -> Cell:
     level, (x, y) = game.level, game.state.player.at
-    wanted = [cell for index, cell in enumerate(level.loot) if not game.state.taken >> index & 1]
+    wanted = [cell for index, cell in enumerate(level.loot) if not game.state.world.taken >> index & 1]
     return min(
         wanted or level.exits, key=lambda cell: (abs(cell[0] - x) + abs(cell[1] - y), cell), default=(x, y)
     )

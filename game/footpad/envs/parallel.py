@@ -13,12 +13,14 @@ from footpad import limits
 from footpad.api import arguments
 from footpad.api.levels import LevelOptions
 from footpad.bots.bot import Bot, bot_kind
+from footpad.bots.styles import new_bot
 from footpad.envs.controls import Controls
 from footpad.envs.observations import Observation, Observer, observation_space
 from footpad.envs.puppet import ACTIONS, Puppet
 from footpad.envs.rewards import Rewards
 from footpad.envs.setup import FRAMES_A_SECOND, RENDER_MODES, EnvSetup, LevelSource
 from footpad.errors import FootpadError, unknown
+from footpad.planning.plan import Route
 from footpad.planning.solver import solve
 from footpad.sim.events import Event
 from footpad.sim.game import Game
@@ -54,7 +56,7 @@ class parallel_env(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         radius = arguments.whole("radius", radius, 1, limits.VIEW_RADIUS)
         self._setting = setting = EnvSetup(level, options, rewards, render_mode)
         self._bot_kind = bot_kind(arguments.text("bot", bot)) if agents == "sentries" else None
-        self._routes: dict[int, tuple[Move, ...]] = {}
+        self._routes: dict[int, Route | None] = {}
         self._bot: Bot | None = None
         self._scripted = list(setting.levels)
         if agents != INTRUDER:
@@ -96,7 +98,10 @@ class parallel_env(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         self._game = game = self._setting.new_game(self._random)
         self.agents = [agent for agent, number in self._numbers.items() if number <= len(game.state.sentries)]
         if self._bot_kind:
-            self._bot = self._bot_kind(game.seed, self._route(self._setting.levels.index(game.level)))
+            route = self._route(self._setting.levels.index(game.level))
+            self._bot = new_bot(
+                self._bot_kind, game.seed, route.moves if route else (), route.plan if route else None
+            )
             self._bot.begin(game)
         return self._look()
 
@@ -129,11 +134,10 @@ class parallel_env(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
             raise FootpadError(unknown("agent", agent, self._numbers))
         return agent
 
-    def _route(self, place: int) -> tuple[Move, ...]:
+    def _route(self, place: int) -> Route | None:
         """Bots that follow the solver plan against the level's own patrols."""
         if place not in self._routes:
-            route = solve(Game(self._scripted[place])).route
-            self._routes[place] = route.moves if route else ()
+            self._routes[place] = solve(Game(self._scripted[place])).route
         return self._routes[place]
 
     def _puppet(self, number: int) -> Puppet:

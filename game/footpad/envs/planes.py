@@ -6,11 +6,10 @@ from typing import get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from footpad.sim.senses.eyes import Surroundings
-from footpad.sim.state.placing import bits
+from footpad.sim.senses.surroundings import Surroundings
+from footpad.sim.state.actor import Actor, SentryActor
 from footpad.sim.state.stage import Stage
-from footpad.sim.state.state import Actor, SentryActor
-from footpad.space.cells import Cell, Terrain
+from footpad.space.cells import Cell, Terrain, bits
 from footpad.space.memo import Memo
 
 Bytes = NDArray[np.uint8]
@@ -41,22 +40,22 @@ class Planes:
         self._dressed: Memo[Hashable, Bytes] = Memo(megabytes=60)
         self._cones: Memo[Hashable, _Patch] = Memo(megabytes=30)
 
-    def around(self, stage: Stage, scene: Surroundings, body: Actor) -> Bytes:
+    def square(self, stage: Stage, around: Surroundings, body: Actor) -> Bytes:
         """A fresh copy of the square round a creature, with nobody on it yet."""
-        key = (scene.doors, scene.doused, scene.lanterns, stage.state.taken)
+        key = (around.doors, around.doused, around.lanterns, stage.state.world.taken)
         dressed = self._dressed.get(key)
         if dressed is None:
-            dressed = self._dressed.keep(key, self._dress(stage, scene), self._bare.nbytes)
+            dressed = self._dressed.keep(key, self._dress(stage, around), self._bare.nbytes)
         (x, y), side = body.at, 2 * self.radius + 1
         return dressed[:, y : y + side, x : x + side].copy()
 
     def add_cone(
-        self, grid: Bytes, centre: Cell, stage: Stage, scene: Surroundings, body: SentryActor, crouched: bool
+        self, grid: Bytes, centre: Cell, stage: Stage, around: Surroundings, body: SentryActor, crouched: bool
     ) -> None:
         """Mark what a sentry would get of a figure on each cell, where that is more than is marked."""
-        key = (body.id, body.at, body.facing, body.asleep, crouched, scene)
+        key = (body.id, body.at, body.facing, body.asleep, crouched, around)
         left, top, width, height, cone = self._cones.get(key) or self._cones.keep(
-            key, _cone(stage, scene, body, crouched), 500
+            key, _cone(stage, around, body, crouched), 500
         )
         side = 2 * self.radius + 1
         x, y = left - centre[0] + self.radius, top - centre[1] + self.radius
@@ -67,16 +66,16 @@ class Planes:
     def _inner(self, planes: Bytes) -> Bytes:
         return planes[:, self.radius : -self.radius, self.radius : -self.radius]
 
-    def _dress(self, stage: Stage, scene: Surroundings) -> Bytes:
+    def _dress(self, stage: Stage, around: Surroundings) -> Bytes:
         level, space, planes = stage.level, stage.space, self._bare.copy()
         inner = self._inner(planes)
-        inner[LIGHT] = space.light_field(scene.doors, scene.doused, scene.lanterns)
-        shut = [space.doors[index] for index in bits(~scene.doors & (1 << len(space.doors)) - 1)]
+        inner[LIGHT] = space.light_field(around.doors, around.doused, around.lanterns)
+        shut = [space.doors[index] for index in bits(~around.doors & (1 << len(space.doors)) - 1)]
         things = {
-            LAMP: [lamp.at for index, lamp in enumerate(space.lamps) if not scene.doused >> index & 1],
+            LAMP: [lamp.at for index, lamp in enumerate(space.lamps) if not around.doused >> index & 1],
             SHUT_DOOR: [cell for door in shut for cell in ([door.cell] if door.cell else door.handles)],
             EXIT: list(level.exits),
-            LOOT: [cell for index, cell in enumerate(level.loot) if not stage.state.taken >> index & 1],
+            LOOT: [cell for index, cell in enumerate(level.loot) if not stage.state.world.taken >> index & 1],
         }
         for code, cells in things.items():
             for x, y in cells:
@@ -84,12 +83,12 @@ class Planes:
         return planes
 
 
-def _cone(stage: Stage, scene: Surroundings, body: SentryActor, crouched: bool) -> _Patch:
+def _cone(stage: Stage, around: Surroundings, body: SentryActor, crouched: bool) -> _Patch:
     eyes = stage.eyes(body)
-    field = eyes.field(scene, body.at, body.facing)
+    field = eyes.field(around, body.at, body.facing)
     xs, ys = zip(body.at, *field, strict=True)
     left, top = min(xs), min(ys)
     cone = np.zeros((max(ys) - top + 1, max(xs) - left + 1), np.uint8)
     for (x, y), cover in field.items():
-        cone[y - top, x - left] = _SIGHTS[eyes.judge(scene, body.at, (x, y), cover, crouched)[0]]
+        cone[y - top, x - left] = _SIGHTS[eyes.judge(around, body.at, (x, y), cover, crouched)[0]]
     return left, top, cone.shape[1], cone.shape[0], cone

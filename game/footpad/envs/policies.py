@@ -17,6 +17,7 @@ from footpad.sim.minds.brain import BRAINS, Brain
 from footpad.sim.minds.intents import Intent
 from footpad.sim.minds.senses import Senses
 from footpad.sim.moves import Move
+from footpad.sim.turns.sentry_senses import SentrySenses
 
 Policy = Callable[[Observation, Mask], int]
 
@@ -48,7 +49,7 @@ def _bot(name: str, policy: Policy, radius: int, own_eyes: bool) -> Any:
             mask = self._controls.mask(game)
             action = choose(Observer.of(game, radius).intruder(game, own_eyes=own_eyes), mask)
             stance, move = self._controls.moves(action) if mask[action] else (None, Move("wait"))
-            if stance is None or stance.verb == game.state.stance:
+            if stance is None or stance.verb == game.state.player.stance:
                 return move
             self._pending = move
             return stance
@@ -66,6 +67,7 @@ def _brain(name: str, policy: Policy, radius: int) -> Any:
 
     class PolicyBrain(Puppet):
         def act(self, senses: Senses) -> Intent:
+            assert isinstance(senses, SentrySenses)
             observation = Observer.of(senses._stage, radius).sentry(senses._stage, senses._body)
             self.action = choose(observation, self.mask(senses))
             return super().act(senses)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 
 from footpad.api import arguments
 from footpad.sim import events as ev
-from footpad.sim.state.state import PLAYER
+from footpad.sim.events import PLAYER
 
 
 @dataclass(frozen=True, slots=True)

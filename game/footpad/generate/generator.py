@@ -8,7 +8,7 @@ from footpad.formats.options.overrides import Overrides
 from footpad.formats.ruleset.rulesets import DEFAULT_RULESET
 from footpad.generate.walled_house import WalledHouse
 from footpad.planning.movement.search import Search
-from footpad.planning.solver import Route
+from footpad.planning.plan import Route
 from footpad.rules.core.ruleset import Ruleset
 from footpad.sim.game import Game
 from footpad.sim.setup.level import Level

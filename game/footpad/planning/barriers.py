@@ -5,13 +5,17 @@ from itertools import dropwhile, takewhile
 
 import numpy as np
 
+from footpad.planning.movement.gaze import UNSEEN
 from footpad.planning.movement.rehearsal import Moment
 from footpad.planning.movement.risk import NEVER
 from footpad.planning.movement.search import Search
+from footpad.sim.moves import STANCES
+from footpad.sim.replay.narration import CLUES
 from footpad.space.cells import Cell
 
 _TICKS_WATCHED = 240
 _CELLS_NAMED = 6
+_CROUCHED = STANCES.index("crouch")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +28,17 @@ class Barrier:
 def barriers(search: Search, reached: dict[int, np.ndarray]) -> tuple[Barrier, ...]:
     """`reached` marks the slots that the search got to with each set of loot."""
     game, size = search.game, search.graph.size
-    if game.state.pockets_owed:
-        holders = tuple(sentry.id for sentry in game.state.sentries if sentry.pocket == "loot")
+    if game.state.world.pocketed:
+        holders = tuple(sentry.id for sentry in game.state.sentries if sentry.inventory.pocket == "loot")
         return (Barrier(f"{_named(search, holders)} must be touched, for loot in a pocket.", (), holders),)
-    furthest = max(reached, key=int.bit_count, default=game.state.taken)
+    if doomed := [
+        (sentry, trace) for sentry, trace in search.missed if trace in search.moment.outset.lasting
+    ]:
+        return tuple(
+            Barrier(f"{game.name(n)} will find {CLUES[clue.kind]}, at {_spelt([clue.at])}.", (clue.at,), (n,))
+            for n, clue in doomed
+        )
+    furthest = max(reached, key=int.bit_count, default=game.state.world.taken)
     slots = np.flatnonzero(reached.get(furthest, np.zeros(1)))
     cells = {search.graph.cells[slot % size] for slot in slots.tolist()} or {game.state.player.at}
     wanted = {cell: index for index, cell in enumerate(game.level.loot) if not furthest >> index & 1}
@@ -62,14 +73,18 @@ def _cut_off(search: Search, reached: set[Cell], goals: list[Cell], what: str) -
 
 def _watchers(search: Search, cells: tuple[Cell, ...]) -> dict[Cell, set[int]]:
     """Who at some time stands on each cell, or is sure to notice someone crouched there."""
-    frame, found = Moment.first(search.game), dict[Cell, set[int]]()
-    shut = ~search.game.state.doors & (1 << len(search.game.space.doors)) - 1
+    moment, found = Moment.first(search.game), dict[Cell, set[int]]()
+    shut = ~search.game.state.world.doors & (1 << len(search.game.space.doors)) - 1
     for _ in range(min(_TICKS_WATCHED, search.ticks + 1)):
-        frame = frame.next()
-        for gaze in search.atlas.gazes.of(frame, shut):
+        moment = moment.next()
+        for gaze in search.cache.gazes.of(moment, shut):
             for cell in cells:
-                zone, risk = gaze.zones[1].get(cell, (None, 0))
-                if zone == "plain" or risk >= NEVER or cell == gaze.at:
+                zone, check = gaze.zones[_CROUCHED].get(cell, UNSEEN)
+                if (
+                    zone == "plain"
+                    or (check and search.prices.total((check + _CROUCHED,)) >= NEVER)
+                    or cell == gaze.at
+                ):
                     found.setdefault(cell, set()).add(gaze.sentry)
     return found
 

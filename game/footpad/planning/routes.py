@@ -5,16 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from footpad.planning.memory import policy
 from footpad.planning.movement.graph import Box
-from footpad.planning.movement.layers import Place
+from footpad.planning.movement.layers import Position
 from footpad.planning.movement.rehearsal import Moment
 from footpad.planning.movement.risk import NEVER, RISK_SHIFT
 from footpad.planning.movement.search import Search
-from footpad.planning.solver import Route, unable_to_plan
+from footpad.planning.plan import Route
+from footpad.planning.solver import unable_to_plan
 from footpad.sim.game import Game
 from footpad.sim.minds.beat import Pose
 from footpad.sim.queries.explain import sight_map
-from footpad.sim.senses.eyes import Sight
+from footpad.sim.senses.sense import Sight
 from footpad.space.cells import Cell
 
 PATIENCE = 24
@@ -23,6 +25,7 @@ _MARGIN = 6
 _SNAP = 8
 _SMALL_MAP = 1200
 _LAYERS = 3
+_EFFORT = 0.25
 
 
 class Planner:
@@ -30,6 +33,8 @@ class Planner:
 
     def __init__(self, game: Game) -> None:
         self._game = game.copy()
+        # Traces that were left earlier are beyond a route's help, and must not keep the player from being shown one.
+        self._game.state.ghost = False
         self._arrivals: dict[Box, _Arrivals] = {}
 
     def route_to(self, cell: Cell) -> Route | None:
@@ -41,8 +46,7 @@ class Planner:
         box = self._box(direct.cells)
         if box not in self._arrivals:
             self._arrivals[box] = _Arrivals(game, box)
-        route = self._arrivals[box].route_to(cell, len(direct.cells) + PATIENCE)
-        return route if route and route.chance and route.cells[-1] == cell else None
+        return self._arrivals[box].route_to(cell, len(direct.cells) + PATIENCE)
 
     def _box(self, way: tuple[Cell, ...]) -> Box:
         """A box round the direct way, snapped so that nearby questions share one search."""
@@ -61,7 +65,7 @@ class _Arrivals:
     def __init__(self, game: Game, box: Box) -> None:
         self._search = search = Search(game, box, most_layers=_LAYERS, seeks_exit=False)
         self._risks = np.full(search.graph.size, NEVER >> RISK_SHIFT)
-        self._bests: dict[int, list[tuple[int, Place]]] = {}
+        self._bests: dict[int, list[tuple[int, Position]]] = {}
 
     def route_to(self, cell: Cell, longest: int) -> Route | None:
         search = self._search
@@ -70,15 +74,23 @@ class _Arrivals:
             search.advance()
             self._note_arrivals()
         in_time = [best for best in self._bests.get(number, ()) if best[0] <= longest]
-        return Route.of(search.game, search.moves(in_time[-1][1], in_time[-1][0])) if in_time else None
+        route = Route.of(search.game, search.moves(in_time[-1][1], in_time[-1][0])) if in_time else None
+        route = route if route and route.chance and route.cells[-1] == cell else None
+        if (route is None or route.chance < 1) and policy.memory_can_change(search):
+            planned = policy.best_plan(
+                search, repeats_within=0, horizon=longest, layers=[search.keys], to=cell, effort=_EFFORT
+            )
+            if planned.route and planned.route.beats(route):
+                return planned.route
+        return route
 
     def _note_arrivals(self) -> None:
         search, size = self._search, self._search.graph.size
         for key, layer in search.layers.items():
             risks = layer[:, :size].min(axis=0) >> RISK_SHIFT
             for number in np.flatnonzero(risks < self._risks).tolist():
-                spot = Place(key, bool(layer[1, number] < layer[0, number]), number)
-                self._bests.setdefault(number, []).append((search.ticks, spot))
+                position = Position(key, int(layer[:, number].argmin()), number)
+                self._bests.setdefault(number, []).append((search.ticks, position))
             np.minimum(self._risks, risks, out=self._risks)
 
 
@@ -96,14 +108,14 @@ class Danger:
 
 
 def danger(game: Game, ticks: int = 60) -> Danger:
-    frame, moments, watched = Moment.first(game), [], Counter[Cell]()
+    moment, moments, watched = Moment.first(game), [], Counter[Cell]()
     for _ in range(ticks + 1):
         sights: dict[Cell, Sight] = {}
-        for sentry in frame.active:
-            for cell, sight in sight_map(frame.game, sentry).items():
+        for sentry in moment.active:
+            for cell, sight in sight_map(moment.game, sentry).items():
                 if sight != "nothing" and sights.get(cell) != "plain":
                     sights[cell] = sight
         watched.update(sights.keys())
-        moments.append((sights, {sentry.id: Pose(sentry.at, sentry.facing) for sentry in frame.active}))
-        frame = frame.next()
+        moments.append((sights, {sentry.id: Pose(sentry.at, sentry.facing) for sentry in moment.active}))
+        moment = moment.next()
     return Danger({cell: count / len(moments) for cell, count in watched.items()}, tuple(moments))

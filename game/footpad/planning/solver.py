@@ -1,4 +1,4 @@
-"""The best ghost route through a level, with its exact chance."""
+"""The best ghost plan through a level, with its exact chance."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,15 +9,14 @@ import numpy as np
 
 from footpad.errors import FootpadError
 from footpad.planning.barriers import Barrier, barriers
+from footpad.planning.memory import policy
+from footpad.planning.movement.checks import Concern
 from footpad.planning.movement.graph import Box
-from footpad.planning.movement.risk import NEVER
+from footpad.planning.movement.risk import NEVER, agrees
 from footpad.planning.movement.search import Search
-from footpad.sim.events import Moved
+from footpad.planning.plan import Route
 from footpad.sim.game import Game
-from footpad.sim.moves import Move
-from footpad.sim.queries.preview import Check, Preview, preview
-from footpad.sim.state.state import PLAYER
-from footpad.space.cells import Cell
+from footpad.sim.state.actor import EMPTY_HANDS
 
 # Work is counted in cells swept, not in seconds, so that every machine gives the same answer.
 _WORK_TO_IMPROVE = 4_000_000
@@ -27,40 +26,28 @@ _WORK_TO_FIND = 60_000_000
 _LONGEST = 8_000
 _WHOLE_MAP = 40_000
 _MARGIN = 16
+_SLACK_TICKS = 48
 
-
-@dataclass(frozen=True, slots=True)
-class Route:
-    """Moves, with the chance that they go unnoticed and each check on the way."""
-
-    moves: tuple[Move, ...]
-    chance: Fraction
-    ticks: int
-    checks: tuple[Check, ...]
-    cells: tuple[Cell, ...]
-
-    @classmethod
-    def of(cls, game: Game, moves: list[Move], ahead: Preview | None = None) -> "Route":
-        """The engine itself walks the moves, so the odds never rest on the search being right."""
-        ahead = ahead or preview(game, moves)
-        steps = [event.end for event in ahead.events if isinstance(event, Moved) and event.who == PLAYER]
-        ticks = ahead.game.ticks - game.ticks
-        return cls(tuple(moves), ahead.chance, ticks, ahead.checks, (game.state.player.at, *steps))
-
-    @property
-    def words(self) -> str:
-        """The moves as `footpad run --moves` takes them."""
-        return " ".join(map(str, self.moves))
+_CUT_SHORT = "The search was cut short at {} ticks. A longer route may be safer."
+_DROPPED = "Not every mix of doors and loot was tried. Another may be safer."
+_UNFORESEEN = "The sentries would not keep to what was foreseen, so there may be a better route."
+_TOO_MANY_STATES = "The rules can remember too many things to try them all. The best chance is at least this."
+_CONCERNS = {
+    Concern.WORLDLY: "A roll that goes well can change more than memory, which was not planned for.",
+    Concern.HISTORY: "A roll depends on the way that you came, which was not planned for.",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Solution:
     route: Route | None
     exact: bool
-    """No route does better. Otherwise `caveats` says why that is not known."""
+    """No plan does better. Otherwise `caveats` says why that is not known."""
     caveats: tuple[str, ...] = ()
     barriers: tuple[Barrier, ...] = ()
     """With no route: what bars the way."""
+    estimate: bool = False
+    """Sentries use dice, so the chance holds only for where they go with one seed."""
 
     @property
     def chance(self) -> Fraction:
@@ -69,46 +56,46 @@ class Solution:
 
 def unable_to_plan(game: Game) -> str | None:
     """Why no route can be planned from here, if none can."""
-    state = game.state
-    if state.result != "playing":
+    if game.result != "playing":
         return "the game is over"
-    if state.dragging is not None or state.hostage is not None or state.gripping is not None:
-        return "your hands are full"
-    return None
+    return "your hands are full" if game.state.player.hands != EMPTY_HANDS else None
 
 
 def solve(
-    game: Game,
-    *,
-    effort: float = 1,
-    quiet: bool = False,
-    watch: Callable[[Search], None] | None = None,
+    game: Game, *, effort: float = 1, quiet: bool = False, watch: Callable[[], None] = lambda: None
 ) -> Solution:
     """Search from the game's present moment. `effort` scales how long it looks before giving up.
 
     With `quiet`, the route must end before any sentry is disturbed by what has been done already.
-    `watch` is called after each tick of the search, and may raise to stop it.
+    `watch` is called often, and may raise to stop the search.
     """
     if not game.level.exits:
         raise FootpadError(f"{game.level.name}: the map has no exit. Put a > on it.")
     if reason := unable_to_plan(game):
         return Solution(None, False, (f"No route is planned while {reason}.",))
     search = Search(game, _box(game, effort), most_layers=max(8, int(64 * effort)))
-    dice, reached = search.frame.used_dice, dict[int, np.ndarray]()
+    dice, reached = search.moment.used_dice, dict[int, np.ndarray]()
     # Going on after the first route pays best when the patrols repeat soon enough to prove a route the best.
-    period = lcm(game.world.round, *(len(beat.poses) for beat in game.survey.beats))
-    repeats = period <= _PROVABLE_PERIOD * effort and search.frame.signature is not None
+    period = lcm(game.rules.world.round, *(len(beat.poses) for beat in game.survey.beats))
+    repeats = period <= _PROVABLE_PERIOD * effort and search.moment.signature is not None
     once_found = _WORK_TO_PROVE if repeats else _WORK_TO_IMPROVE
     while search.layers and not (search.win and search.win.risk == 0):
         spent = search.work > effort * (once_found if search.win else _WORK_TO_FIND)
-        if spent or search.ticks >= _LONGEST or (quiet and search.frame.disturbed):
+        if spent or search.ticks >= _LONGEST or (quiet and search.moment.disturbed):
             break
         search.advance()
         for key, layer in () if search.win else search.layers.items():
             reached[key.taken] = np.logical_or(reached.get(key.taken, False), (layer < NEVER).any(axis=0))
-        if watch:
-            watch(search)
-    return _conclude(search, reached, uses_dice=search.frame.used_dice != dice)
+        watch()
+    route = Route.of(game, search.winning_moves()) if search.win else None
+    route = route if route and route.chance and route.ahead.game.result == "escaped" else None
+    if route and route.chance == 1:
+        doubts = list[str]()
+    elif policy.memory_can_change(search):
+        route, doubts = _plan_with_memory(search, route, effort, watch, repeats=repeats and not quiet)
+    else:
+        doubts = _doubts(search, route)
+    return _conclude(search, route, doubts, reached, uses_dice=search.moment.used_dice != dice)
 
 
 def _box(game: Game, effort: float) -> Box | None:
@@ -123,27 +110,72 @@ def _box(game: Game, effort: float) -> Box | None:
     return *low, min(space.width, max(xs) + _MARGIN), min(space.height, max(ys) + _MARGIN)
 
 
-def _conclude(search: Search, reached: dict[int, np.ndarray], *, uses_dice: bool) -> Solution:
-    game, win, route, caveats = search.game, search.win, None, []
-    if win:
-        route = Route.of(game, search.winning_moves())
-    certain = route is not None and route.chance == 1
-    if uses_dice:
-        caveats.append(
-            f"Some sentries use dice. This is an estimate, for where they go with seed {game.seed}."
-        )
-    if route and not route.chance:
-        route = None
-        caveats.append(
-            "The sentries would not keep to what was foreseen, so there may be a route all the same."
-        )
-    if search.layers and not certain:
-        caveats.append(f"The search was cut short at {search.ticks} ticks. A longer route may be safer.")
-    if search.dropped and not certain:
-        caveats.append("Not every mix of doors and loot was tried. Another may be safer.")
-    if search.graph.void < game.space.standable.sum() and not certain:
-        caveats.append("The map is large, and only the part near the direct way was searched.")
+def _doubts(search: Search, route: Route | None) -> list[str]:
+    """Why the search's answer may not be the best, under rules whose memory stands still."""
+    doubts = [text for concern, text in _CONCERNS.items() if concern in search.prices.concern()]
+    if search.win and not (doubts or (route and agrees(search.win.risk, route.chance))):
+        doubts.append(_UNFORESEEN)
+    return doubts + [_CUT_SHORT.format(search.ticks)] * bool(search.layers) + [_DROPPED] * search.dropped
+
+
+def _plan_with_memory(
+    search: Search, route: Route | None, effort: float, watch: Callable[[], None], *, repeats: bool
+) -> tuple[Route | None, list[str]]:
+    """The search's route is one to beat, and shows which doors and loot are worth laying out if not all can be."""
+    win = search.win
+    on_route = (
+        [{win.position.key, *(jump.origin.key for jump in search.way_back(win.position, win.ticks))}]
+        if win
+        else []
+    )
+    horizon = int((win.ticks if win else search.ticks) + _SLACK_TICKS * effort)
+    planned = policy.best_plan(
+        search,
+        repeats_within=int(2 * _PROVABLE_PERIOD * effort) * repeats,
+        horizon=horizon,
+        layers=[*[None] * (not search.dropped), search.keys, *on_route],
+        effort=effort,
+        watch=watch,
+    )
+    if planned.route and planned.route.beats(route):
+        route = planned.route
+    doubts = [text for concern, text in _CONCERNS.items() if concern in planned.concern]
+    if not (planned.proved or doubts):
+        doubts.append(_TOO_MANY_STATES)
+    if planned.proved and not planned.whole:
+        doubts.append(_DROPPED if repeats else _CUT_SHORT.format(horizon))
+    return route, doubts
+
+
+def _conclude(
+    search: Search, route: Route | None, doubts: list[str], reached: dict[int, np.ndarray], *, uses_dice: bool
+) -> Solution:
+    game, certain = search.game, route is not None and route.chance == 1
+    caveats = [
+        f"Some sentries use dice. This is an estimate, for where they go with seed {game.seed}."
+    ] * uses_dice
+    if not certain:
+        caveats += doubts
+        if route and not route.ahead.complete:
+            caveats.append(
+                "The dice can fall too many ways to follow them all. This plan's chance is at least this."
+            )
+        if search.graph.void < game.space.standable.sum():
+            caveats.append("The map is large, and only the part near the direct way was searched.")
+        if untried := _untried_actions(game):
+            caveats.append(f"Plans that use {' or '.join(untried)} were not tried, and may be safer.")
     exact = not caveats
     if search.dropped and certain:
         caveats.append("Not every mix of doors and loot was tried. Another may be as safe and shorter.")
-    return Solution(route, exact, tuple(caveats), () if route else barriers(search, reached))
+    if not game.state.ghost:
+        caveats.append("This is no ghost run already. The chance is that of going unnoticed from here on.")
+    return Solution(route, exact, tuple(caveats), () if route else barriers(search, reached), uses_dice)
+
+
+def _untried_actions(game: Game) -> list[str]:
+    """Those of a house rule's actions that a ghost might use, and that the search cannot follow."""
+    rules, tried = game.rules, policy.memory_actions(game)
+    tricks = (
+        action.name for action in rules.actions if action.aim in ("self", "cell", "item") and action.good
+    )
+    return [name for name in tricks if name not in tried and not rules.ships(name)]

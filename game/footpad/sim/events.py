@@ -5,11 +5,12 @@ from dataclasses import asdict, dataclass
 from typing import Literal
 
 from footpad.dice.record import Roll
-from footpad.rules.core.situation import Mood, Trigger
+from footpad.rules.core.situation import Mood, Stance, Trigger
 from footpad.sim.minds.percepts import ClueKind, Sound
 from footpad.space.cells import Cell, Direction
 
-Stance = Literal["walk", "crouch", "run"]
+PLAYER = 0
+"""The number of the level's own character, whom the log calls "you"."""
 Ending = Literal["escaped", "captured", "dead"]
 
 

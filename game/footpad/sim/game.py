@@ -3,23 +3,25 @@
 from typing import Self
 
 from footpad.errors import FootpadError
-from footpad.sim.actions import effects
+from footpad.sim.actions import effects, remembering
 from footpad.sim.actions.attempts import Decision
 from footpad.sim.combat import conditions, fight
-from footpad.sim.events import Event, Refused
-from footpad.sim.minds.senses import Senses
+from footpad.sim.events import Checked, Event, Refused, Spotted
 from footpad.sim.moves import Move, parse_move
 from footpad.sim.perception import clues, watching
 from footpad.sim.setup.level import Level
 from footpad.sim.state import placing
-from footpad.sim.state.stage import Impossible, Stage
-from footpad.sim.state.state import OFF_MAP, OUT_OF_MIND, PLAYER, Actor, AllyActor, SentryActor, State, Watch
+from footpad.sim.state.actor import IDLE
+from footpad.sim.state.opening import opening_state
+from footpad.sim.state.stage import Impossible, Passage, Stage
+from footpad.sim.state.state import State, Watch
 from footpad.sim.turns import allies, sentries
-from footpad.sim.verbs import table
-from footpad.sim.verbs.handling import Plan
+from footpad.sim.turns.sentry_senses import SentrySenses
+from footpad.sim.verbs import acting, table
+from footpad.sim.verbs.plan import MovePlan
 
 _REROLL_GAP = 1 << 20
-_NO_ENTRANCE: frozenset[tuple[int, int]] = frozenset()
+_NO_PASSAGES: dict[int, Passage] = {}
 
 
 class Game(Stage):
@@ -33,17 +35,17 @@ class Game(Stage):
             raise FootpadError(f"{level.name}: the map has no start. Put an @ on it.")
         if intruder:
             level.survey.once("cast checked", level.check_cast)
-        self._adopt(level, seed, _opening_state(level, intruder))
-        for sentry, senses in zip(self.state.sentries, self.senses, strict=True):
+        self._adopt(level, seed, opening_state(level, intruder))
+        state, around = self.state, self.surroundings()
+        for sentry, senses in zip(state.sentries, self.senses, strict=True):
             sentry.brain.begin(senses)
-            if intruder and not watching.is_hidden(
-                self, self.surroundings(), sentry, self.state.player.at, False
-            ):
-                sentry.watch = Watch()
+            for subject in state.actors.subjects:
+                if not watching.is_hidden(self, around, sentry, subject.at, False):
+                    state.set_watch(sentry, subject, Watch())
 
     def _adopt(self, level: Level, seed: int, state: State) -> None:
         Stage.__init__(self, level, seed, state)
-        self.senses = [Senses(self, sentry) for sentry in state.sentries]
+        self.senses = [SentrySenses(self, sentry) for sentry in state.actors.sentries]
 
     def copy(self, level: Level | None = None) -> Self:
         """An independent game at the same moment; with `level`, under that level's rules and creatures."""
@@ -52,13 +54,13 @@ class Game(Stage):
         return twin
 
     def without_intruder(self) -> Self:
-        """A copy in which the sentries go on as if the player had vanished."""
+        """A copy in which the sentries go on as if the party had vanished."""
         twin = self.copy()
-        state = twin.state
-        state.standing.pop(state.player.at, None)
-        state.present, state.queued, state.busy_until, state.player.conditions = False, None, 0, {}
-        for sentry in state.sentries:
-            sentry.watch = OUT_OF_MIND
+        actors = twin.state.actors
+        for subject in actors.subjects:
+            actors.standing.pop(subject.at, None)
+            subject.task, subject.conditions = IDLE, {}
+        actors.subjects, twin.state.watches = [], {}
         return twin
 
     @property
@@ -78,21 +80,24 @@ class Game(Stage):
     @property
     def busy(self) -> bool:
         """The player's last move, or a condition, takes up the next tick too."""
-        state = self.state
-        if (
-            state.busy_until > state.tick
-            or state.queued
-            or (state.player.conditions and not state.player.able)
+        player = self.state.actors.player
+        task = player.task
+        if (task is not IDLE and (task.until > self.state.tick or task.queued)) or (
+            player.conditions and not player.able
         ):
-            return state.result == "playing"
+            return self.state.result == "playing"
         return False
+
+    def plan(self, move: Move | str) -> MovePlan:
+        """What the player's move would do. Raises Impossible with the reason."""
+        if self.state.result != "playing":
+            raise Impossible("the game is over")
+        return table.plan(self, self.state.actors.player, parse_move(move) if isinstance(move, str) else move)
 
     def refusal(self, move: Move | str) -> str | None:
         """Why a move cannot be made now, or None if it can."""
-        if self.state.result != "playing":
-            return "the game is over"
         try:
-            table.plan(self, parse_move(move) if isinstance(move, str) else move)
+            self.plan(move)
         except Impossible as reason:
             return str(reason)
         return None
@@ -106,7 +111,7 @@ class Game(Stage):
             events = self.step(move)
             while self.busy:
                 self.events = events
-                self._tick(table.resume(self))
+                self._tick(acting.resume(self, self.state.player))
         except Decision:
             assert before is not None
             self._adopt(self.level, self.seed, before)
@@ -115,93 +120,103 @@ class Game(Stage):
 
     def step(self, move: Move) -> list[Event]:
         """Run at most one tick. While the player is `busy`, the move is ignored."""
-        state = self.state
+        state, player = self.state, self.state.actors.player
         events: list[Event] = []
         self.events = events
         if state.result != "playing":
             return events
-        if self.busy:
-            self._tick(table.resume(self))
+        if (player.task is not IDLE or player.conditions) and self.busy:
+            self._tick(acting.resume(self, player))
             return events
         try:
-            carry_out = table.plan(self, move)
+            plan = table.plan(self, player, move)
         except Impossible as reason:
             events.append(Refused(state.tick, str(move), str(reason)))
             return events
-        if move.verb in table.FREE:
-            carry_out()
-        else:
-            self.forced = move.forced
+        if not plan.ticks:
+            plan.carry_out()
+            return events
+        self.chance.forced, player.task = move.forced, IDLE
+        if move.reroll:
             state.drawn += move.reroll * _REROLL_GAP
-            state.peek = state.lying_low = None
-            self._tick(carry_out)
+        self._tick(self._open_first_round(move, plan) if not state.tick and self._keeps_rounds else plan)
         return events
 
-    def _tick(self, carry_out: Plan | None) -> None:
+    @property
+    def _keeps_rounds(self) -> bool:
+        return self.rules.keeps_rounds and self.state.present
+
+    def _open_first_round(self, move: Move, plan: MovePlan) -> MovePlan | None:
+        """Later rounds open as the one before ends. The first waits for a move, so an action is planned again."""
+        remembering.begin_round(self)
+        if not plan.rolled:
+            return plan
+        player = self.state.player
+        player.task = player.task._replace(queued=move)
+        return acting.resume(self, player)
+
+    def _tick(self, plan: MovePlan | None) -> None:
         state = self.state
         state.tick += 1
-        self.ran_through, self.entered = None, _NO_ENTRANCE
-        if carry_out:
-            carry_out()
+        self.passages, self.checked = _NO_PASSAGES, None
+        if state.memory:
+            state.memory = state.memory.aged()
+        if plan:
+            plan.carry_out()
+            if self.leaving:
+                self._leave()
+        if state.result != "playing":
+            return
+        if state.actors.allies and state.present:
+            allies.follow(self)
+        self._sentries_act_and_look()
+        if state.result != "playing":
+            return
+        if state.traces or state.fight or state.agenda or state.world.smoke or state.actors.player.spent:
+            self._upkeep()
+        if self.rules.keeps_rounds and state.tick % self.rules.world.round == 0 and self._keeps_rounds:
+            remembering.begin_round(self)
+
+    def _sentries_act_and_look(self) -> None:
+        state = self.state
+        sentries.take_turns(self)
         if state.result == "playing":
-            if state.allies and state.present:
-                allies.follow(self)
-            sentries.take_turns(self)
-        if state.result == "playing":
-            if state.swinging:
+            if state.world.swinging:
                 placing.swing_doors_shut(self)
-            if state.present:
-                watching.perceive(self)
-            if (
-                state.traces
-                or state.fight_began is not None
-                or state.agenda
-                or state.smoke
-                or state.player.spent
-            ):
-                self._upkeep()
+            for subject in state.actors.subjects:
+                watching.perceive(self, subject)
+            if state.traces:
+                clues.find_clues(self)
+
+    def _leave(self) -> None:
+        """The last step is watched like any other, though it can no longer be stopped.
+
+        If the sentries would notice nothing, the game ends on the step itself, without their turn.
+        """
+        if self.last_step_counts:
+            trial = self.copy()
+            trial.passages, trial.leaving = self.passages, True
+            trial._sentries_act_and_look()
+            noticed = any(isinstance(event, Checked | Spotted) for event in trial.events)
+            if noticed or trial.state.ghost != self.state.ghost:
+                self._sentries_act_and_look()
+        self.end("escaped")
 
     def _upkeep(self) -> None:
         """The end of a tick in which more is afoot than patrols walking."""
         state = self.state
-        if state.traces:
-            clues.find_clues(self)
         effects.run_agenda(self)
-        for body in (state.player, *state.sentries, *state.allies):
-            if body.conditions and not body.dead:
-                conditions.wear_off(self, body)
-            if body.spent and state.tick % self.world.round == 0:
-                body.spent = max(0, body.spent - self.rules.takedown.recovery(self.creature(body)))
-        if state.smoke and state.smoke_until <= state.tick:
-            state.smoke = frozenset()
-        if state.fight_began is not None and state.result == "playing":
+        for actor in state.actors.everyone:
+            if actor.conditions and not actor.dead:
+                conditions.wear_off(self, actor)
+            if actor.spent and state.tick % self.rules.world.round == 0:
+                actor.spent = max(0, actor.spent - self.rules.takedown.recovery(self.creature(actor)))
+        if state.world.smoke and state.world.smoke_until <= state.tick:
+            state.world = state.world._replace(smoke=frozenset(), smoke_until=0)
+        if state.fight and state.fight.volley and state.result == "playing":
+            allies.volley(self)
+        if state.fight and state.result == "playing":
             state.traces = True  # A fight leaves conditions and spent energy to count down.
-            if state.volley:
-                allies.volley(self)
-            fight.keep_order(self)
+            fight.keep_order(self, state.fight)
         if state.present and state.player.at in self.level.exits and not self.loot_left:
             self.end("escaped")
-
-
-def _opening_state(level: Level, intruder: bool) -> State:
-    body = Actor(PLAYER, level.start if intruder and level.start else OFF_MAP, level.facing)
-    guards = [
-        SentryActor(n, *beat.start, brain=s.brain.kind(s.brain.settings), asleep=s.asleep, pocket=s.pocket)
-        for n, (s, beat) in enumerate(zip(level.sentries, level.survey.beats, strict=True), 1)
-    ]
-    allies = [
-        AllyActor(n, ally.at, level.facing, order=ally.order)
-        for n, ally in enumerate(level.allies if intruder else (), len(guards) + 1)
-    ]
-    return State(
-        player=body,
-        sentries=guards,
-        allies=allies,
-        standing={each.at: each.id for each in (body, *guards, *allies)},
-        doors=level.space.doors_at_start,
-        stones=level.stones,
-        items=level.items,
-        disguised=level.disguised,
-        present=intruder,
-        pockets_owed=sum(sentry.pocket == "loot" for sentry in level.sentries),
-    )

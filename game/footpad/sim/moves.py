@@ -6,9 +6,10 @@ from functools import lru_cache
 from urllib.parse import quote, unquote
 
 from footpad.errors import FootpadError
+from footpad.rules.core.situation import Stance
 from footpad.space.cells import Cell
 
-STANCES = ("walk", "crouch", "run")
+STANCES: tuple[Stance, ...] = ("walk", "crouch", "run")
 _WORD = re.compile(r"(?P<verb>[^:/=,\s]+)(?::(?P<target>[^:/=]+))?(?P<options>(?:/[^:/=]+=[^:/=]+)*)")
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
 

@@ -65,3 +65,14 @@ def in_cone(origin: Cell, facing: Direction, angle_degrees: float, cell: Cell) -
     dx, dy = cell[0] - origin[0], cell[1] - origin[1]
     ahead_x, ahead_y = UNIT_VECTORS[facing]
     return dx * ahead_x + dy * ahead_y >= cos(angle_degrees * pi / 360) * hypot(dx, dy) - SLACK
+
+
+def distance(a: Cell, b: Cell) -> float:
+    """As the rules count it: straight, but with all eight neighbours at 1."""
+    squared = (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
+    return 1 if squared == 2 else float(squared**0.5)
+
+
+def bits(mask: int) -> list[int]:
+    """The numbers of the doors, lamps or loot in a mask."""
+    return [index for index in range(mask.bit_length()) if mask >> index & 1]

@@ -33,8 +33,10 @@ from footpad.formats.options.settings import LEVEL_PREFIXES, parse_settings
 from footpad.formats.ruleset.rulesets import load_ruleset
 from footpad.rules.core.creature import Creature
 from footpad.rules.core.ruleset import Ruleset
+from footpad.sim.minds.beat import Waypoint
 from footpad.sim.minds.brain import BrainSpec
-from footpad.sim.setup.level import Ally, Level, Par, Prompt, Sentry, Waypoint
+from footpad.sim.setup.cast import Ally, Sentry
+from footpad.sim.setup.level import Level, Par, Prompt
 from footpad.space.features import Lamp, Wall
 from footpad.space.space import Space
 from footpad.text import printable

@@ -7,7 +7,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from footpad import limits
 from footpad.formats.ruleset.rulesets import DEFAULT_RULESET
-from footpad.sim.setup.level import Item, PromptCue
+from footpad.sim.setup.cast import Item
+from footpad.sim.setup.level import PromptCue
 from footpad.space.cells import Cell, Direction, Light
 from footpad.space.features import Point, WallKind
 from footpad.text import printable

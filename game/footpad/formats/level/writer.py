@@ -4,7 +4,8 @@ from dataclasses import asdict
 
 from footpad.formats.creature.creatures import creature_table
 from footpad.formats.files.toml_text import Table, lamp_table, level_toml, wall_table
-from footpad.sim.setup.level import Level, Sentry
+from footpad.sim.setup.cast import Sentry
+from footpad.sim.setup.level import Level
 
 
 def self_contained(level: Level) -> str:

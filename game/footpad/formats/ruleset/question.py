@@ -11,11 +11,22 @@ from footpad.formats.creature.creatures import change_creature, change_weapons
 from footpad.formats.options.settings import SetValues
 from footpad.rules.core.creature import UNARMED, Creature
 from footpad.rules.core.fields import Count
+from footpad.rules.core.memory import BLANK
 from footpad.rules.core.odds import SNEAK
 from footpad.rules.core.parameters import Parameters
 from footpad.rules.core.ruleset import Ruleset
-from footpad.rules.core.situation import Awareness, Entrance, Mood, Side, Situation, Trigger
+from footpad.rules.core.situation import (
+    Awareness,
+    Entrance,
+    Mood,
+    Side,
+    Situation,
+    Stance,
+    Trigger,
+    weapon_named,
+)
 from footpad.rules.core.validation import dotted, validate
+from footpad.sim.senses.sense import keener_senses, keenest
 
 
 class _Circumstances(Parameters):
@@ -42,6 +53,7 @@ class _Circumstances(Parameters):
     state: Annotated[str, StringConstraints(to_lower=True)] | None = None
     wounds: Count | None = None
     spent: Count | None = None
+    stance: Stance | None = None
 
 
 def pose(
@@ -65,6 +77,12 @@ def pose(
     situation = Situation(
         attacker, target, (*attacker.weapons, UNARMED)[0], **given.model_dump(exclude_none=True)
     )
+    situation = replace(
+        situation,
+        light=keenest(keener_senses(target), situation.distance).light(situation.light),
+        approach_radius=rules.stealth.approach_radius(),
+        memory=BLANK._replace(target=(("state", situation.state),) if situation.state else ()),
+    )
     if situation.wounds >= rules.takedown.hit_points(target):
         raise FootpadError(f"situation.wounds: {situation.wounds} would have killed {target.name} already.")
     stored = rules.state(Situation(attacker, target, situation.weapon, state=situation.state))
@@ -80,10 +98,9 @@ def pose(
 
 
 def _holding(creature: Creature, name: str) -> Creature:
-    weapons = {weapon.name.lower().replace("-", " "): weapon for weapon in (UNARMED, *creature.weapons)}
-    weapon = weapons.get(name.strip().lower().replace("-", " "))
-    if weapon is None:
-        raise FootpadError(f"{creature.name}: {unknown('weapon', name, weapons)}")
+    weapons = (*creature.weapons, UNARMED)
+    if (weapon := weapon_named(weapons, name)) is None:
+        raise FootpadError(f"{creature.name}: {unknown('weapon', name, (w.name.lower() for w in weapons))}")
     return creature.model_copy(update={"weapons": (weapon,)})
 
 

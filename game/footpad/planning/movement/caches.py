@@ -6,30 +6,37 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from footpad.planning.movement.gaze import Gaze, Gazes
-from footpad.planning.movement.graph import KINDS, Box, Graph, Indexes, Scores
+from footpad.planning.movement.checks import CheckIds, Checks, Prices
+from footpad.planning.movement.gaze import Gaze, Gazes, can_blend_in
+from footpad.planning.movement.graph import KINDS, Box, Graph, Indexes
+from footpad.rules.core.memory import Memory
 from footpad.sim.game import Game
+from footpad.sim.senses.exposure import Zone
 from footpad.space.cells import Cell
 from footpad.space.memo import Memo
 
-ZONE_CODES = {None: 0, "near": 1, "glimpse": 2, "plain": 3}
+ZONES: tuple[Zone, ...] = (None, "near", "glimpse", "plain")
+_CODES = {zone: code for code, zone in enumerate(ZONES)}
 
 
 class Hazards(NamedTuple):
-    """Flat indexes of moves. `charges` is [was crouched, move], for the moves in `charged`."""
+    """What one sentry does to the moves of a tick, which are given as flat indexes."""
 
     forbidden: Indexes
     charged: Indexes
-    charges: Scores
+    checks: CheckIds
+    """[posture before, move], for the moves in `charged`."""
 
 
 class MoveCache:
     """A graph, with what has been worked out about moving on it."""
 
-    def __init__(self, graph: Graph, gazes: Gazes, asks_passes: bool) -> None:
-        self.graph, self.gazes, self.asks_passes = graph, gazes, asks_passes
+    def __init__(self, graph: Graph, gazes: Gazes) -> None:
+        self.graph, self.gazes, self.checks = graph, gazes, gazes.checks
         self.hazards: Memo[Hashable, Hazards] = Memo(megabytes=80)
         self.noises: Memo[int, tuple[object, Indexes]] = Memo(megabytes=40)
+        self.minded: Memo[Hashable, tuple[NDArray[np.float64], CheckIds]] = Memo(megabytes=60)
+        self._arrays: Memo[Gaze | None, tuple[NDArray[np.int8], CheckIds]] = Memo(megabytes=4)
         self._onto: Memo[tuple[Cell, bool], Indexes] = Memo(megabytes=10)
 
     def moves_onto(self, cell: Cell, *, stepping: bool) -> Indexes:
@@ -41,28 +48,34 @@ class MoveCache:
             self._onto.keep((cell, stepping), flat, flat.nbytes)
         return flat
 
-    def arrays(self, gaze: Gaze | None) -> tuple[NDArray[np.int8], Scores]:
-        """A gaze's zones and risks as [stance, cell]. The risk is negative where no check is asked."""
-        graph = self.graph
-        zones, risks = np.zeros((2, graph.size), dtype=np.int8), np.full((2, graph.size), -1)
-        for stance, cells in enumerate(gaze.zones if gaze else ()):
-            rows = [
-                (graph.number[c], ZONE_CODES[zone], cost)
-                for c, (zone, cost) in cells.items()
-                if c in graph.number
-            ]
-            if rows:
-                numbers, codes, costs = np.array(rows).T
-                zones[stance, numbers], risks[stance, numbers] = codes, costs
-        return zones, risks
+    def arrays(self, gaze: Gaze | None) -> tuple[NDArray[np.int8], CheckIds]:
+        """A gaze's zones, as places in `ZONES`, and its checks. Both are [posture, cell]."""
+        if found := self._arrays.get(gaze):
+            return found
+        graph, number = self.graph, self.graph.number
+        zones = np.zeros((graph.postures, graph.size), dtype=np.int8)
+        checks = np.zeros(zones.shape, dtype=np.intp)
+        for posture, cells in enumerate(gaze.zones[: graph.postures] if gaze else ()):
+            if rows := [
+                (number[c], _CODES[zone], check) for c, (zone, check) in cells.items() if c in number
+            ]:
+                numbers, codes, asked = np.array(rows).T
+                zones[posture, numbers], checks[posture, numbers] = codes, asked
+        return self._arrays.keep(gaze, (zones, checks), zones.nbytes + checks.nbytes)
 
 
-def atlas_for(game: Game, box: Box) -> MoveCache:
-    """The atlas of a box of the level, kept with the level."""
-    gazes = game.survey.once(Gazes, Gazes)
-    atlases = game.survey.once(MoveCache, lambda: Memo[Box, MoveCache](megabytes=30))
-    atlas = atlases.get(box)
-    if atlas is None:
-        atlas = MoveCache(Graph(game.copy(), box), gazes, "pass" in game.rules.stealth.triggers)
-        atlases.keep(box, atlas, 5_000_000 + 16 * KINDS * atlas.graph.size)
-    return atlas
+def move_cache(game: Game, box: Box) -> MoveCache:
+    """The one for a box of the level, kept with the level."""
+    gazes, postures = game.survey.once(Gazes, lambda: Gazes(Checks(game))), 3 if can_blend_in(game) else 2
+    caches = game.survey.once(MoveCache, lambda: Memo[tuple[Box, int], MoveCache](megabytes=30))
+    cache = caches.get((box, postures))
+    if cache is None:
+        cache = MoveCache(Graph(game.copy(), box, postures), gazes)
+        caches.keep((box, postures), cache, 5_000_000 + 16 * KINDS * cache.graph.size)
+    return cache
+
+
+def prices(game: Game, checks: Checks) -> Prices:
+    """Those under the game's present memory, kept with the level."""
+    known = game.survey.once(Prices, lambda: Memo[Memory, Prices](megabytes=10))
+    return known.get(game.state.memory) or known.keep(game.state.memory, Prices(checks, game), 100_000)

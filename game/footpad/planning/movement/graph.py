@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from footpad.planning.movement.risk import CODE_BITS
-from footpad.sim.events import Stance
+from footpad.rules.core.situation import Stance
+from footpad.sim.moves import STANCES
 from footpad.sim.state.stage import Stage
 from footpad.sim.verbs.walking import entrance_cells, loudness
 from footpad.space.cells import DIRECTIONS, OFFSETS, Cell
@@ -20,9 +22,13 @@ Box = tuple[int, int, int, int]
 
 # The kinds of move. A crouched step takes two ticks: CREEP moves, and SETTLE is the tick after.
 STAND, WALK, RUN, SQUAT, SETTLE, CREEP, KINDS = 0, 1, 9, 17, 18, 19, 27
-UPRIGHT_KINDS, CROUCHED_KINDS = slice(STAND, SQUAT), slice(SQUAT, KINDS)
-WAS_CROUCHED = 32
-"""Set in a move's code if the tick before it was spent crouched."""
+CROUCHED_KINDS = slice(SQUAT, KINDS)
+STANCE_OF = tuple(
+    STANCES.index("walk" if kind < RUN else "run" if kind < SQUAT else "crouch") for kind in range(KINDS)
+)
+"""Each kind's place in `STANCES`."""
+POSTURE_SHIFT = 5
+"""A move's code is its kind, and above that the posture of the tick before."""
 
 
 class Edge(NamedTuple):
@@ -38,16 +44,19 @@ class Edge(NamedTuple):
 
 def words(kind: int) -> tuple[Stance | None, str | None]:
     """The stance and the verb that make a kind of move."""
+    stance = STANCES[STANCE_OF[kind]]
     if kind in (STAND, SQUAT, SETTLE):
-        return (None, None) if kind == SETTLE else ("walk" if kind == STAND else "crouch", "wait")
-    stance: Stance = "walk" if kind < RUN else "run" if kind < SQUAT else "crouch"
+        return (None, None) if kind == SETTLE else (stance, "wait")
     return stance, DIRECTIONS[(kind - (CREEP if kind >= CREEP else WALK)) % 8]
 
 
 class Graph:
     """Cells are numbered, and the last number, `void`, stands for anywhere else."""
 
-    def __init__(self, stage: Stage, box: Box) -> None:
+    def __init__(self, stage: Stage, box: Box, postures: int) -> None:
+        """There are three postures, as there are stances. With two, running counts as walking."""
+        self.postures, self.posture_of = postures, np.array(STANCE_OF) % postures
+        self.posture_codes: Scores = np.arange(postures)[:, None] << POSTURE_SHIFT
         space, (left, top, right, bottom) = stage.space, box
         y, x = space.standable[top:bottom, left:right].nonzero()
         x, y = x + left, y + top
@@ -64,32 +73,51 @@ class Graph:
             behind[way, self.ahead[way]] = np.arange(size)
         behind[:, self.void] = self.void
         here = np.arange(size)[None]
-        self.through: Indexes = behind
-        """[direction, end]: the cell that a run passes."""
+        self.through: Indexes = np.full((KINDS, size), self.void)
+        """The cell that a run passes."""
+        self.through[RUN:SQUAT] = behind
         self.start: Indexes = np.vstack(
             [here, behind, np.take_along_axis(behind, behind, 1), here, here, behind]
         )
         self.source: Indexes = self.start.copy()
         """Like `start`, but pointing into the second half of a layer for those in mid-step."""
         self.source[SETTLE] += size
-        self.toll: Scores = np.array([_effort(kind) << CODE_BITS | kind for kind in range(KINDS)])
+        self.efforts = [_effort(kind) for kind in range(KINDS)]
+        self.toll: Scores = np.array(self.efforts) << CODE_BITS | np.arange(KINDS)
         terrains = [space.terrain(cell) for cell in self.cells]
-        self.walk_noise = np.array([*(loudness(stage.world, "walk", t) for t in terrains), 0])
-        self.run_noise = np.array([*(loudness(stage.world, "run", t) for t in terrains), 0])
+        self.walk_noise = np.array([*(loudness(stage.rules.world, "walk", t) for t in terrains), 0])
+        self.run_noise = np.array([*(loudness(stage.rules.world, "run", t) for t in terrains), 0])
+        self.loudest = max(self.walk_noise.max(), self.run_noise.max()).item()
         self._stage = stage
         self._index_doors(stage)
         self.over_loot = [self._steps_onto(cell) for cell in stage.level.loot]
         exits = self.numbers(sorted(stage.level.exits))
-        self.leaving = [
-            edge for edge in self.edges(self.arriving(slice(0, KINDS), exits)) if edge.start != edge.end
-        ]
-        self.leaving_over_loot = [
-            edge for edge in self.leaving if any(edge in edges for edges in self.over_loot)
-        ]
+        self.exit_slots: Indexes = np.concatenate([exits, exits + size])
+        still = [self.arriving(slice(kind, kind + 1), exits) for kind in (STAND, SQUAT, SETTLE)]
+        self.past_exits: Indexes = np.concatenate([*still, self.running_through(exits)])
+        """The moves that stay on an exit, or run through one."""
         handles = {
             door.index: self.numbers(sorted(door.handles - door.blocks)).tolist() for door in space.doors
         }
         self.handles: dict[int, list[int]] = {index: cells for index, cells in handles.items() if cells}
+
+    @cached_property
+    def landings(self) -> Indexes:
+        """For each move, where it ends: a flat index into [posture, slot]."""
+        firsts = (2 * self.posture_of + (np.arange(KINDS) >= CREEP)) * self.size
+        return np.ravel(firsts[:, None] + np.arange(self.size))
+
+    @cached_property
+    def leaving(self) -> Indexes:
+        """[kind, cell left]: the flat index of that move, or of one to the void."""
+        ends = np.full((KINDS, self.size), self.void)
+        np.put_along_axis(ends, self.start, np.arange(self.size)[None], axis=1)
+        ends[:, self.void] = self.void
+        return np.asarray(ends + np.arange(KINDS)[:, None] * self.size)
+
+    def landing(self, edge: Edge) -> tuple[int, int]:
+        """The posture and the slot in which a move ends."""
+        return divmod(self.landings.item(edge.kind * self.size + edge.end), 2 * self.size)
 
     def numbers(self, cells: Iterable[Cell]) -> Indexes:
         return np.array([n for cell in cells if (n := self.number.get(cell)) is not None], dtype=np.intp)
@@ -111,7 +139,7 @@ class Graph:
             kind, end = divmod(index, self.size)
             start = int(self.start[kind, end])
             if start != self.void:
-                through = int(self.through[kind - RUN, end]) if RUN <= kind < SQUAT else None
+                through = int(self.through[kind, end]) if RUN <= kind < SQUAT else None
                 yield Edge(kind, start, through, end, *self._crossing(kind, start, through))
 
     def _steps_onto(self, cell: Cell) -> list[Edge]:

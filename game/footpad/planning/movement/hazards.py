@@ -1,26 +1,27 @@
-"""What one tick forbids and what it charges, for every move at once."""
+"""What one tick forbids and which checks it asks for, for every move at once."""
 
 from collections.abc import Mapping
+from functools import cache, cached_property
+from itertools import product
 
 import numpy as np
 
-from footpad.planning.movement.caches import ZONE_CODES, Hazards, MoveCache
-from footpad.planning.movement.gaze import Gaze
-from footpad.planning.movement.graph import (
-    CROUCHED_KINDS,
-    RUN,
-    SQUAT,
-    UPRIGHT_KINDS,
-    WALK,
-    Edge,
-    Indexes,
-    Scores,
-)
+from footpad.planning.movement.caches import ZONES, Hazards, MoveCache
+from footpad.planning.movement.checks import NO_CHECK, Ask
+from footpad.planning.movement.gaze import UNSEEN, Gaze
+from footpad.planning.movement.graph import CROUCHED_KINDS, RUN, SQUAT, STANCE_OF, STAND, WALK, Edge, Indexes
 from footpad.planning.movement.rehearsal import Moment
-from footpad.planning.movement.risk import NEVER
+from footpad.rules.core.odds import SNEAK
+from footpad.rules.core.situation import Entrance, Trigger
 from footpad.sim.actions import situations
+from footpad.sim.moves import STANCES
 from footpad.sim.perception import watching
+from footpad.sim.senses.exposure import Zone, owed
+from footpad.sim.senses.sense import HEARING
 from footpad.space.cells import SLACK, Cell
+
+_PLAIN = ZONES.index("plain")
+_NONE = np.zeros(0, dtype=np.intp)
 
 
 class Tick:
@@ -28,159 +29,177 @@ class Tick:
 
     def __init__(
         self,
-        atlas: MoveCache,
+        cache: MoveCache,
         before: Moment,
         after: Moment,
-        gazes: Mapping[int, Gaze],
-        toggled: int,
+        earlier: Mapping[int, Gaze],
         acted: int,
         ended: int,
     ) -> None:
-        """The masks are the doors changed as the tick begins, once the player has acted, and at its end."""
-        self.atlas, self.graph, self.before, self.after = atlas, atlas.graph, before, after
-        self.toggled, self.acted, self.ended = toggled, acted, ended
-        self.doors = before.doors(acted)
-        self.round_starts = after.game.round_starts
-        self.gazes = atlas.gazes.of(after, ended)
-        self._earlier = gazes
-        world = before.game.world
-        self._loudest = max(world.run_noise, world.floor_noise, world.soft_run_noise, world.door_noise)
+        """The masks are the doors changed once the player has acted, and at the tick's end."""
+        self.cache, self.graph, self.before, self.after = cache, cache.graph, before, after
+        self.ended, self.doors = ended, before.doors(acted)
+        self.gazes = cache.gazes.of(after, ended)
+        self._earlier, self._round_starts = earlier, after.game.round_starts
+        self._triggers = frozenset(after.game.rules.stealth.triggers)
 
     def heard(self, cell: Cell, loudness: int) -> bool:
-        """Whether a sentry would hear this. Sound carries alike both ways, so it spreads from the ear."""
-        return loudness > 0 and any(
-            sound.get(cell, -1) + SLACK >= self._loudest - loudness for sound in self._earshots(cell)
+        space = self.before.game.space
+        return any(
+            HEARING.hears(space, self.doors, sentry.at, cell, loudness) for sentry in self.before.active
         )
 
-    def can_step(self, edge: Edge, *, leaving: bool = False) -> bool:
-        """Whether a move can be made unheard. The last step to an exit makes no sound."""
+    def can_step(self, edge: Edge) -> bool:
+        """Whether a move can be made unheard."""
         graph = self.graph
         cells = [n for n in (edge.through, edge.end) if n is not None and n != edge.start]
         if edge.doors & ~self.doors or any(graph.cells[n] in self.before.occupied for n in cells):
             return False
         noise = graph.run_noise if edge.through is not None else graph.walk_noise
-        loud = cells[: -1 if leaving else None] if edge.kind < SQUAT else []
-        return not any(self.heard(graph.cells[n], int(noise[n])) for n in loud)
+        return edge.kind >= SQUAT or not any(self.heard(graph.cells[n], int(noise[n])) for n in cells)
 
-    def charge(self, edge: Edge, was_crouched: bool, *, excused: int | None = None) -> int:
-        """The risk of being seen on one move. `excused` is a sentry that has had its check on this tick."""
+    def checks(self, edge: Edge, posture: int, excused: int | None = None) -> tuple[int, ...] | None:
+        """Those on one move, or None if it is seen. `excused` is a sentry that has had its check on this tick."""
         if self.graph.cells[edge.end] in self.after.occupied:
-            return NEVER
-        charges = ((gaze, self._charge(gaze, edge, was_crouched)) for gaze in self.gazes)
-        total = sum(c for gaze, c in charges if gaze.sentry != excused or self._in_plain_sight(gaze, edge))
-        return min(NEVER, total)
+            return None
+        found = []
+        for gaze in self.gazes:
+            check = self._check(gaze, edge, posture)
+            if check is None:
+                return None
+            if check and gaze.sentry != excused:
+                found.append(check)
+        return tuple(found)
 
-    def hazards(self) -> Hazards:
-        graph, atlas = self.graph, self.atlas
+    @cached_property
+    def hazards(self) -> tuple[Indexes, list[Hazards]]:
+        """The moves that are forbidden, and the checks of each sentry that asks for any, in the order asked."""
+        graph, cache = self.graph, self.cache
         parts = [self._hazards_of(gaze) for gaze in self.gazes]
         forbidden = [
             *(part.forbidden for part in parts),
             *(flat for doors, flat in graph.needing.items() if doors & ~self.doors),
             *(self._noisy_moves(sentry.at) for sentry in self.before.active),
-            *(atlas.moves_onto(cell, stepping=True) for cell in self.before.occupied),
-            *(atlas.moves_onto(cell, stepping=False) for cell in self.after.occupied),
-            np.zeros(0, dtype=np.intp),
+            *(cache.moves_onto(cell, stepping=True) for cell in self.before.occupied),
+            *(cache.moves_onto(cell, stepping=False) for cell in self.after.occupied),
+            _NONE,
         ]
-        return Hazards(np.concatenate(forbidden), *_summed([part for part in parts if len(part.charged)]))
+        return np.concatenate(forbidden), [part for part in parts if len(part.charged)]
 
-    def _in_plain_sight(self, gaze: Gaze, edge: Edge) -> bool:
-        return gaze.zone(edge.kind >= SQUAT, self.graph.cells[edge.end]) == "plain"
-
-    def _charge(self, gaze: Gaze, edge: Edge, was_crouched: bool) -> int:
-        cells, crouched = self.graph.cells, edge.kind >= SQUAT
-        earlier = self._earlier.get(gaze.sentry)
-        before = earlier.zone(was_crouched, cells[edge.start]) if earlier else None
+    def _check(self, gaze: Gaze, edge: Edge, posture: int) -> int | None:
+        cells, stance, role = self.graph.cells, STANCE_OF[edge.kind], self._role(gaze, edge)
         path = (cells[edge.end],) if edge.through is None else (cells[edge.through], cells[edge.end])
-        charge = gaze.charge(before, crouched, path, self.round_starts)
-        if edge.entrance and not any(gaze.zone(crouched, cell) == "plain" for cell in path):
-            game = self.after.staged(self.ended)
-            sentry = game.state.sentries[gaze.sentry - 1]
-            role = watching.role_at_entrance(game, sentry, edge.entrance)
-            if role == "guarded" or (role and charge is None):
-                game.state.stance = "crouch" if crouched else "walk" if edge.through is None else "run"
-                if situations.blends_in(game, sentry, path[-1]):
-                    return 0
-                return self.atlas.gazes.risk(game, sentry, "pass", path[-1], role, before == "near")
-        return charge or 0
-
-    def _earshots(self, cell: Cell) -> list[Mapping[Cell, float]]:
-        reach, space = self._loudest, self.before.game.space
-        near = (
-            s.at for s in self.before.active if max(abs(s.at[0] - cell[0]), abs(s.at[1] - cell[1])) <= reach
+        zones = gaze.zones[stance]
+        if not role and path[0] not in zones and path[-1] not in zones:
+            return NO_CHECK
+        found, earlier = [zones.get(cell, UNSEEN) for cell in path], self._earlier.get(gaze.sentry)
+        before = earlier.zone(posture, cells[edge.start]) if earlier else None
+        game = self.after.staged(self.ended)
+        sentry, player = game.state.sentries[gaze.sentry - 1], game.state.player
+        bystander = (
+            bool(role) and STANCES[stance] == "walk" and situations.blends_in(game, sentry, player, path[-1])
         )
-        return [space.sound(at, reach, self.doors) for at in near]
+        due = owed(before, [zone for zone, _ in found], self._round_starts, self._triggers, role, bystander)
+        if due is None or due.what == "plain":
+            return None if due else NO_CHECK
+        return stance + (
+            self._passing(gaze, path[-1], role, before) if due.what == "pass" else found[due.place][1]
+        )
+
+    def _role(self, gaze: Gaze, edge: Edge) -> Entrance | None:
+        game = self.after.game
+        return (
+            watching.role_at_entrance(game, game.state.sentries[gaze.sentry - 1], edge.entrance)
+            if edge.entrance
+            else None
+        )
+
+    def _passing(self, gaze: Gaze, cell: Cell, role: Entrance | None, before: Zone) -> int:
+        """The check for going through an entrance. Whoever is near and still unnoticed has passed the approach."""
+        game = self.after.staged(self.ended)
+        around, player, sentry = game.surroundings(), game.state.player, game.state.sentries[gaze.sentry - 1]
+        cover, sneaked = (
+            game.space.cover(sentry.at, cell, around.doors),
+            before == "near" and "approach" in self._triggers,
+        )
+        footing = situations.check_footing(game, around, player, sentry, cell, cover, "pass", role, sneaked)
+        return self.cache.checks.number(
+            Ask(SNEAK, sentry.id, situations.encounter(game, around, player, sentry), footing)
+        )
 
     def _noisy_moves(self, ear: Cell) -> Indexes:
-        graph, sound = self.graph, self.before.game.space.sound(ear, self._loudest, self.doors)
+        """Sound carries alike both ways, so it is spread once, from the ear."""
+        graph = self.graph
+        sound = self.before.game.space.sound(ear, graph.loudest, self.doors)
         # Keeping the mapping with its moves stops its id from being used again.
-        kept = self.atlas.noises.get(id(sound))
+        kept = self.cache.noises.get(id(sound))
         if kept is None:
             cells = graph.numbers(sound)
             needed = np.maximum(
-                SLACK, [self._loudest - sound[graph.cells[n]] - SLACK for n in cells.tolist()]
+                SLACK, [graph.loudest - sound[graph.cells[n]] - SLACK for n in cells.tolist()]
             )
             walked, ran = cells[graph.walk_noise[cells] >= needed], cells[graph.run_noise[cells] >= needed]
             moves = [graph.arriving(slice(WALK, RUN), walked), graph.arriving(slice(RUN, SQUAT), ran)]
             flat = np.unique(np.concatenate([*moves, graph.running_through(ran)]))
-            kept = self.atlas.noises.keep(id(sound), (sound, flat), flat.nbytes + 170 * len(sound))
+            kept = self.cache.noises.keep(id(sound), (sound, flat), flat.nbytes + 170 * len(sound))
         return kept[1]
 
-    def _hazards_of(self, gaze: Gaze) -> Hazards:
-        earlier, game = self._earlier.get(gaze.sentry), self.after.game
-        passing = (
-            [e for e in self.graph.entering if not e.doors & ~self.doors] if self.atlas.asks_passes else []
+    @cached_property
+    def _entering(self) -> list[Edge]:
+        return (
+            [edge for edge in self.graph.entering if not edge.doors & ~self.doors]
+            if "pass" in self._triggers
+            else []
         )
-        scene = (self.doors, self.after.staged(self.ended).surroundings()[1:]) if passing else None
-        key = (earlier, gaze, self.round_starts, scene)
-        found = self.atlas.hazards.get(key)
+
+    def _hazards_of(self, gaze: Gaze) -> Hazards:
+        earlier, graph = self._earlier.get(gaze.sentry), self.graph
+        around = (self.doors, self.after.staged(self.ended).surroundings()) if self._entering else None
+        key = (earlier, gaze, self._round_starts, around)
+        found = self.cache.hazards.get(key)
         if found is None:
             found = self._spread(earlier, gaze)
-            sentry = game.state.sentries[gaze.sentry - 1]
-            if passing := [e for e in passing if watching.role_at_entrance(game, sentry, e.entrance)]:
-                flat = np.array([edge.kind * self.graph.size + edge.end for edge in passing])
-                charges = [[self._charge(gaze, edge, was) for edge in passing] for was in (False, True)]
+            if passing := [edge for edge in self._entering if self._role(gaze, edge)]:
+                flat = np.array([edge.kind * graph.size + edge.end for edge in passing])
+                checks = [
+                    [self._check(gaze, edge, was) or NO_CHECK for edge in passing]
+                    for was in range(graph.postures)
+                ]
                 others = ~np.isin(found.charged, flat)
                 found = found._replace(
                     charged=np.concatenate([found.charged[others], flat]),
-                    charges=np.hstack([found.charges[:, others], charges]),
+                    checks=np.hstack([found.checks[:, others], checks]),
                 )
-            self.atlas.hazards.keep(key, found, sum(part.nbytes for part in found))
+            self.cache.hazards.keep(key, found, sum(part.nbytes for part in found))
         return found
 
     def _spread(self, earlier: Gaze | None, gaze: Gaze) -> Hazards:
-        """`Gaze.charge` for every move that touches one of its zones."""
+        """`_check` for every move that touches one of the gaze's zones, entrances apart."""
         graph = self.graph
-        was, (zones, risks) = self.atlas.arrays(earlier)[0], self.atlas.arrays(gaze)
-        plain = [(zones[stance] == ZONE_CODES["plain"]).nonzero()[0] for stance in (0, 1)]
-        asked = [(risks[stance] > 0).nonzero()[0] for stance in (0, 1)]
+        was, (zones, asked) = self.cache.arrays(earlier)[0], self.cache.arrays(gaze)
 
-        def touching(cells: list[Indexes]) -> Indexes:
-            ends = [graph.arriving(UPRIGHT_KINDS, cells[0]), graph.arriving(CROUCHED_KINDS, cells[1])]
-            return np.concatenate([*ends, graph.running_through(cells[0])])
+        def touching(marked: np.ndarray) -> Indexes:
+            walking, crouched, running = (
+                marked[graph.posture_of[kind]].nonzero()[0] for kind in (WALK, SQUAT, RUN)
+            )
+            ends = [graph.arriving(slice(STAND, RUN), walking), graph.arriving(CROUCHED_KINDS, crouched)]
+            return np.concatenate(
+                [*ends, graph.arriving(slice(RUN, SQUAT), running), graph.running_through(running)]
+            )
 
-        charged = np.unique(touching(asked))
+        charged = np.unique(touching(asked != NO_CHECK))
         kind, end = np.divmod(charged, graph.size)
-        stance = (kind >= SQUAT).astype(np.intp)
-        through = np.where((kind >= RUN) & (kind < SQUAT), graph.through[(kind - RUN) % 8, end], graph.void)
-        before = was[:, graph.start[kind, end]]
-        charges = np.zeros(before.shape, dtype=np.int64)
-        for cells in (end, through):  # A check on the cell that a run passes comes first, so it wins.
-            zone, cost = zones[stance, cells], risks[stance, cells]
-            fresh = (zone != before) | (self.round_starts & (zone == ZONE_CODES["glimpse"]))
-            charges = np.where(fresh & (cost >= 0), cost, charges)
-        worthwhile = charges.any(axis=0)
-        return Hazards(touching(plain), charged[worthwhile], charges[:, worthwhile])
+        posture, through = graph.posture_of[kind], graph.through[kind, end]
+        table = _where_owed(self._round_starts, self._triggers)
+        place = table[was[:, graph.start[kind, end]], zones[posture, through], zones[posture, end]]
+        stance = np.take(STANCE_OF, kind)
+        checks = np.choose(place, [NO_CHECK, asked[posture, through] + stance, asked[posture, end] + stance])
+        worthwhile = place.any(axis=0)
+        return Hazards(touching(zones == _PLAIN), charged[worthwhile], checks[:, worthwhile])
 
 
-def _summed(parts: list[Hazards]) -> tuple[Indexes, Scores]:
-    """Where several sentries charge for one move, the charges add up."""
-    if not parts:
-        return np.zeros(0, dtype=np.intp), np.zeros((2, 0), dtype=np.int64)
-    if len(parts) == 1:
-        return parts[0].charged, parts[0].charges
-    charged = np.concatenate([part.charged for part in parts])
-    order = charged.argsort(kind="stable")
-    charged, charges = charged[order], np.hstack([part.charges for part in parts])[:, order]
-    firsts = np.flatnonzero(np.diff(charged, prepend=-1))
-    hopeless = np.maximum.reduceat(charges, firsts, axis=1) >= NEVER
-    return charged[firsts], np.where(hopeless, NEVER, np.add.reduceat(charges, firsts, axis=1))
+@cache
+def _where_owed(round_starts: bool, triggers: frozenset[Trigger]) -> Indexes:
+    """The engine's rule as a table. By zone [before, run through, ended on]: 1 or 2 for the cell checked, else 0."""
+    dues = (owed(before, path, round_starts, triggers) for before, *path in product(ZONES, repeat=3))
+    return np.reshape([due.place + 1 if due and due.what != "plain" else 0 for due in dues], [len(ZONES)] * 3)

@@ -2,57 +2,106 @@
 
 from collections.abc import Hashable
 from functools import cached_property
+from typing import NamedTuple
 
 from footpad.sim.events import Discovered, Moved, Reacted
 from footpad.sim.game import Game
+from footpad.sim.minds.percepts import Found
 from footpad.sim.moves import Move
-from footpad.sim.state.state import FOREVER
+from footpad.sim.perception import clues
+from footpad.sim.state.actor import FOREVER, Inventory
+from footpad.sim.state.roster import OFF_MAP
+from footpad.sim.turns.sentries import PATIENCE
+from footpad.sim.verbs.handling import can_shut
+from footpad.space.cells import bits
 
 _WAIT = Move("wait")
 
 
-class Moment:
-    """The world at the end of one tick. `toggled` is always the mask of doors that the route has changed."""
+class Key(NamedTuple):
+    """What a route has changed: a mask of doors that are not as the sentries left them, and one of loot."""
 
-    def __init__(self, game: Game, open_at_first: int, opened: int = 0, disturbed: bool = False) -> None:
-        self.game, self.tick, self.disturbed = game, game.state.tick, disturbed
+    toggled: int
+    taken: int
+
+
+class _Outset(NamedTuple):
+    key: Key
+    open_doors: int
+    lasting: tuple[Found, ...]
+    """Clues that no route can put right, and that must not be found."""
+    forgiven_loot: int
+
+
+class Moment:
+    """The world at the end of one tick."""
+
+    def __init__(self, game: Game, outset: _Outset, opened: int = 0, disturbed: bool = False) -> None:
+        self.game, self.tick, self.disturbed, self.outset = game, game.state.tick, disturbed, outset
         self.opened = opened
         """The doors that sentries stepped through on this tick."""
-        self.own_doors, self.swinging = game.state.doors, game.state.swinging
-        self._open_at_first = open_at_first
+        self.world = game.state.world
+        self._staged = {0: self.world}
         self.active = [sentry for sentry in game.state.sentries if sentry.able]
         self.occupied = [sentry.at for sentry in game.state.sentries if not sentry.down]
 
     @classmethod
     def first(cls, game: Game) -> "Moment":
-        return cls(game.without_intruder(), game.state.doors & ~game.state.swinging)
+        """While a ghost run lasts, its traces count as the route's own, and the sentries rehearse without them."""
+        stage, ghost = game.without_intruder(), game.state.ghost
+        state, world, player = stage.state, stage.state.world, stage.state.player
+        # Whatever of the player bears on no check is made alike, so that searches can share their caches.
+        player.at, player.facing, player.stance, player.moved_at = OFF_MAP, "n", "walk", -1
+        player.inventory = Inventory(disguised=player.inventory.disguised)
+        traces, ajar = tuple(clues.lying_about(stage)) if ghost else (), world.ajar if ghost else 0
+        for sentry in state.sentries:
+            sentry.known = sentry.known.union(traces)
+        state.world = world._replace(doors=world.doors & ~ajar, ajar=world.ajar & ~ajar)
+        lasting = tuple(clue for clue in traces if clue.kind not in ("door", "loot"))
+        open_doors = state.world.doors & ~world.swinging
+        return cls(stage, _Outset(Key(ajar, world.taken), open_doors, lasting, 0 if ghost else world.taken))
 
     def next(self) -> "Moment":
-        self.game.state.doors = self.own_doors
-        game = self.game.copy()
+        game = self.staged(0).copy()
         events, opened = game.step(_WAIT), 0
-        for event in events if self._open_at_first else ():
+        for event in events if self.outset.open_doors else ():
             if isinstance(event, Moved):
                 opened |= sum(s.doors for s in game.space.steps(event.start).values() if s.to == event.end)
         disturbed = any(isinstance(event, Discovered | Reacted) for event in events)
-        return Moment(game, self._open_at_first, opened, disturbed)
+        return Moment(game, self.outset, opened, disturbed)
 
     def doors(self, toggled: int) -> int:
-        return (self.own_doors | toggled) & ~(toggled & self._open_at_first)
+        return (self.world.doors | toggled) & ~self.shut_by_route(toggled)
 
     def shut_by_route(self, toggled: int) -> int:
-        return toggled & self._open_at_first
+        return toggled & self.outset.open_doors
 
     def staged(self, toggled: int) -> Game:
         """The game with the route's doors, for putting questions to the engine."""
-        self.game.state.doors = self.doors(toggled)
+        if toggled not in self._staged:
+            self._staged[toggled] = self.world._replace(doors=self.doors(toggled))
+        self.game.state.world = self._staged[toggled]
         return self.game
 
-    @cached_property
-    def doorways_in_use(self) -> set[int]:
-        """The doors that a sentry, on its feet or not, keeps from shutting."""
-        cells = {sentry.at for sentry in self.game.state.sentries}
-        return {door.index for door in self.game.space.doors if not cells.isdisjoint(door.blocks)}
+    def finder(self, key: Key) -> tuple[int, Found] | None:
+        """A sentry that would find a trace of the route on this tick, and the trace."""
+        level, outset = self.game.level, self.outset
+        left_open = key.toggled & ~level.space.doors_at_start & ~outset.open_doors
+        traces = [
+            Found(level.loot[index], "loot", index) for index in bits(key.taken & ~outset.forgiven_loot)
+        ]
+        traces += [*outset.lasting, *(clues.door_clue(level.space, index) for index in bits(left_open))]
+        if traces:
+            game = self.staged(key.toggled)
+            around = game.surroundings()
+            for sentry in self.active:
+                for trace in traces:
+                    if clues.would_find(game, sentry, around, trace):
+                        return sentry.id, trace
+        return None
+
+    def can_shut(self, index: int) -> bool:
+        return can_shut(self.game, index)
 
     @property
     def used_dice(self) -> int:
@@ -62,13 +111,14 @@ class Moment:
     @cached_property
     def signature(self) -> Hashable | None:
         """Equal on two ticks only if all that follows them is the same. None if that cannot be known."""
-        state, parts = self.game.state, []
-        if state.agenda or state.smoke or state.fight_began is not None:
+        state, tick, parts = self.game.state, self.tick, []
+        if state.agenda or self.world.smoke or state.fight:
             return None
         for s in state.sentries:
-            phase = s.brain.phase(self.tick) if s.able else ()
-            if phase is None or s.spell_until > self.tick or any(t < FOREVER for t in s.conditions.values()):
+            phase = s.brain.phase(tick) if s.able else ()
+            if phase is None or (s.conditions and min(s.conditions.values()) < FOREVER):
                 return None
-            yields = max(-1, s.yields_until - self.tick)
-            parts.append((s.at, s.facing, phase, s.wants, min(s.blocked, 3), yields, s.moved_at == self.tick))
-        return self.tick % self.game.world.round, self.own_doors, self.swinging, tuple(parts)
+            parts.append(
+                (s.facts(tick), phase, s.wants, min(s.blocked, PATIENCE + 1), max(-1, s.yields_until - tick))
+            )
+        return tick % self.game.rules.world.round, self.world, state.player.facts(tick), tuple(parts)

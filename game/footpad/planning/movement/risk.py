@@ -6,9 +6,9 @@ routes tidy), and the code of the move that led here.
 
 from fractions import Fraction
 from functools import lru_cache
-from math import log
+from math import isclose, log
 
-CODE_BITS = 6
+CODE_BITS = 7
 CODE_MASK = (1 << CODE_BITS) - 1
 RISK_SHIFT = CODE_BITS + 16
 NEVER = 1 << 61
@@ -23,6 +23,11 @@ def risk(chance: Fraction) -> int:
     if chance == 0:
         return NEVER
     return min(NEVER, max(chance < 1, _log(chance.denominator) - _log(chance.numerator)) << RISK_SHIFT)
+
+
+def agrees(total: int, chance: Fraction) -> bool:
+    """Whether a score's whole risk is that of this chance, but for rounding."""
+    return isclose(total, risk(chance) >> RISK_SHIFT, abs_tol=1000)
 
 
 @lru_cache(maxsize=4096)

@@ -1,24 +1,25 @@
 """The search over position, time, stance, loot and doors: a sweep for each tick, and the way back."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
-from footpad.planning.movement.caches import atlas_for
+from footpad.planning.movement import caches
+from footpad.planning.movement.checks import NO_CHECK
 from footpad.planning.movement.gaze import Gaze
-from footpad.planning.movement.graph import WAS_CROUCHED, Box, Scores
-from footpad.planning.movement.layers import JUMPED, Jump, Key, Place, Win, blank, spell
-from footpad.planning.movement.rehearsal import Moment
+from footpad.planning.movement.graph import POSTURE_SHIFT, Box, Scores
+from footpad.planning.movement.layers import JUMPED, Jump, Position, Win, as_move, blank
+from footpad.planning.movement.options import Options
+from footpad.planning.movement.rehearsal import Key, Moment
 from footpad.planning.movement.risk import CODE_MASK, NEVER, RISK_SHIFT
 from footpad.planning.movement.sweep import Sweep
+from footpad.rules.core.situation import Stance
 from footpad.sim.game import Game
 from footpad.sim.minds.percepts import Found
 from footpad.sim.moves import Move
-from footpad.sim.perception import clues
-from footpad.sim.state.placing import bits
 
-_OVERHEAD = 400
+OVERHEAD = 400
 """What a layer costs to advance besides its cells, counted in cells."""
 
 
@@ -29,69 +30,87 @@ class Search:
         self, game: Game, box: Box | None = None, *, most_layers: int = 64, seeks_exit: bool = True
     ) -> None:
         self.game, self._most_layers, self._seeks_exit = game, most_layers, seeks_exit
-        self.atlas = atlas_for(game, box or (0, 0, game.space.width, game.space.height))
-        self.graph = self.atlas.graph
-        self.frame = Moment.first(game)
+        self.cache = caches.move_cache(game, box or (0, 0, game.space.width, game.space.height))
+        self.graph, self.prices = self.cache.graph, caches.prices(game, self.cache.checks)
+        self.moment = Moment.first(game)
         self.ticks = self.work = 0
         self.win: Win | None = None
         self.dropped = False
         """Some routes were left unexplored."""
         self.missed: dict[tuple[int, Found], None] = {}
         """Each sentry that would have found a route's traces, with the trace."""
-        state, at, first = game.state, game.state.player.at, blank(self.graph)
-        first[0, self.graph.number[at]] = 0
-        self.layers = {Key(0, state.taken): first}
-        zones = [{at: (sentry.watch.zone, -1)} for sentry in state.sentries]
-        self._gazes = {0: {n: Gaze(n, at, (zone, zone)) for n, zone in enumerate(zones, 1)}}
+        first, key = blank(self.graph), self.moment.outset.key
+        first[0, self.graph.number[game.state.player.at]] = 0
+        self.layers, self._gazes = {key: first}, {key.toggled: gazes_now(game)}
         self._codes: list[dict[Key, NDArray[np.uint8]]] = []
-        self._jumps: list[dict[Place, Jump]] = []
+        self._jumps: list[dict[Position, Jump]] = []
         self._seen: dict[Hashable, dict[Key, Scores]] = {}
 
     def advance(self) -> None:
-        before, self.frame, self.ticks = self.frame, self.frame.next(), self.ticks + 1
-        sweep = Sweep(self.atlas, before, self.frame, self._gazes)
-        for key, layer in self.layers.items() if self._seeks_exit else ():
-            self.win = min(
-                filter(None, [self.win, *sweep.wins(key, layer, self.ticks)]), key=_rank, default=None
-            )
-        sweep.run(self.layers)
+        before, self.moment, self.ticks = self.moment, self.moment.next(), self.ticks + 1
+        options = Options(self.cache, before, self.moment, self._gazes)
+        sweep = Sweep(options, self.prices, self.layers)
         self.work += (len(self.layers) + len({key.toggled for key in self.layers})) * (
-            self.graph.size + _OVERHEAD
+            self.graph.size + OVERHEAD
         )
-        self.layers, self._gazes = self._sift(sweep.layers), sweep.gazes()
+        codes = {
+            key: (layer & CODE_MASK).astype(np.uint8)
+            for key, layer in sweep.layers.items()
+            if options.can_leave(key)
+        }
+        for key in codes if self._seeks_exit else ():
+            self._leave(key, sweep.layers[key])
+        self.layers, self._gazes = self._sift(sweep.layers), options.gazes()
         self.dropped |= sweep.dropped
         self._jumps.append(sweep.jumps)
         self._codes.append({key: (layer & CODE_MASK).astype(np.uint8) for key, layer in self.layers.items()})
+        if self.win and self.win.ticks == self.ticks:
+            self._codes[-1][self.win.position.key] = codes[self.win.position.key]
         for layer in self.layers.values():
             layer &= ~CODE_MASK
-            layer[1] |= WAS_CROUCHED
+            layer |= self.graph.posture_codes
+
+    @property
+    def keys(self) -> set[Key]:
+        """Those of every layer that it has held."""
+        return {self.moment.outset.key}.union(*self._codes)
 
     def winning_moves(self) -> list[Move]:
-        return self.moves(self.win.last.origin, self.win.ticks - 1, self.win.last) if self.win else []
+        return self.moves(self.win.position, self.win.ticks) if self.win else []
 
-    def moves(self, spot: Place, ticks: int, last: Jump | None = None) -> list[Move]:
-        """The moves that reach a spot after this many ticks, and then make `last`."""
-        backwards = [last[1:]] if last else []
+    def moves(self, position: Position, ticks: int) -> list[Move]:
+        """The moves that reach a position after this many ticks."""
+        forwards = reversed(list(self.way_back(position, ticks)))
+        return with_stances(self.game.state.player.stance, (jump[1:] for jump in forwards))
+
+    def way_back(self, position: Position, ticks: int) -> Iterator[Jump]:
         for tick in reversed(range(ticks)):
-            code = int(self._codes[tick][spot.key][int(spot.crouched), spot.slot])
+            code = int(self._codes[tick][position.key][position.posture, position.slot])
             if code == JUMPED:
-                spot, stance, move = self._jumps[tick][spot]
+                jump = self._jumps[tick][position]
             else:
-                kind = code & ~WAS_CROUCHED
-                stance, move = spell(kind)
-                slot = int(self.graph.source[kind, spot.slot % self.graph.size])
-                spot = Place(spot.key, code >= WAS_CROUCHED, slot)
-            backwards.append((stance, move))
-        moves, held = [], self.game.state.stance
-        for stance, move in reversed(backwards):
-            if stance and move:
-                moves += [Move(stance), move] if stance != held else [move]
-                held = stance
-        return moves
+                posture, kind = divmod(code, 1 << POSTURE_SHIFT)
+                slot = int(self.graph.source[kind, position.slot % self.graph.size])
+                jump = Jump(Position(position.key, posture, slot), *as_move(kind))
+            yield jump
+            position = jump.origin
+
+    def _leave(self, key: Key, layer: Scores) -> None:
+        """To be on an exit with all the loot is to have won, and no route goes on from there."""
+        exits = self.graph.exit_slots
+        scores = layer[:, exits]
+        if scores.size and (score := int(scores.min())) < (self.win.ceiling if self.win else NEVER) + (
+            1 << RISK_SHIFT
+        ):
+            posture, place = divmod(int(scores.argmin()), len(exits))
+            win = Win(score >> RISK_SHIFT, self.ticks, score, Position(key, posture, int(exits[place])))
+            if score < NEVER and (self.win is None or win < self.win) and not self._found_out(key):
+                self.win = win
+        layer[:, exits] = NEVER
 
     def _sift(self, layers: dict[Key, Scores]) -> dict[Key, Scores]:
         """Drop what cannot beat the best win, was reached as safely a period ago, or is found out."""
-        ceiling, signature = self.win.ceiling if self.win else NEVER, self.frame.signature
+        ceiling, signature = self.win.ceiling if self.win else NEVER, self.moment.signature
         # Keeping ticks 1, 2, 4, 8… catches a period of any length, after any lead-in, in little memory.
         if signature is not None and self.ticks.bit_count() == 1:
             self._seen.setdefault(signature, {})
@@ -110,24 +129,26 @@ class Search:
         return {key: kept[key] for key in sorted(kept, key=_promise)[: self._most_layers]}
 
     def _found_out(self, key: Key) -> bool:
-        level, state = self.game.level, self.game.state
-        left_open = key.toggled & ~level.space.doors_at_start & (~state.doors | state.swinging)
-        traces = [Found(level.loot[index], "loot", index) for index in bits(key.taken & ~state.taken)]
-        traces += [clues.door_clue(level.space, index) for index in bits(left_open)]
-        if not traces:
-            return False
-        game = self.frame.staged(key.toggled)
-        scene = game.surroundings()
-        for sentry in self.frame.active:
-            for trace in traces:
-                if clues.catches_eye(game.eyes(sentry), scene, sentry.at, sentry.facing, trace):
-                    self.missed[sentry.id, trace] = None
-                    return True
-        return False
+        if finder := self.moment.finder(key):
+            self.missed[finder] = None
+        return bool(finder)
 
 
-def _rank(win: Win) -> tuple[int, int, int]:
-    return win.risk, win.ticks, win.score
+def gazes_now(game: Game) -> dict[int, Gaze]:
+    """As much of each sentry's gaze as the next tick needs: the zone that the player is really in."""
+    state, at = game.state, game.state.player.at
+    zones = {sentry.id: {at: (state.watch(sentry, state.player).zone, NO_CHECK)} for sentry in state.sentries}
+    return {number: Gaze(number, at, (zone, zone, zone)) for number, zone in zones.items()}
+
+
+def with_stances(held: Stance, steps: Iterable[tuple[Stance | None, Move | None]]) -> list[Move]:
+    """Moves, with a change of stance wherever one is needed."""
+    moves = []
+    for stance, move in steps:
+        if stance and move:
+            moves += [Move(stance), move] if stance != held else [move]
+            held = stance
+    return moves
 
 
 def _promise(key: Key) -> tuple[bool, int, int]:

@@ -5,13 +5,15 @@ from fractions import Fraction
 
 import numpy as np
 
-from footpad.planning.movement.layers import Place
+from footpad.planning.movement.layers import Position
 from footpad.planning.movement.risk import NEVER, RISK_SHIFT
 from footpad.planning.movement.search import Search
-from footpad.planning.solver import Route, Solution, solve
+from footpad.planning.plan import Route
+from footpad.planning.solver import Solution, solve
+from footpad.sim.foresight.preview import Preview, sketch
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
-from footpad.sim.queries.preview import Preview, preview
+from footpad.sim.verbs.table import action_word
 
 MOST_TAKEDOWNS = 3
 _BEAM = 3
@@ -23,14 +25,14 @@ _TICKS_SCANNED = 120
 def solve_with_takedowns(game: Game, *, effort: float = 1) -> Solution:
     """The best route found that raises no alarm, ghost or not."""
     best = ghost = solve(game, effort=effort)
-    beam: list[tuple[list[Move], Preview]] = [([], preview(game, []))]
+    beam: list[tuple[list[Move], Preview]] = [([], sketch(game, []))]
     for _ in range(MOST_TAKEDOWNS):
         longer = (
-            [moves + more for moves, ahead in beam for more in removals(ahead.game)]
+            [moves + more for moves, ahead in beam for more in _takedowns(ahead.game)]
             if best.chance < 1
             else []
         )
-        tried = [(moves, ahead) for moves in longer if (ahead := preview(game, moves)).chance > best.chance]
+        tried = [(moves, ahead) for moves in longer if (ahead := sketch(game, moves)).chance > best.chance]
         tried.sort(key=lambda each: (-each[1].chance, each[1].game.ticks))
         for moves, ahead in tried:
             if ahead.chance > best.chance and (
@@ -43,51 +45,44 @@ def solve_with_takedowns(game: Game, *, effort: float = 1) -> Solution:
         ]
     if ghost.exact and ghost.chance == 1:
         return ghost
-    caveats: tuple[str, ...] = (
-        "Only the likeliest takedowns were tried, so the best chance is at least this.",
-    )
-    if any(
-        body.down and not body.dead
-        for body in preview(game, best.route.moves if best.route else ()).game.state.sentries
-    ):
-        caveats += ("How long a sentry stays out is rolled, so this is an estimate for one such roll.",)
-    return replace(best, exact=False, caveats=(*best.caveats, *caveats))
+    caveat = "Only the likeliest takedowns were tried, so the best chance is at least this."
+    return replace(best, exact=False, caveats=(*best.caveats, caveat))
 
 
-def removals(game: Game) -> list[list[Move]]:
+def _takedowns(game: Game) -> list[list[Move]]:
     """A few ways to creep up on each sentry and fell it quietly."""
     search = Search(game, most_layers=8, seeks_exit=False)
     found: dict[int, list[tuple[Fraction, int, list[Move]]]] = {}
-    while search.layers and search.ticks < _TICKS_SCANNED and not search.frame.disturbed:
+    while search.layers and search.ticks < _TICKS_SCANNED and not search.moment.disturbed:
         search.advance()
-        for sentry in search.frame.active:
+        for sentry in search.moment.active:
             earlier = found.setdefault(sentry.id, [])
             if len(earlier) < _CHANCES_PER_SENTRY and not (
                 earlier and search.ticks - earlier[-1][1] < _APART
             ):
                 beside = search.graph.numbers(step.to for step in game.space.steps(sentry.at).values())
-                if spot := _safest(search, beside):
-                    earlier += _fell(game, search.moves(spot, search.ticks), sentry.id, search.ticks)
+                if position := _safest(search, beside):
+                    earlier += _fell(game, search.moves(position, search.ticks), sentry.id, search.ticks)
     return [moves for ways in found.values() for _, _, moves in ways]
 
 
-def _safest(search: Search, cells: np.ndarray) -> Place | None:
-    spots = (
-        (score >> RISK_SHIFT, -key.taken.bit_count(), score, Place(key, crouched, number))
+def _safest(search: Search, cells: np.ndarray) -> Position | None:
+    positions = (
+        (score >> RISK_SHIFT, -key.taken.bit_count(), score, Position(key, posture, number))
         for key, layer in search.layers.items()
         for number in cells.tolist()
-        for crouched in (False, True)
-        if (score := layer.item(int(crouched), number)) < NEVER
+        for posture in range(len(layer))
+        if (score := layer.item(posture, number)) < NEVER
     )
-    return min(spots, default=(None,))[-1]
+    return min(positions, default=(None,))[-1]
 
 
 def _fell(game: Game, way: list[Move], sentry: int, tick: int) -> list[tuple[Fraction, int, list[Move]]]:
-    there, options = preview(game, way).game, []
+    there, options = sketch(game, way).game, []
     for action in game.rules.actions:
-        blow = [Move(action.name, sentry)]
+        blow = [Move(action_word(action.name), sentry)]
         if action.kind != "other" and action.aim == "creature" and there.refusal(blow[0]) is None:
-            while (ahead := preview(there, blow)).game.state.gripping and ahead.chance:
+            while (ahead := sketch(there, blow)).game.state.player.hands.gripping and ahead.chance:
                 blow.append(Move("hold"))
             if ahead.chance and ahead.game.body(sentry).down:
                 options.append((ahead.chance, tick, way + blow))

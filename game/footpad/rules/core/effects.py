@@ -11,6 +11,8 @@ from footpad.dice.expression import Expression
 
 Condition = Literal["stunned", "unconscious", "held", "distracted", "fleeing"]
 Alertness = Literal["look", "investigate", "search", "alarm"]
+Keeper = Literal["level", "attacker", "target", "pair"]
+Value = str | int | bool | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,10 +73,17 @@ class Calm:
 
 @dataclass(frozen=True, slots=True)
 class SetState:
-    """Store a word on the target, to come back as `Situation.state`. With `rounds`, it wears off."""
+    """Remember a word or a number, to come back from `Situation.recall`. None forgets it.
 
-    state: str | None
+    By default it is kept on the target, as `Situation.state`. With `rounds` it wears off, and what was there
+    before comes back.
+    """
+
+    state: Value
     rounds: int | None = None
+    key: str = "state"
+    on: Keeper | int = "target"
+    """Whose it is. `each_round` names an actor by number."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,8 @@ from typing import Any, ClassVar, Literal
 
 from footpad.dice.dice import Dice
 from footpad.rules.core.creature import Creature
-from footpad.rules.core.effects import Effect
+from footpad.rules.core.effects import Effect, SetState
+from footpad.rules.core.memory import Minds
 from footpad.rules.core.parameters import Parameters
 from footpad.rules.core.registration import register
 from footpad.rules.core.situation import Situation, Trigger
@@ -90,6 +91,20 @@ class Resolver(Parameters):
     def resolve(self, action: str, situation: Situation, dice: Dice) -> Result:
         """Carry out one of `actions`. All chance must come from `dice`."""
         raise NotImplementedError(f"{self.name} lists the action {action!r} but has no resolve()")
+
+    @property
+    def keeps_rounds(self) -> bool:
+        """Whether it has an `each_round` worth calling."""
+        return type(self).each_round is not Resolver.each_round
+
+    @property
+    def links_sentries(self) -> bool:
+        """Whether one sentry's memory can sway another's, or the rest. The solver must then track them all."""
+        return False
+
+    def each_round(self, minds: Minds, dice: Dice) -> tuple[SetState, ...]:
+        """Changes to memory as a round starts. Unless it `links_sentries`, it may be shown only some of them."""
+        return ()
 
     def state(self, situation: Situation) -> str | None:
         """A word to draw over the target, for systems that give each sentry a state."""

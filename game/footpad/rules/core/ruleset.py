@@ -1,16 +1,17 @@
 """A stealth resolver, a takedown resolver and the world's numbers, behind the one face the engine sees."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, get_args
 
 from footpad.dice.dice import Dice
 from footpad.errors import FootpadError, unknown
 from footpad.rules.core import registry
 from footpad.rules.core.creature import UNARMED, Creature
-from footpad.rules.core.effects import Effect, Notice
+from footpad.rules.core.effects import Effect, Keeper, Notice, SetState
 from footpad.rules.core.family import lacks
+from footpad.rules.core.memory import Minds
 from footpad.rules.core.resolver import (
     UNNOTICED,
     Action,
@@ -23,6 +24,9 @@ from footpad.rules.core.resolver import (
 from footpad.rules.core.situation import Situation
 from footpad.rules.core.validation import Key, dotted, validate
 from footpad.rules.core.world import WorldRules
+
+ACTION_PREFIX = "rules."
+"""Put before an action's name, it tells the action from one of the engine's verbs with that name."""
 
 
 @dataclass(frozen=True)
@@ -51,10 +55,28 @@ class Ruleset:
         """The takedown slot's actions, then the stealth slot's."""
         return tuple(action for action, _ in self._offers.values())
 
+    @cached_property
+    def _spellings(self) -> dict[str, tuple[Action, Resolver]]:
+        """Moves are read in small letters."""
+        return {
+            prefix + spelling: offer
+            for name, offer in self._offers.items()
+            for spelling in (name.lower(), name)
+            for prefix in ("", ACTION_PREFIX)
+        }
+
     def _offer(self, name: str) -> tuple[Action, Resolver]:
-        if name not in self._offers:
+        if name not in self._spellings:
             raise FootpadError(f"{self.name}: {unknown('action', name, self._offers)}")
-        return self._offers[name]
+        return self._spellings[name]
+
+    def offers(self, word: str) -> bool:
+        """Whether a word names one of the actions."""
+        return word in self._spellings
+
+    def ships(self, action: str) -> bool:
+        """Whether an action is one of Footpad's own systems', and not a house rule's."""
+        return self._offer(action)[1].name in registry.SHIPPED
 
     def action(self, name: str) -> Action:
         """The action with this name."""
@@ -69,7 +91,8 @@ class Ruleset:
         refused = []
         for weapon in situation.attacker.weapons or (UNARMED,):
             others = tuple(replace(other, weapon=weapon) for other in situation.others)
-            armed = replace(situation, weapon=weapon, others=others)
+            in_hand = weapon is situation.weapon and not others
+            armed = situation if in_hand else replace(situation, weapon=weapon, others=others)
             if self.refusal(action, armed) is None:
                 return armed
             refused.append(armed)
@@ -79,7 +102,7 @@ class Ruleset:
             textbook = Situation(armed.attacker, armed.target, armed.weapon, armed.side)
             return self.refusal(action, textbook) is None, min(self.reach(action, armed), armed.distance)
 
-        return max(refused, key=promise)
+        return max(refused, key=promise) if len(refused) > 1 else refused[0]
 
     def refusal(self, action: str, situation: Situation) -> str | None:
         """Why the action is not possible now, or None if it is."""
@@ -119,13 +142,36 @@ class Ruleset:
         """Carry out a possible action. If it needs a stealth check and that fails, the failure stands."""
         resolver = self._offer(action)[1]
         dice.begin()
-        result = None
         if resolver.needs_check(action, situation):
-            result = self.sneak(replace(situation, trigger="action"), dice)
-        if result is None or result.outcome == UNNOTICED:
+            check = self.sneak(replace(situation, trigger="action"), dice)
+            result = self._after_check(check, action, situation, dice)
+        else:
             result = _checked(resolver.resolve(action, situation, dice), resolver)
         dice.begin()
         return result
+
+    def _after_check(self, check: Result, action: str, situation: Situation, dice: Dice) -> Result:
+        """Go on from the stealth check that comes before an action. A passed check keeps its effects."""
+        if check.outcome != UNNOTICED:
+            return check
+        resolver = self._offer(action)[1]
+        if not check.effects:
+            return _checked(resolver.resolve(action, situation, dice), resolver)
+        result = _checked(resolver.resolve(action, situation.after(check.effects), dice), resolver)
+        return replace(result, effects=(*check.effects, *result.effects))
+
+    @cached_property
+    def keeps_rounds(self) -> bool:
+        return self.stealth.keeps_rounds or self.takedown.keeps_rounds
+
+    @cached_property
+    def links_sentries(self) -> bool:
+        return self.stealth.links_sentries or self.takedown.links_sentries
+
+    def each_round(self, minds: Minds, dice: Dice) -> tuple[SetState, ...]:
+        """What the start of a round does to memory. A resolver that fills both slots is asked once."""
+        slots = {each.name: each for each in (self.stealth, self.takedown)}
+        return tuple(change for each in slots.values() for change in each.each_round(minds, dice))
 
     def state(self, situation: Situation) -> str | None:
         """A word to draw over the target, if either resolver has one."""
@@ -180,6 +226,10 @@ def _checked(result: Result, resolver: Resolver) -> Result:
     for effect in result.effects:
         if not isinstance(effect, Effect):
             raise FootpadError(f"{returned} {effect!r:.60}, which is not an effect.")
+        if isinstance(effect, SetState) and not isinstance(effect.state, Hashable):
+            raise FootpadError(f"{returned} {effect!r:.60}. Remember a word or a number.")
+        if isinstance(effect, SetState) and effect.on not in get_args(Keeper):
+            raise FootpadError(f"{returned} {unknown('keeper of memory', str(effect.on), get_args(Keeper))}")
     if not isinstance(result.figures, Mapping) or not all(
         isinstance(n, int) for n in result.figures.values()
     ):

@@ -1,16 +1,19 @@
 """Everything a rule may know about one attempt, with the map already boiled down to words."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 from footpad.rules.core.creature import Creature, Weapon
+from footpad.rules.core.effects import Effect, Keeper, SetState, Value
+from footpad.rules.core.memory import BLANK, Recollection
 
 Side = Literal["player", "sentry"]
 Trigger = Literal["glimpse", "approach", "pass", "action"]
 Awareness = Literal["unaware", "unsuspecting", "hampered", "ready"]
 Mood = Literal["calm", "suspicious", "searching", "hunting"]
 Entrance = Literal["guarded", "patrolled"]
+Stance = Literal["walk", "crouch", "run"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,5 +67,33 @@ class Situation:
     """Allies who are following the attacker."""
     others: tuple["Situation", ...] = ()
     """The same attempt on each other enemy within the weapon's reach, nearest first."""
-    choices: Mapping[str, int] = field(default_factory=dict)
+    choices: Mapping[str, int] = field(default_factory=dict, hash=False)
     """Decisions made beforehand, by name."""
+    stance: Stance = "walk"
+    approach_radius: float = 2
+    """Within this many cells, the map asks for an approach check."""
+    memory: Recollection = BLANK
+
+    def recall(self, key: str, default: Value = None, *, on: Keeper = "target") -> Any:
+        """What `SetState` last stored under this key, or else the default."""
+        return dict(getattr(self.memory, on)).get(key, default)
+
+    def after(self, effects: Iterable[Effect]) -> "Situation":
+        """The same attempt, with whatever these effects store."""
+        notes = {keeper: dict(kept) for keeper, kept in self.memory._asdict().items()}
+        for effect in effects:
+            if isinstance(effect, SetState) and isinstance(effect.on, str):
+                notes[effect.on][effect.key] = effect.state
+        kept = (
+            tuple(sorted(item for item in each.items() if item[1] is not None)) for each in notes.values()
+        )
+        return replace(self, memory=Recollection(*kept), state=notes["target"].get("state", self.state))
+
+
+def weapon_named(weapons: Iterable[Weapon], name: str) -> Weapon | None:
+    """Letter case does not matter, and a hyphen or an underscore will do for a space."""
+
+    def plain(text: str) -> list[str]:
+        return text.lower().replace("-", " ").replace("_", " ").split()
+
+    return next((weapon for weapon in weapons if plain(weapon.name) == plain(name)), None)

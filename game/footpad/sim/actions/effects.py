@@ -7,14 +7,16 @@ from typing import NamedTuple
 from footpad.dice.expression import Expression
 from footpad.dice.record import Roll
 from footpad.rules.core import effects as fx
-from footpad.sim.actions import tricks
+from footpad.sim.actions import belongings, manoeuvres
 from footpad.sim.combat import alerts, conditions, fight
 from footpad.sim.events import Acted, Rolled, Spotted
 from footpad.sim.minds.percepts import Alerted
-from footpad.sim.setup.level import Item
+from footpad.sim.setup.cast import Item
+from footpad.sim.state.actor import FOREVER, Actor, SentryActor
+from footpad.sim.state.agenda import Due
+from footpad.sim.state.chance import Occasion
 from footpad.sim.state.placing import face
 from footpad.sim.state.stage import Stage
-from footpad.sim.state.state import FOREVER, PLAYER, Actor, Due, SentryActor
 from footpad.space.cells import Cell, toward
 
 EXPOSED_ROUNDS = 2
@@ -31,14 +33,14 @@ class Parties(NamedTuple):
 
 
 def apply(stage: Stage, effects: Iterable[fx.Effect], parties: Parties) -> None:
-    state, waits = stage.state, False
+    state, actor, waits = stage.state, parties.actor, False
     before = len(state.agenda)
     for effect in effects:
         waits = waits or isinstance(effect, fx.Wait)
         if state.result == "playing" and not _on_actor(stage, effect, parties) and parties.target:
-            _on_target(stage, effect, parties.actor, parties.target)
-    if waits and parties.actor.id == PLAYER:
-        state.lying_low = state.agenda[before:]
+            _on_target(stage, effect, actor, parties.target)
+    if waits and actor.controller == "player":
+        actor.task = actor.task._replace(lying_low=state.agenda[before:])
 
 
 def run_agenda(stage: Stage) -> None:
@@ -58,42 +60,49 @@ def run_agenda(stage: Stage) -> None:
                 _bleed(stage, bleed, actor, target)
 
 
-def expose(stage: Stage, stalker: SentryActor) -> None:
-    """The player has noticed a sentry that was creeping up, and it knows."""
+def expose(stage: Stage, stalker: SentryActor, watcher: Actor) -> None:
+    """The watcher has noticed a sentry that was creeping up, and it knows."""
     state = stage.state
     if stalker.brain.sneaks and stalker.exposed_until < state.tick:
-        stage.events.append(Spotted(state.tick, stalker.id, PLAYER, stalker.at))
-    stalker.exposed_until = state.tick + EXPOSED_ROUNDS * stage.world.round
+        stage.events.append(Spotted(state.tick, stalker.id, watcher.id, stalker.at))
+    stalker.exposed_until = stage.rounds_on(EXPOSED_ROUNDS)
+
+
+def intruder(stage: Stage, actor: Actor, target: Actor) -> Actor:
+    """Whom sentries go after for an attempt. They ignore allies, so an ally's is laid at the player's door."""
+    return stage.state.player if actor.is_ally else target if isinstance(actor, SentryActor) else actor
 
 
 def _on_actor(stage: Stage, effect: fx.Effect, parties: Parties) -> bool:
     """Carry out an effect that needs no target, and say whether it was one."""
     state, actor, target = stage.state, parties.actor, parties.target
     match effect:
+        case fx.SetState():
+            number = target.id if target and not target.dead else None
+            state.memory = state.memory.after([effect], actor.id, number, stage.rules.world.round)
         case fx.Spend(amount):
             actor.spent += amount
         case fx.Noise(loudness, at):
             source = target if at == "target" and target else actor
             alerts.make_noise(stage, source.at, "struggle", loudness, maker=source.id)
-        case fx.Wait(rounds) if actor.id == PLAYER:
-            state.busy_until = state.tick + rounds * stage.world.round
+        case fx.Wait(rounds) if actor.controller == "player":
+            actor.task = actor.task._replace(until=stage.rounds_on(rounds))
         case fx.Later(rounds):
             _schedule(stage, rounds, actor, target, effect)
         case fx.OnOther(index, effects):
             apply(stage, effects, Parties(actor, parties.others[index]))
-        case fx.Deed("steal") if actor.id == PLAYER:
-            tricks.take_loot(stage)
+        case fx.Deed("steal") if actor.controller == "player":
+            belongings.take_loot(stage, actor)
         case fx.Deed("throw") if parties.cell:
-            tricks.throw(stage, parties.cell)
+            belongings.throw(stage, actor, parties.cell, stage.rules.world.stone_noise)
         case fx.Deed("use-item") if parties.item:
-            tricks.use(stage, parties.item)
+            belongings.use(stage, actor, parties.item)
         case _:
             return False
     return True
 
 
 def _on_target(stage: Stage, effect: fx.Effect, actor: Actor, target: Actor) -> None:
-    state = stage.state
     if isinstance(effect, fx.Fight):
         _fight(stage, effect, actor, target)
     if target.dead:
@@ -103,52 +112,41 @@ def _on_target(stage: Stage, effect: fx.Effect, actor: Actor, target: Actor) -> 
             conditions.hurt(stage, target, amount, actor.at)
         case fx.Kill():
             conditions.inflict(stage, target, "dead", FOREVER, actor.at)
-        case fx.Inflict(condition, rounds, scale):
-            until = (
-                FOREVER
-                if rounds is None
-                else state.tick + scale * _ticks(stage, effect, rounds, actor, target)
-            )
-            conditions.inflict(stage, target, condition, until, actor.at)
+        case fx.Inflict(condition):
+            conditions.inflict(stage, target, condition, _ends(stage, effect, actor, target), actor.at)
         case fx.Bleed():
             target.bleeding = True
             _schedule(stage, 1, actor, target, effect)
         case fx.Hold(rounds):
-            until = state.tick + rounds * stage.world.round
-            if actor.id == PLAYER:
-                state.gripping = target.id
+            if actor.controller == "player":
+                actor.hands = actor.hands._replace(gripping=target.id)
             else:
-                actor.conditions = {**actor.conditions, "gripping": until}
-            conditions.inflict(stage, target, "held", until, actor.at)
+                actor.conditions = {**actor.conditions, "gripping": stage.rounds_on(rounds)}
+            conditions.inflict(stage, target, "held", stage.rounds_on(rounds), actor.at)
         case fx.Notice(level) if isinstance(actor, SentryActor):
             face(stage, target, toward(target.at, actor.at))
             if level == "alarm":
-                expose(stage, actor)
+                expose(stage, actor, target)
                 alerts.tell(stage, actor, Alerted(target.at, "alarm"))
         case _ if isinstance(target, SentryActor):
             _on_sentry(stage, effect, actor, target)
 
 
 def _on_sentry(stage: Stage, effect: fx.Effect, actor: Actor, sentry: SentryActor) -> None:
-    state = stage.state
+    sneak = intruder(stage, actor, sentry)
     match effect:
         case fx.Notice("alarm"):
-            alerts.raise_alarm(stage, sentry, state.player.at)
+            alerts.raise_alarm(stage, sentry, sneak)
         case fx.Notice(level):
             alerts.tell(stage, sentry, Alerted(actor.at, level))
         case fx.Calm():
             alerts.tell(stage, sentry, Alerted(sentry.at, "calm"))
-        case fx.SetState(word, rounds):
-            # A spell that wears off lies over the lasting state, which comes back afterwards.
-            if rounds is None:
-                sentry.state = word
-            sentry.spell, sentry.spell_until = word, state.tick + (rounds or 0) * stage.world.round
         case fx.Deed("pick-pocket"):
-            tricks.empty_pocket(stage, sentry)
+            belongings.empty_pocket(stage, sneak, sentry)
         case fx.Deed("take-hostage"):
-            tricks.take_hostage(stage, sentry)
+            manoeuvres.take_hostage(stage, sneak, sentry)
         case fx.Deed("withdraw"):
-            tricks.withdraw(stage, sentry)
+            manoeuvres.withdraw(stage, sneak, sentry)
 
 
 def _fight(stage: Stage, effect: fx.Fight, actor: Actor, target: Actor) -> None:
@@ -157,28 +155,32 @@ def _fight(stage: Stage, effect: fx.Fight, actor: Actor, target: Actor) -> None:
     fight.begin(stage)
     if effect.surprised:
         caught_out = actor if effect.surprised == "attacker" else target
-        fight.begin(stage, "sentries" if caught_out is sentry else "player")
+        fight.begin(stage, "sentries" if caught_out is sentry else "party")
     if sentry is actor:
-        expose(stage, sentry)
-    alerts.raise_alarm(stage, sentry, stage.state.player.at)
+        expose(stage, sentry, target)
+    alerts.raise_alarm(stage, sentry, intruder(stage, actor, target))
 
 
 def _schedule(stage: Stage, rounds: int, actor: Actor, target: Actor | None, effect: fx.Effect) -> None:
-    state = stage.state
     if not (target and target.dead):
-        tick = state.tick + rounds * stage.world.round
-        state.agenda += (Due(tick, actor.id, target.id if target else None, effect),)
+        stage.state.agenda += (Due(stage.rounds_on(rounds), actor.id, target.id if target else None, effect),)
 
 
-def _ticks(stage: Stage, effect: fx.Inflict, rounds: int | Expression, actor: Actor, target: Actor) -> int:
+def _ends(stage: Stage, effect: fx.Inflict, actor: Actor, target: Actor) -> int:
+    """The tick on which a condition wears off."""
+    rounds = effect.rounds
     if isinstance(rounds, Expression):
         label = f"Rounds {effect.condition}" + (f" (×{effect.scale})" if effect.scale != 1 else "")
         expression = rounds
-        rounds = stage.roll(lambda dice: dice.roll(label, expression), actor.id, target.id)
-    return rounds * stage.world.round
+        rounds = stage.roll(
+            lambda dice: dice.roll(label, expression), Occasion("duration", actor.id, target.id)
+        )
+    return FOREVER if rounds is None else stage.rounds_on(effect.scale * rounds)
 
 
 def _bleed(stage: Stage, bleed: fx.Bleed, actor: Actor, target: Actor) -> None:
-    damage = stage.roll(lambda dice: dice.roll("Bleeding", bleed.damage), actor.id, target.id)
+    damage = stage.roll(
+        lambda dice: dice.roll("Bleeding", bleed.damage), Occasion("combat", actor.id, target.id)
+    )
     conditions.hurt(stage, target, max(bleed.minimum, damage), None)
     _schedule(stage, 1, actor, target, bleed)

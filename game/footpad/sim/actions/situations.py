@@ -1,97 +1,191 @@
-"""Boils the map down to the Situation that a resolver is given."""
+"""Boils the map down to the Situation that a resolver is given.
 
-from dataclasses import replace
-from typing import Literal
+A situation is made of three immutable values and nothing else, so those values are safe keys for a cache.
+"""
 
-from footpad.rules.core.creature import UNARMED
-from footpad.rules.core.situation import Awareness, Entrance, Situation, Trigger
+from math import inf
+from typing import Literal, NamedTuple
+
+from footpad.rules.core.creature import UNARMED, Creature
+from footpad.rules.core.memory import Recollection
+from footpad.rules.core.situation import Awareness, Entrance, Mood, Side, Situation, Stance, Trigger
 from footpad.sim.combat import fight
-from footpad.sim.senses.eyes import distance
+from footpad.sim.senses.surroundings import Surroundings
+from footpad.sim.state.actor import EMPTY_HANDS, Actor, SentryActor
 from footpad.sim.state.stage import Stage
-from footpad.sim.state.state import PLAYER, Actor, AllyActor, SentryActor, Watch
-from footpad.space.cells import Cell, adjacent, toward, turn
+from footpad.sim.state.state import Watch
+from footpad.space.cells import Cell, Cover, Light, adjacent, distance, toward, turn
 
-_FLOORS: dict[str, Literal["noisy", "soft"]] = {"noisy": "noisy", "soft": "soft"}
+Floor = Literal["plain", "noisy", "soft"]
+_FLOORS: dict[str, Floor] = {"noisy": "noisy", "soft": "soft"}
+
+
+class Encounter(NamedTuple):
+    """How things stand between an attacker and a target, wherever the attacker is."""
+
+    attacker: Creature
+    target: Creature
+    side: Side
+    awareness: Awareness
+    mood: Mood
+    target_moving: bool
+    target_helpless: bool
+    target_lit: bool
+    target_backed: bool
+    target_has_pocket: bool
+    detected: bool
+    opening: bool
+    wounds: int
+    spent: int
+    party: tuple[Creature, ...]
+    approach_radius: float
+
+
+class Footing(NamedTuple):
+    """Where the attacker is, as that bears on the target, and why the rules are asked."""
+
+    trigger: Trigger
+    distance: float
+    light: Light
+    cover: Cover
+    floor: Floor
+    in_cone: bool
+    stance: Stance
+    bystander: bool
+    hidden: bool
+    sneaked: bool
+    entrance: Entrance | None = None
+
+
+def situation(encounter: Encounter, footing: Footing, memory: Recollection) -> Situation:
+    facts = encounter._asdict() | footing._asdict()
+    if facts.pop("bystander") and footing.in_cone and encounter.awareness == "unaware":
+        facts["awareness"] = "unsuspecting"
+    word = dict(memory.target).get("state") if encounter.side == "player" else None
+    weapon = (*encounter.attacker.weapons, UNARMED)[0]
+    return Situation(weapon=weapon, state=word, memory=memory, **facts)  # type: ignore[arg-type]
+
+
+def unminded(creature: Creature, stance: Stance, memory: Recollection) -> Situation:
+    """With nobody to mind an action, the attacker's unwary twin stands in as the target."""
+    weapon = (*creature.weapons, UNARMED)[0]
+    return Situation(creature, creature, weapon, trigger="action", stance=stance, memory=memory)
 
 
 def for_check(
     stage: Stage, sneak: Actor, watcher: Actor, trigger: Trigger, at: Cell, entrance: Entrance | None = None
 ) -> Situation:
-    """A stealth check of `sneak`, standing `at`. It forgets older history, which keeps route odds exact."""
-    situation = _between(stage, sneak, watcher, at)
-    return replace(
-        situation,
-        trigger=trigger,
-        entrance=entrance,
-        cover=stage.space.cover(watcher.at, at, stage.state.doors),
-        hidden=not situation.in_cone,
-        sneaked=situation.sneaked and trigger == "pass",
-    )
+    """A stealth check of `sneak`, standing `at`."""
+    around, sneaked = stage.surroundings(), _watch(stage, sneak, watcher).sneaked
+    cover = stage.space.cover(watcher.at, at, around.doors)
+    footing = check_footing(stage, around, sneak, watcher, at, cover, trigger, entrance, sneaked)
+    return situation(encounter(stage, around, sneak, watcher), footing, stage.recollect(sneak, watcher))
 
 
 def for_action(stage: Stage, attacker: Actor, target: Actor | None) -> Situation:
-    """An action on `target`. With nobody to mind it, the attacker's unwary twin stands in."""
+    memory = stage.recollect(attacker, target)
     if target is None:
-        creature = stage.creature(attacker)
-        return Situation(creature, creature, (*creature.weapons, UNARMED)[0], trigger="action")
-    return _between(stage, attacker, target, attacker.at)
+        return unminded(stage.creature(attacker), attacker.stance, memory)
+    around, watch = stage.surroundings(), _watch(stage, attacker, target)
+    footing = action_footing(stage, around, attacker, target, attacker.at, watch)
+    return situation(encounter(stage, around, attacker, target), footing, memory)
 
 
-def blends_in(stage: Stage, sentry: SentryActor, at: Cell) -> bool:
-    """Whether a disguise or a crowd makes the player a bystander to this sentry."""
-    state = stage.state
-    return (
-        (state.disguised or at in stage.level.crowd)
-        and state.stance == "walk"
-        and sentry.mood in ("calm", "suspicious")
-        and state.dragging is state.hostage is state.gripping is None
-    )
+def check_footing(
+    stage: Stage,
+    around: Surroundings,
+    sneak: Actor,
+    watcher: Actor,
+    at: Cell,
+    cover: Cover,
+    trigger: Trigger,
+    entrance: Entrance | None = None,
+    sneaked: bool = False,
+) -> Footing:
+    """A check knows nothing of the way that the sneak came, unless it is at an entrance."""
+    in_cone = at in stage.eyes(watcher).field(around, watcher.at, watcher.facing)
+    history = not in_cone, sneaked and trigger == "pass"
+    return _footing(stage, around, sneak, watcher, at, trigger, cover, in_cone, history, entrance)
 
 
-def _between(stage: Stage, attacker: Actor, target: Actor, at: Cell) -> Situation:
-    state, scene, creature = stage.state, stage.surroundings(), stage.creature(attacker)
-    sentry = target if isinstance(target, SentryActor) else None
-    watch = _watch(attacker, target)
-    in_cone = at in stage.eyes(target).field(scene, target.at, target.facing)
-    following = [stage.creature(ally) for ally in state.allies if ally.order == "follow"]
-    return Situation(
-        attacker=creature,
+def action_footing(
+    stage: Stage, around: Surroundings, attacker: Actor, target: Actor, at: Cell, watch: Watch
+) -> Footing:
+    cover = "none" if at == target.at else stage.space.cover(at, target.at, around.doors)
+    in_cone = at in stage.eyes(target).field(around, target.at, target.facing)
+    return _footing(stage, around, attacker, target, at, "action", cover, in_cone, watch[1:])
+
+
+def encounter(stage: Stage, around: Surroundings, attacker: Actor, target: Actor) -> Encounter:
+    state, sentry = stage.state, target if isinstance(target, SentryActor) else None
+    following = state.allies if attacker.controller == "player" else ()
+    return Encounter(
+        attacker=stage.creature(attacker),
         target=stage.creature(target),
-        weapon=(*creature.weapons, UNARMED)[0],
         side="sentry" if isinstance(attacker, SentryActor) else "player",
-        trigger="action",
-        distance=max(1, distance(at, target.at)),
-        light=stage.survey.eyes[target.id].light(scene, at),
-        cover="none" if at == target.at else stage.space.cover(at, target.at, state.doors),
-        floor=_FLOORS.get(stage.space.terrain(at), "plain"),
-        in_cone=in_cone,
-        awareness=_awareness(stage, attacker, target, at, in_cone),
-        mood=sentry.mood if sentry else "calm" if state.fight_began is None else "hunting",
+        awareness=_awareness(stage, attacker, target),
+        mood=sentry.mood if sentry else "calm" if state.fight is None else "hunting",
         target_moving=target.moved_at >= state.tick,
         target_helpless=not target.able or bool(sentry and sentry.asleep),
-        target_lit=scene.light(target.at) == "bright",
-        target_backed=is_backed(stage, target),
-        target_has_pocket=bool(sentry and sentry.pocket),
-        hidden=watch.hidden,
-        sneaked=watch.sneaked,
-        detected=state.fight_began is not None,
+        target_lit=around.light(target.at) == "bright",
+        target_backed=_is_backed(stage, target),
+        target_has_pocket=bool(target.inventory.pocket),
+        detected=state.fight is not None,
         opening=fight.is_opening(stage),
-        state=(sentry.spell if state.tick < sentry.spell_until else sentry.state) if sentry else None,
         wounds=min(target.wounds, stage.hit_points(target)[1] - 1),
         spent=attacker.spent,
-        party=tuple(following) if attacker.id == PLAYER else (),
+        party=tuple(stage.creature(ally) for ally in following if ally.controller == "follow"),
+        approach_radius=inf if stage.first_release else stage.survey.approach_radius,
     )
 
 
-def _watch(attacker: Actor, target: Actor) -> Watch:
-    if isinstance(attacker, SentryActor):
-        return attacker.watched if attacker.brain.sneaks else Watch()
-    if isinstance(target, SentryActor) and attacker.id == PLAYER:
-        return target.watch
-    return Watch(hidden=True, sneaked=True)  # Allies never roll.
+def blends_in(stage: Stage, watcher: Actor, subject: Actor, at: Cell) -> bool:
+    """Whether a disguise or a crowd makes the subject a bystander to this sentry."""
+    return (
+        (subject.inventory.disguised or at in stage.level.crowd)
+        and subject.controller == "player"
+        and subject.stance == "walk"
+        and subject.hands == EMPTY_HANDS
+        and isinstance(watcher, SentryActor)
+        and watcher.mood in ("calm", "suspicious")
+    )
 
 
-def _awareness(stage: Stage, attacker: Actor, target: Actor, at: Cell, in_cone: bool) -> Awareness:
+def _footing(
+    stage: Stage,
+    around: Surroundings,
+    attacker: Actor,
+    target: Actor,
+    at: Cell,
+    trigger: Trigger,
+    cover: Cover,
+    in_cone: bool,
+    history: tuple[bool, bool],
+    entrance: Entrance | None = None,
+) -> Footing:
+    return Footing(
+        trigger,
+        max(1, distance(at, target.at)),
+        stage.survey.eyes[target.id].light(around, target.at, at),
+        cover,
+        _FLOORS.get(stage.space.terrain(at), "plain"),
+        in_cone,
+        attacker.stance,
+        blends_in(stage, target, attacker, at),
+        *history,
+        entrance,
+    )
+
+
+def _watch(stage: Stage, attacker: Actor, target: Actor) -> Watch:
+    if attacker.is_ally:
+        return Watch(hidden=True, sneaked=True)  # Allies never roll.
+    if isinstance(attacker, SentryActor) and not attacker.brain.sneaks:
+        return Watch()
+    return stage.state.watch(target, attacker)
+
+
+def _awareness(stage: Stage, attacker: Actor, target: Actor) -> Awareness:
     if target.down:
         return "unaware"
     if not target.able:
@@ -101,22 +195,20 @@ def _awareness(stage: Stage, attacker: Actor, target: Actor, at: Cell, in_cone: 
         foes = sum(s.mood == "hunting" and adjacent(s.at, target.at) for s in stage.state.sentries)
         return "unaware" if unseen else "hampered" if foes >= 2 else "ready"
     assert isinstance(target, SentryActor)
-    if isinstance(attacker, AllyActor):
-        return "unaware"
-    if target.mood == "hunting" or "fleeing" in target.conditions:
+    if not attacker.is_ally and (target.mood == "hunting" or "fleeing" in target.conditions):
         flanked = any(adjacent(ally.at, target.at) for ally in stage.state.allies)
         return "hampered" if flanked else "ready"
-    return "unsuspecting" if in_cone and blends_in(stage, target, at) else "unaware"
+    return "unaware"
 
 
-def is_backed(stage: Stage, body: Actor) -> bool:
+def _is_backed(stage: Stage, actor: Actor) -> bool:
     """Whether it has a wall, a shut door or a colleague at its back."""
-    behind = turn(body.facing, 4)
-    step = stage.space.steps(body.at).get(behind)
-    if step is None or step.doors & ~stage.state.doors:
+    behind = turn(actor.facing, 4)
+    step = stage.space.steps(actor.at).get(behind)
+    if step is None or step.doors & ~stage.state.world.doors:
         return True
     rear = (turn(behind, -1), behind, turn(behind, 1))
-    return isinstance(body, SentryActor) and any(
-        adjacent(other.at, body.at) and other.able and toward(body.at, other.at) in rear
-        for other in stage.state.sentries
+    return isinstance(actor, SentryActor) and any(
+        adjacent(other.at, actor.at) and other.able and toward(actor.at, other.at) in rear
+        for other in stage.state.actors.sentries
     )

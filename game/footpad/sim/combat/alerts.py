@@ -3,9 +3,10 @@
 from footpad.sim.combat import fight
 from footpad.sim.events import Reacted, Sounded, Spotted
 from footpad.sim.minds.percepts import Alerted, Heard, Percept, Sound, Told
+from footpad.sim.senses.sense import HEARING
+from footpad.sim.state.actor import Actor, SentryActor
 from footpad.sim.state.placing import face
 from footpad.sim.state.stage import Stage
-from footpad.sim.state.state import PLAYER, SentryActor
 from footpad.space.cells import Cell, toward
 
 _RECENT = 32
@@ -21,6 +22,12 @@ def tell(stage: Stage, sentry: SentryActor, percept: Percept) -> None:
     follow_mood(stage, sentry)
 
 
+def put_at_ease(stage: Stage, sentry: SentryActor) -> None:
+    """A sentry that is felled or seized drops whatever it was about."""
+    sentry.mood, sentry.asleep = "calm", False
+    sentry.brain.notice(Alerted(sentry.at, "calm"), stage.senses[sentry.id - 1])
+
+
 def follow_mood(stage: Stage, sentry: SentryActor) -> None:
     """Make a brain's change of mood known to the rules."""
     brain = sentry.brain
@@ -31,12 +38,13 @@ def follow_mood(stage: Stage, sentry: SentryActor) -> None:
             fight.begin(stage)
 
 
-def raise_alarm(stage: Stage, sentry: SentryActor, at: Cell) -> None:
-    """The sentry has spotted the player, or knows just where they are."""
+def raise_alarm(stage: Stage, sentry: SentryActor, quarry: Actor, at: Cell | None = None) -> None:
+    """The sentry has spotted its quarry, or is sure that the quarry is `at` some cell."""
     if not sentry.able:
         return
+    at = at or quarry.at
     if sentry.mood != "hunting":
-        stage.events.append(Spotted(stage.state.tick, PLAYER, sentry.id, at))
+        stage.events.append(Spotted(stage.state.tick, quarry.id, sentry.id, at))
     if at != sentry.at:
         face(stage, sentry, toward(sentry.at, at))
     tell(stage, sentry, Alerted(at, "alarm"))
@@ -44,11 +52,12 @@ def raise_alarm(stage: Stage, sentry: SentryActor, at: Cell) -> None:
 
 def within_earshot(stage: Stage, at: Cell, loudness: float, *, but: int | None = None) -> list[SentryActor]:
     """The sentries who would hear a sound."""
-    x, y = at
-    others = (sentry for sentry in stage.state.sentries if sentry.id != but)
-    near = [s for s in others if abs(s.at[0] - x) <= loudness and abs(s.at[1] - y) <= loudness]
-    reach = stage.space.sound(at, loudness, stage.state.doors) if near else {}
-    return [sentry for sentry in near if sentry.at in reach and sentry.able]
+    space, doors = stage.space, stage.state.world.doors
+    return [
+        sentry
+        for sentry in stage.state.actors.sentries
+        if sentry.id != but and HEARING.hears(space, doors, sentry.at, at, loudness) and sentry.able
+    ]
 
 
 def make_noise(
@@ -63,12 +72,10 @@ def make_noise(
     """Everyone in earshot but the maker hears it, as coming from `about` if that is given."""
     if loudness <= 0:
         return
-    hearers = within_earshot(stage, at, loudness, but=maker)
-    tick = stage.state.tick
+    hearers, tick = within_earshot(stage, at, loudness, but=maker), stage.state.tick
     # A run makes two footfalls in a tick, and a sentry is listed for the first that it hears.
-    earlier = [
-        e for e in stage.events[-_RECENT:] if isinstance(e, Sounded) and (e.tick, e.sound) == (tick, sound)
-    ]
+    recent = stage.events[-_RECENT:] if hearers else ()
+    earlier = [e for e in recent if isinstance(e, Sounded) and (e.tick, e.sound) == (tick, sound)]
     listed = tuple(s.id for s in hearers if not any(s.id in event.heard_by for event in earlier))
     stage.events.append(Sounded(tick, at, sound, loudness, listed))
     for sentry in hearers:

@@ -3,88 +3,91 @@
 from footpad.sim.combat import alerts, fight
 from footpad.sim.events import Acted, Afflicted, Handled, Hurt, Moved, Recovered
 from footpad.sim.minds.percepts import Alerted
+from footpad.sim.state.actor import EMPTY_HANDS, FOREVER, Actor, SentryActor
 from footpad.sim.state.placing import nearest_free
 from footpad.sim.state.stage import Stage
-from footpad.sim.state.state import FOREVER, OUT_OF_MIND, PLAYER, Actor, SentryActor
+from footpad.sim.state.state import OUT_OF_MIND
 from footpad.space.cells import Cell, adjacent
 
 
-def hurt(stage: Stage, body: Actor, damage: int, culprit: Cell | None) -> None:
+def hurt(stage: Stage, actor: Actor, damage: int, culprit: Cell | None) -> None:
     """`culprit` is where a witness would say the blow came from."""
-    left = stage.hit_points(body)[0] - damage
-    body.wounds += damage
-    stage.events.append(Hurt(stage.state.tick, body.id, damage, max(0, left)))
-    if body.id == PLAYER:
-        stop_lying_low(stage)
+    left = stage.hit_points(actor)[0] - damage
+    actor.wounds += damage
+    stage.events.append(Hurt(stage.state.tick, actor.id, damage, max(0, left)))
+    stop_lying_low(stage, actor)
     if left <= 0:
-        inflict(stage, body, "dead", FOREVER, culprit)
+        inflict(stage, actor, "dead", FOREVER, culprit)
 
 
-def inflict(stage: Stage, body: Actor, condition: str, until: int, culprit: Cell | None = None) -> None:
-    state, was_down = stage.state, body.down
-    if condition == "stunned" and body.conditions.get("unconscious", 0) >= until:
+def inflict(stage: Stage, actor: Actor, condition: str, until: int, culprit: Cell | None = None) -> None:
+    state, was_down = stage.state, actor.down
+    if condition == "stunned" and actor.conditions.get("unconscious", 0) >= until:
         return
-    body.conditions = {**body.conditions, condition: max(until, body.conditions.get(condition, 0))}
-    stage.events.append(Afflicted(state.tick, body.id, condition, None if until == FOREVER else until))
+    actor.conditions = {**actor.conditions, condition: max(until, actor.conditions.get(condition, 0))}
+    stage.events.append(Afflicted(state.tick, actor.id, condition, None if until == FOREVER else until))
     state.traces = True
     if condition == "dead":
-        body.conditions, body.bleeding = {"dead": FOREVER}, False
-        _settle(stage, body.id)
-    if not isinstance(body, SentryActor):
-        if body.down or (until == FOREVER and not body.able):
-            stage.end("dead" if body.dead else "captured")
+        actor.conditions, actor.bleeding = {"dead": FOREVER}, False
+        _drop_what_was_due(stage, actor.id)
+    if not isinstance(actor, SentryActor):
+        if actor.down or (until == FOREVER and not actor.able):
+            stage.end("dead" if actor.dead else "captured")
         return
-    if body.down and not was_down:
-        _fall(stage, body)
-    if not body.able and culprit:
-        _rouse_witnesses(stage, body, culprit)
+    if actor.down and not was_down:
+        _fall(stage, actor)
+    if not actor.able and culprit:
+        _rouse_witnesses(stage, actor, culprit)
 
 
-def wear_off(stage: Stage, body: Actor) -> None:
+def wear_off(stage: Stage, actor: Actor) -> None:
     """End the conditions whose time is up."""
-    ended = [condition for condition, until in body.conditions.items() if until <= stage.state.tick]
+    ended = [condition for condition, until in actor.conditions.items() if until <= stage.state.tick]
     for condition in ended:
-        recover(stage, body, condition)
+        recover(stage, actor, condition)
 
 
-def recover(stage: Stage, body: Actor, condition: str) -> None:
-    state = stage.state
-    if condition not in body.conditions or (condition == "unconscious" and not _get_up(stage, body)):
+def recover(stage: Stage, actor: Actor, condition: str) -> None:
+    if condition not in actor.conditions or (condition == "unconscious" and not _get_up(stage, actor)):
         return
-    body.conditions = {name: until for name, until in body.conditions.items() if name != condition}
-    stage.events.append(Recovered(state.tick, body.id, condition))
-    if condition == "held" and state.gripping == body.id:
-        state.gripping = None
-    if isinstance(body, SentryActor) and condition in ("unconscious", "stunned", "held"):
-        if (
-            adjacent(body.at, state.player.at)
-            and stage.space.cover(body.at, state.player.at, state.doors) != "total"
-        ):
-            alerts.raise_alarm(stage, body, state.player.at)
+    actor.conditions = {name: until for name, until in actor.conditions.items() if name != condition}
+    stage.events.append(Recovered(stage.state.tick, actor.id, condition))
+    if condition == "held":
+        _slip_from_hands(stage, actor, "gripping")
+    if isinstance(actor, SentryActor) and condition in ("unconscious", "stunned", "held"):
+        subjects = stage.state.actors.subjects
+        if beside := next((each for each in subjects if within_arms_reach(stage, actor.at, each.at)), None):
+            alerts.raise_alarm(stage, actor, beside)
         else:
-            alerts.tell(stage, body, Alerted(body.at, "search"))
+            alerts.tell(stage, actor, Alerted(actor.at, "search"))
 
 
-def let_go(stage: Stage) -> None:
-    """The player frees whoever they grip or hold hostage, and what was to come of it never does."""
+def let_go(stage: Stage, actor: Actor) -> None:
+    """The actor frees whoever it grips or holds hostage, and what was to come of it never does."""
     state = stage.state
-    for number in (state.gripping, state.hostage):
+    for number in (actor.hands.gripping, actor.hands.hostage):
         if number is not None:
-            state.gripping = state.hostage = None
-            state.agenda = tuple(due for due in state.agenda if (due.actor, due.target) != (PLAYER, number))
+            actor.hands = actor.hands._replace(gripping=None, hostage=None)
+            state.agenda = tuple(due for due in state.agenda if (due.actor, due.target) != (actor.id, number))
             stage.events.append(Handled(state.tick, number, "release"))
             recover(stage, stage.body(number), "held")
 
 
-def stop_lying_low(stage: Stage) -> None:
-    state = stage.state
-    if state.lying_low is not None:
-        state.agenda = tuple(due for due in state.agenda if due not in state.lying_low)
-        state.lying_low, state.busy_until = None, state.tick
+def stop_lying_low(stage: Stage, actor: Actor) -> None:
+    state, awaited = stage.state, actor.task.lying_low
+    if awaited is not None:
+        state.agenda = tuple(due for due in state.agenda if due not in awaited)
+        actor.task = actor.task._replace(lying_low=None, until=state.tick)
 
 
-def _settle(stage: Stage, number: int) -> None:
-    """Death ends whatever was still to befall a body, but an action's outcome is still told."""
+def within_arms_reach(stage: Stage, at: Cell, cell: Cell) -> bool:
+    return at == cell or (
+        adjacent(at, cell) and stage.space.cover(at, cell, stage.state.world.doors) != "total"
+    )
+
+
+def _drop_what_was_due(stage: Stage, number: int) -> None:
+    """Death ends whatever was still to befall an actor, but an action's outcome is still told."""
     state = stage.state
     state.agenda = tuple(
         due._replace(tick=state.tick) if due.target == number else due
@@ -93,33 +96,40 @@ def _settle(stage: Stage, number: int) -> None:
     )
 
 
+def _slip_from_hands(stage: Stage, sentry: Actor, *holds: str) -> None:
+    for actor in stage.state.actors.everyone:
+        if actor.hands != EMPTY_HANDS:
+            actor.hands = actor.hands._replace(
+                **{h: None for h in holds if getattr(actor.hands, h) == sentry.id}
+            )
+
+
 def _fall(stage: Stage, sentry: SentryActor) -> None:
     state = stage.state
-    del state.standing[sentry.at]
-    sentry.mood, sentry.asleep, sentry.watch = "calm", False, OUT_OF_MIND
+    del state.actors.standing[sentry.at]
+    for subject in state.actors.subjects:
+        state.set_watch(sentry, subject, OUT_OF_MIND)
     sentry.conditions = {name: until for name, until in sentry.conditions.items() if name != "held"}
-    sentry.brain.notice(Alerted(sentry.at, "calm"), stage.senses[sentry.id - 1])
-    if state.gripping == sentry.id:
-        state.gripping = None
-    if state.hostage == sentry.id:
-        state.hostage = None
+    alerts.put_at_ease(stage, sentry)
+    _slip_from_hands(stage, sentry, "gripping", "hostage")
 
 
-def _get_up(stage: Stage, body: Actor) -> bool:
-    state, free = stage.state, nearest_free(stage, body.at)
-    if free is None or not isinstance(body, SentryActor):
+def _get_up(stage: Stage, actor: Actor) -> bool:
+    state, free = stage.state, nearest_free(stage, actor.at)
+    if free is None or not isinstance(actor, SentryActor):
         return False
-    if free != body.at:
-        stage.events.append(Moved(state.tick, body.id, body.at, free))
-    body.at, body.stashed, state.standing[free] = free, False, body.id
-    if state.dragging == body.id:
-        state.dragging = None
+    if free != actor.at:
+        stage.events.append(Moved(state.tick, actor.id, actor.at, free))
+    actor.at, actor.stashed, state.actors.standing[free] = free, False, actor.id
+    _slip_from_hands(stage, actor, "dragging")
     return True
 
 
 def _rouse_witnesses(stage: Stage, victim: SentryActor, culprit: Cell) -> None:
-    scene = stage.surroundings()
-    for sentry in stage.state.sentries:
-        if stage.eyes(sentry).sight(scene, sentry.at, sentry.facing, victim.at) != "nothing":
+    around, state = stage.surroundings(), stage.state
+    for sentry in state.sentries:
+        if stage.eyes(sentry).sight(around, sentry.at, sentry.facing, victim.at) != "nothing":
             fight.begin(stage, "sentries")
-            alerts.raise_alarm(stage, sentry, culprit if adjacent(culprit, victim.at) else victim.at)
+            alerts.raise_alarm(
+                stage, sentry, state.player, culprit if adjacent(culprit, victim.at) else victim.at
+            )

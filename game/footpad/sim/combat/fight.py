@@ -1,81 +1,82 @@
 """Open combat's bookkeeping: who is in it, in what order, and when it is over."""
 
-from typing import Literal
-
 from footpad.sim.events import Afflicted, FightBegan, FightEnded
+from footpad.sim.state.actor import Actor, SentryActor
+from footpad.sim.state.chance import Occasion
 from footpad.sim.state.stage import Stage
-from footpad.sim.state.state import Actor, SentryActor
+from footpad.sim.state.state import Combat, Team
 from footpad.space.cells import adjacent
 
 
-def begin(stage: Stage, surprised: Literal["player", "sentries"] | None = None) -> None:
+def begin(stage: Stage, surprised: Team | None = None) -> None:
     """Start a fight, unless one is on. Initiative is rolled as the tick ends."""
     state = stage.state
-    if state.fight_began is None:
-        state.fight_began, state.struck, state.disguised = state.tick, False, False
+    if state.fight is None:
+        state.fight = Combat(state.tick)
+        for subject in state.actors.subjects:
+            subject.inventory = subject.inventory._replace(disguised=False)
         stage.events.append(FightBegan(state.tick))
-    if surprised and state.fight_began == state.tick:
-        state.surprised, state.volley = surprised, surprised == "sentries"
+    if surprised and state.fight.began == state.tick:
+        state.fight = state.fight._replace(surprised=surprised, volley=surprised == "sentries")
 
 
 def is_opening(stage: Stage) -> bool:
-    state = stage.state
-    began = state.fight_began
-    return began is not None and not state.struck and state.tick - began < stage.world.round
+    """A fight is in its first round, and the player has not struck yet."""
+    fight = stage.state.fight
+    return fight is not None and not fight.struck and stage.state.tick - fight.began < stage.rules.world.round
 
 
-def keep_order(stage: Stage) -> None:
+def keep_order(stage: Stage, fight: Combat) -> None:
     """Roll initiative for whoever has just joined, and end the fight when nobody hunts."""
-    state = stage.state
+    state, ticks = stage.state, stage.rules.world.round
     hunters = [sentry for sentry in state.sentries if sentry.mood == "hunting"]
     if not hunters:
         _end(stage)
         return
-    joined = [body for body in (state.player, *hunters) if body.initiative is None]
-    for body in joined:
-        _roll_initiative(stage, body)
+    joined = [actor for actor in (state.player, *hunters) if actor.initiative is None]
+    for actor in joined:
+        _roll_initiative(stage, fight, actor)
     if joined:
-        state.order = tuple(sentry.id for sentry in sorted(state.sentries, key=_turn_order))
+        fight = fight._replace(order=tuple(sentry.id for sentry in sorted(state.sentries, key=_turn_order)))
         fighters = sorted((state.player, *hunters), key=_turn_order)
-        for body in joined:
+        for actor in joined:
             # Within the first round, each attacks a tick after the one before.
-            place = min(fighters.index(body), stage.world.round - 1)
-            body.ready_at = max(body.ready_at, state.tick + 1 + place)
-    _close_in(stage, hunters)
-
-
-def _turn_order(body: Actor) -> tuple[bool, int, int]:
-    return body.initiative is None, -(body.initiative or 0), body.id
-
-
-def _roll_initiative(stage: Stage, body: Actor) -> None:
-    state, takedown, creature = stage.state, stage.rules.takedown, stage.creature(body)
-    body.initiative = stage.roll(lambda dice: takedown.initiative(creature, dice), body.id)
-    first_round_ends = (state.fight_began or 0) + stage.world.round
-    side = "sentries" if isinstance(body, SentryActor) else "player"
-    caught_out = state.surprised == side and state.tick < first_round_ends
-    if caught_out and not stage.roll(lambda dice: takedown.acts_when_surprised(creature, dice), body.id):
-        body.conditions = {**body.conditions, "surprised": first_round_ends}
-        body.ready_at = first_round_ends + 1
-        stage.events.append(Afflicted(state.tick, body.id, "surprised", first_round_ends))
-
-
-def _close_in(stage: Stage, hunters: list[SentryActor]) -> None:
-    state, at = stage.state, stage.state.player.at
-    beside = sum(
-        adjacent(sentry.at, at) and not sentry.conditions and sentry.watch.zone == "plain"
-        for sentry in hunters
-    )
-    surrounded = 0 < stage.world.seized_by <= beside and state.hostage is None
-    state.cornered = state.cornered + 1 if surrounded else 0
-    if state.cornered >= stage.world.round:
+            actor.ready_at = max(actor.ready_at, state.tick + 1 + min(fighters.index(actor), ticks - 1))
+    cornered = fight.cornered + 1 if _surrounded(stage, state.player, hunters) else 0
+    state.fight = fight if cornered == fight.cornered else fight._replace(cornered=cornered)
+    if cornered >= ticks:
         stage.end("captured")
 
 
+def _turn_order(actor: Actor) -> tuple[bool, int, int]:
+    return actor.initiative is None, -(actor.initiative or 0), actor.id
+
+
+def _roll_initiative(stage: Stage, fight: Combat, actor: Actor) -> None:
+    state, takedown, creature = stage.state, stage.rules.takedown, stage.creature(actor)
+    occasion = Occasion("combat", actor.id)
+    actor.initiative = stage.roll(lambda dice: takedown.initiative(creature, dice), occasion)
+    first_round_ends = fight.began + stage.rules.world.round
+    team = "sentries" if isinstance(actor, SentryActor) else "party"
+    caught_out = fight.surprised == team and state.tick < first_round_ends
+    if caught_out and not stage.roll(lambda dice: takedown.acts_when_surprised(creature, dice), occasion):
+        actor.conditions = {**actor.conditions, "surprised": first_round_ends}
+        actor.ready_at = first_round_ends + 1
+        stage.events.append(Afflicted(state.tick, actor.id, "surprised", first_round_ends))
+
+
+def _surrounded(stage: Stage, quarry: Actor, hunters: list[SentryActor]) -> bool:
+    beside = sum(
+        adjacent(sentry.at, quarry.at)
+        and not sentry.conditions
+        and stage.state.watch(sentry, quarry).zone == "plain"
+        for sentry in hunters
+    )
+    return 0 < stage.rules.world.seized_by <= beside and quarry.hands.hostage is None
+
+
 def _end(stage: Stage) -> None:
-    state = stage.state
-    state.fight_began = state.order = state.surprised = None
-    state.cornered = 0
-    for body in (state.player, *state.sentries):
-        body.initiative = None
-    stage.events.append(FightEnded(state.tick))
+    stage.state.fight = None
+    for actor in stage.state.actors.everyone:
+        actor.initiative = None
+    stage.events.append(FightEnded(stage.state.tick))

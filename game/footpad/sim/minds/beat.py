@@ -1,13 +1,21 @@
 """A route unrolled into where the sentry stands and looks on each tick."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from footpad.space.cells import Cell, Direction, toward
 from footpad.space.space import Space
 
-if TYPE_CHECKING:
-    from footpad.sim.setup.level import Sentry
+
+@dataclass(frozen=True, slots=True)
+class Waypoint:
+    """A stop on a route, where the sentry stays `wait` ticks, turned to `face`."""
+
+    at: Cell
+    wait: int = 0
+    face: Direction | None = None
 
 
 class Pose(NamedTuple):
@@ -26,10 +34,12 @@ class Beat(NamedTuple):
         return all(pose.at == self.start.at for pose in self.poses)
 
 
-def unroll(sentry: "Sentry", space: Space) -> Beat:
+def unroll(
+    space: Space, route: Sequence[Waypoint], back_and_forth: bool, first_facing: Direction | None
+) -> Beat:
     """Walk the route once round."""
-    stops = list(sentry.route)
-    if sentry.mode == "back-and-forth":
+    stops = list(route)
+    if back_and_forth:
         stops += stops[-2:0:-1]
     # A facing of None is a wait that keeps whatever facing came before it.
     ticks: list[tuple[Cell, Direction | None]] = []
@@ -38,7 +48,7 @@ def unroll(sentry: "Sentry", space: Space) -> Beat:
         path = space.path(stop.at, following.at)
         ticks += [(b, toward(a, b)) for a, b in pairwise(path.cells if path else ())]
     facings = [facing for _, facing in ticks if facing]
-    start = Pose(stops[0].at, sentry.facing or (facings[0] if facings else "s"))
+    start = Pose(stops[0].at, first_facing or (facings[0] if facings else "s"))
     facing = facings[-1] if facings else start.facing
     poses = []
     for at, turned in ticks:

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -12,10 +12,8 @@ from footpad.rules.core.parameters import Parameters
 from footpad.rules.core.situation import Mood
 from footpad.sim.minds.intents import Intent
 from footpad.sim.minds.percepts import Percept
+from footpad.sim.minds.senses import Senses
 from footpad.space.cells import Cell
-
-if TYPE_CHECKING:
-    from footpad.sim.minds.senses import Senses
 
 BRAINS: Registry["Brain"] = Registry("brain")
 _JOBS = ("begin", "notice", "act", "patrol", "begin_search", "search", "plan", "heat")
@@ -47,13 +45,13 @@ class Brain:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
 
-    def begin(self, senses: "Senses") -> None:
+    def begin(self, senses: Senses) -> None:
         """Called once, before the first tick."""
 
-    def notice(self, percept: Percept, senses: "Senses") -> None:
+    def notice(self, percept: Percept, senses: Senses) -> None:
         """Called at the moment that the sentry perceives something."""
 
-    def act(self, senses: "Senses") -> Intent:
+    def act(self, senses: Senses) -> Intent:
         """Choose what to do with this tick."""
         raise NotImplementedError(f"the brain {self.name} has no act()")
 

@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 
 from footpad.sim.combat import alerts, conditions
+from footpad.sim.combat.conditions import within_arms_reach
 from footpad.sim.events import Discovered, WorkedLamp
 from footpad.sim.minds.percepts import Found
-from footpad.sim.senses.eyes import Eyes, Surroundings
-from footpad.sim.state.placing import bits, doorway_is_clear, work_door
+from footpad.sim.senses.eyes import Eyes
+from footpad.sim.senses.surroundings import Surroundings
+from footpad.sim.state.actor import SentryActor
+from footpad.sim.state.placing import doorway_is_clear, work_door
 from footpad.sim.state.stage import Stage
-from footpad.sim.state.state import SentryActor
-from footpad.space.cells import Cell, Direction, adjacent
+from footpad.space.cells import Cell, Direction, adjacent, bits
 from footpad.space.space import Space
 
 
 def lying_about(stage: Stage) -> Iterator[Found]:
     """Everything that is amiss, seen or not."""
-    state, level = stage.state, stage.level
+    state, world, level = stage.state, stage.state.world, stage.level
     for sentry in state.sentries:
         if sentry.able:
             continue
@@ -26,9 +28,9 @@ def lying_about(stage: Stage) -> Iterator[Found]:
         beat = stage.survey.beats[sentry.id - 1]
         if sentry.brain.follows_route and (sentry.at != beat.start.at or sentry.stashed) and beat.is_post:
             yield Found(beat.start.at, "absence", sentry.id)
-    yield from (Found(level.loot[index], "loot", index) for index in bits(state.taken))
-    yield from (door_clue(stage.space, index) for index in bits(state.ajar))
-    yield from (Found(stage.space.lamps[index].at, "lamp", index) for index in bits(state.doused))
+    yield from (Found(level.loot[index], "loot", index) for index in bits(world.taken))
+    yield from (door_clue(stage.space, index) for index in bits(world.ajar))
+    yield from (Found(stage.space.lamps[index].at, "lamp", index) for index in bits(world.doused))
 
 
 def door_clue(space: Space, index: int) -> Found:
@@ -36,31 +38,36 @@ def door_clue(space: Space, index: int) -> Found:
     return Found(door.cell or min(door.handles), "door", index)
 
 
-def catches_eye(eyes: Eyes, scene: Surroundings, at: Cell, facing: Direction, clue: Found) -> bool:
+def _catches_eye(eyes: Eyes, around: Surroundings, at: Cell, facing: Direction, clue: Found) -> bool:
     """A clue shows wherever a standing figure would, and a dead lamp shows in the dark."""
-    if not eyes.range:
+    if not eyes.furthest:
         return False
-    door = scene.space.doors[clue.index] if clue.kind == "door" else None
+    door = around.space.doors[clue.index] if clue.kind == "door" else None
     cells = door.handles if door and not door.cell else (clue.at,)
     if at in cells:
         return True
     if clue.kind == "lamp":
-        field = eyes.field(scene, at, facing)
+        field = eyes.field(around, at, facing)
         return clue.at in field or (
-            not scene.space.can_stand(clue.at) and any(adjacent(clue.at, cell) for cell in field)
+            not around.space.can_stand(clue.at) and any(adjacent(clue.at, cell) for cell in field)
         )
-    return any(eyes.sight(scene, at, facing, cell) != "nothing" for cell in cells)
+    return any(eyes.sight(around, at, facing, cell) != "nothing" for cell in cells)
+
+
+def would_find(stage: Stage, sentry: SentryActor, around: Surroundings, clue: Found) -> bool:
+    reach, (x, y) = stage.survey.concern[sentry.id], sentry.at
+    if abs(clue.at[0] - x) > reach or abs(clue.at[1] - y) > reach:
+        return False
+    return _catches_eye(stage.eyes(sentry), around, sentry.at, sentry.facing, clue)
 
 
 def find_clues(stage: Stage) -> None:
-    state, scene, clues = stage.state, stage.surroundings(), list(lying_about(stage))
-    for sentry in state.sentries:
-        reach, (x, y), eyes = stage.survey.concern[sentry.id], sentry.at, stage.eyes(sentry)
+    clues, around = list(lying_about(stage)), stage.surroundings()
+    for sentry in stage.state.sentries if clues else ():
         for clue in clues:
-            near = abs(clue.at[0] - x) <= reach and abs(clue.at[1] - y) <= reach
-            if near and clue not in sentry.known and catches_eye(eyes, scene, sentry.at, sentry.facing, clue):
+            if clue not in sentry.known and would_find(stage, sentry, around, clue):
                 sentry.known |= {clue}
-                stage.events.append(Discovered(state.tick, sentry.id, clue.kind, clue.at))
+                stage.events.append(Discovered(stage.state.tick, sentry.id, clue.kind, clue.at))
                 alerts.tell(stage, sentry, clue)
 
 
@@ -82,13 +89,9 @@ def mend(stage: Stage, sentry: SentryActor, clue: Found) -> None:
     elif not within_arms_reach(stage, sentry.at, clue.at):
         return
     elif clue.kind == "lamp":
-        state.doused &= ~(1 << clue.index)
+        state.world = state.world._replace(doused=state.world.doused & ~(1 << clue.index))
         stage.events.append(WorkedLamp(state.tick, sentry.id, clue.index, True))
     elif clue.kind == "unconscious":
         for condition in ("stunned", "unconscious"):
             conditions.recover(stage, stage.body(clue.index), condition)
     forget(stage, clue.kind, clue.index)
-
-
-def within_arms_reach(stage: Stage, at: Cell, cell: Cell) -> bool:
-    return at == cell or (adjacent(at, cell) and stage.space.cover(at, cell, stage.state.doors) != "total")

@@ -1,6 +1,5 @@
-"""Each tick's looking: what sentries get of the player, and the checks that this asks for."""
+"""Each tick's looking: what each watcher gets of each subject, and the checks that this asks for."""
 
-from footpad.rules.core.odds import SNEAK
 from footpad.rules.core.resolver import UNNOTICED
 from footpad.rules.core.situation import Entrance, Trigger
 from footpad.sim.actions import effects, situations
@@ -8,58 +7,64 @@ from footpad.sim.actions.effects import Parties
 from footpad.sim.combat import alerts, conditions
 from footpad.sim.events import Checked, Spotted
 from footpad.sim.minds.percepts import Seen
-from footpad.sim.senses.eyes import Surroundings, Zone, trigger, zone
+from footpad.sim.senses.exposure import Zone, owed, zone
+from footpad.sim.senses.surroundings import Surroundings
+from footpad.sim.state.actor import Actor, SentryActor
+from footpad.sim.state.chance import Occasion
 from footpad.sim.state.placing import face
-from footpad.sim.state.stage import Stage
-from footpad.sim.state.state import OUT_OF_MIND, PLAYER, Actor, SentryActor, Watch
+from footpad.sim.state.stage import Passage, Stage
+from footpad.sim.state.state import Watch
 from footpad.space.cells import Cell, adjacent, toward
 
 
-def perceive(stage: Stage) -> None:
-    state, survey, scene = stage.state, stage.survey, None
-    at = x, y = state.player.at
-    for sentry in state.sentries:
-        if sentry.watch is OUT_OF_MIND and not stage.entered:
+def perceive(stage: Stage, subject: Actor) -> None:
+    state, survey, around = stage.state, stage.survey, None
+    watches, passage, at = state.watches, stage.passages.get(subject.id), subject.at
+    x, y = at
+    for sentry in state.actors.sentries:
+        if not (watches and (sentry.id, subject.id) in watches) and not (passage and passage.entrance):
             # Most sentries are far off or look elsewhere, and then nothing about them changes.
-            dx, dy, reach = sentry.at[0] - x, sentry.at[1] - y, survey.concern[sentry.id]
-            if (squared := dx * dx + dy * dy) > reach * reach:
+            dx, dy = sentry.at[0] - x, sentry.at[1] - y
+            far, close, cone, reach = survey.bounds[sentry.id]
+            if (squared := dx * dx + dy * dy) > far:
                 continue
-            if squared > survey.out_of_approach and not stage.ran_through:
-                cone, sight_range, _, _ = survey.eyes[sentry.id]
-                if at not in stage.space.cone(sentry.at, sentry.facing, cone, sight_range, state.doors):
+            if squared > close and not passage:  # noqa: SIM102 - the cone costs most, so it comes last
+                if at not in stage.space.cone(sentry.at, sentry.facing, cone, reach, state.world.doors):
                     continue
-        scene = scene or stage.surroundings()
-        _watch_player(stage, scene, sentry)
-    for index in stage.survey.stalkers:
-        _watch_stalker(stage, state.sentries[index])
+        around = around or stage.surroundings()
+        _watch_subject(stage, around, sentry, subject, passage)
+    for number in survey.stalkers:
+        _watch_stalker(stage, subject, state.sentries[number - 1])
 
 
-def zone_of_player(stage: Stage, scene: Surroundings, sentry: SentryActor, at: Cell, crouched: bool) -> Zone:
-    """How exposed the player would be to a sentry, on any cell."""
-    if not sentry.able or situations.blends_in(stage, sentry, at):
+def zone_of(stage: Stage, around: Surroundings, sentry: SentryActor, subject: Actor, at: Cell) -> Zone:
+    """How exposed a subject would be to a sentry, in its present stance, on any cell."""
+    if not sentry.able or situations.blends_in(stage, sentry, subject, at):
         return None
-    found = zone(
-        stage.eyes(sentry), scene, sentry.at, sentry.facing, at, crouched, stage.survey.approach_radius
-    )
+    crouched, radius = subject.stance == "crouch", stage.survey.approach_radius
+    found = zone(stage.eyes(sentry), around, sentry.at, sentry.facing, at, crouched, radius)
     if found == "glimpse" and sentry.mood == "hunting":
         return "plain"  # A hunter needs no roll to follow a half-seen shape.
     return None if found != "plain" and "distracted" in sentry.conditions else found
 
 
-def sees_player(stage: Stage, sentry: SentryActor) -> bool:
-    state = stage.state
-    at, crouched = state.player.at, state.stance == "crouch"
-    return state.present and zone_of_player(stage, stage.surroundings(), sentry, at, crouched) == "plain"
+def sees(stage: Stage, sentry: SentryActor, subject: Actor) -> bool:
+    return zone_of(stage, stage.surroundings(), sentry, subject, subject.at) == "plain"
 
 
-def keep_eyes_on(stage: Stage, sentry: SentryActor) -> None:
-    """A sentry that had the player in sight turns its head to follow, before it acts."""
-    player, facing = stage.state.player, sentry.facing
-    sentry.facing = turned = toward(sentry.at, player.at)
-    seen, sentry.facing = sees_player(stage, sentry), facing
+def in_sight(stage: Stage, sentry: SentryActor) -> Actor | None:
+    """The first subject that is in its plain sight now."""
+    return next((each for each in stage.state.actors.subjects if sees(stage, sentry, each)), None)
+
+
+def keep_eyes_on(stage: Stage, sentry: SentryActor, subject: Actor) -> None:
+    """A sentry that had someone in sight turns its head to follow, before it acts."""
+    facing = sentry.facing
+    sentry.facing = turned = toward(sentry.at, subject.at)
+    seen, sentry.facing = sees(stage, sentry, subject), facing
     if seen:
         face(stage, sentry, turned)
-        alerts.tell(stage, sentry, Seen(player.at, player.facing))
+        alerts.tell(stage, sentry, Seen(subject.at, subject.facing))
 
 
 def role_at_entrance(stage: Stage, sentry: SentryActor, entrance: frozenset[Cell]) -> Entrance | None:
@@ -71,85 +76,77 @@ def role_at_entrance(stage: Stage, sentry: SentryActor, entrance: frozenset[Cell
     return None if entrance.isdisjoint(stage.survey.overlooked(sentry.id)) else "patrolled"
 
 
-def is_hidden(stage: Stage, scene: Surroundings, watcher: Actor, at: Cell, was_hidden: bool) -> bool:
+def is_hidden(stage: Stage, around: Surroundings, watcher: Actor, at: Cell, was_hidden: bool) -> bool:
     """Whether the sneak has stood in darkness, foliage or cover since it was last in the cone."""
-    if at in stage.eyes(watcher).field(scene, watcher.at, watcher.facing):
+    if at in stage.eyes(watcher).field(around, watcher.at, watcher.facing):
         return False
     return (
         was_hidden
-        or scene.obscured(at)
-        or stage.survey.eyes[watcher.id].light(scene, at) == "dark"
-        or scene.space.cover(watcher.at, at, scene.doors) != "none"
+        or around.obscured(at)
+        or stage.survey.eyes[watcher.id].light(around, watcher.at, at) == "dark"
+        or around.space.cover(watcher.at, at, around.doors) != "none"
     )
 
 
-def _watch_player(stage: Stage, scene: Surroundings, sentry: SentryActor) -> None:
-    state, before = stage.state, sentry.watch
+def _watch_subject(
+    stage: Stage, around: Surroundings, sentry: SentryActor, subject: Actor, passage: Passage | None
+) -> None:
     if sentry.down:
         return
-    player, crouched, hidden = state.player, state.stance == "crouch", before.hidden
-    asked: tuple[Trigger, Cell] | None = None
-    seen_at = now = None
-    for cell in (stage.ran_through, player.at) if stage.ran_through else (player.at,):
-        now = zone_of_player(stage, scene, sentry, cell, crouched)
-        hidden = is_hidden(stage, scene, sentry, cell, hidden)
-        if now == "plain":
-            seen_at = cell
-        elif (
-            not asked
-            and (kind := trigger(before.zone, now, stage.round_starts)) in stage.rules.stealth.triggers
-        ):
-            assert kind is not None
-            asked = kind, cell
-    sneaked = before.sneaked
-    role = role_at_entrance(stage, sentry, stage.entered)
-    if role == "guarded" or (role and not asked):
-        asked = None if situations.blends_in(stage, sentry, player.at) else ("pass", player.at)
-    if seen_at:
-        _spot(stage, sentry, seen_at)
-    elif asked and sentry.checked_at != state.tick:  # A tick asks each sentry at most once.
-        sneaked = _check(stage, player, sentry, *asked, role if asked[0] == "pass" else None)
-    watch = Watch(now, hidden, sneaked and now == "near")
-    sentry.watch = OUT_OF_MIND if watch == OUT_OF_MIND else watch
+    state, cells, zones = stage.state, passage.cells if passage else (subject.at,), list[Zone]()
+    before, hidden, sneaked = state.watch(sentry, subject)
+    for cell in cells:
+        zones.append(zone_of(stage, around, sentry, subject, cell))
+        hidden = is_hidden(stage, around, sentry, cell, hidden)
+    role = role_at_entrance(stage, sentry, passage.entrance) if passage else None
+    if role or any(zones):
+        bystander = bool(role) and situations.blends_in(stage, sentry, subject, subject.at)
+        due = owed(before, zones, stage.round_starts, stage.rules.stealth.triggers, role, bystander)
+        if due and due.what == "plain":
+            _spot(stage, sentry, subject, cells[due.place], before)
+        elif due and due.what != "plain" and stage.checked != (sentry.id, subject.id):
+            sneaked = _check(
+                stage, subject, sentry, due.what, cells[due.place], role if due.what == "pass" else None
+            )
+    state.set_watch(sentry, subject, Watch(zones[-1], hidden, sneaked and zones[-1] == "near"))
 
 
-def _spot(stage: Stage, sentry: SentryActor, at: Cell) -> None:
-    state = stage.state
-    if sentry.mood != "hunting" and sentry.watch.zone != "plain":
-        stage.events.append(Spotted(state.tick, PLAYER, sentry.id, at))
-    conditions.stop_lying_low(stage)
-    alerts.tell(stage, sentry, Seen(at, state.player.facing))
+def _spot(stage: Stage, sentry: SentryActor, subject: Actor, at: Cell, before: Zone) -> None:
+    if sentry.mood != "hunting" and before != "plain":
+        stage.events.append(Spotted(stage.state.tick, subject.id, sentry.id, at))
+    conditions.stop_lying_low(stage, subject)
+    alerts.tell(stage, sentry, Seen(at, subject.facing))
 
 
 def _check(
     stage: Stage, sneak: Actor, watcher: Actor, kind: Trigger, at: Cell, role: Entrance | None
 ) -> bool:
     situation = situations.for_check(stage, sneak, watcher, kind, at, role)
-    if stage.referee and sneak.id == PLAYER:
-        result = stage.referee(SNEAK, situation, watcher.id)
-    else:
-        result = stage.roll(lambda dice: stage.rules.sneak(situation, dice), sneak.id, watcher.id)
+    occasion = Occasion("check", sneak.id, watcher.id, situation)
+    result = stage.roll(lambda dice: stage.rules.sneak(situation, dice), occasion)
     stage.events.append(Checked(stage.state.tick, sneak.id, watcher.id, at, kind, result.outcome))
     passed = result.outcome == UNNOTICED
-    if not passed and sneak.id == PLAYER:
+    if not passed and isinstance(watcher, SentryActor):
         stage.state.ghost = False
-        conditions.stop_lying_low(stage)
+        conditions.stop_lying_low(stage, sneak)
     effects.apply(stage, result.effects, Parties(sneak, watcher))
     return passed
 
 
-def _watch_stalker(stage: Stage, stalker: SentryActor) -> None:
-    """The same rules, with the player as the watcher."""
-    state, player, before, scene = stage.state, stage.state.player, stalker.watched, stage.surroundings()
-    if not (stalker.able and player.able):
+def _watch_stalker(stage: Stage, watcher: Actor, stalker: SentryActor) -> None:
+    """The same rules, with a member of the party as the watcher. A stalker keeps low."""
+    if not (stalker.able and watcher.able):
         return
-    now = zone(
-        stage.eyes(player), scene, player.at, player.facing, stalker.at, True, stage.survey.approach_radius
+    state, around, radius = stage.state, stage.surroundings(), stage.survey.approach_radius
+    before, hidden, sneaked = state.watch(watcher, stalker)
+    now = zone(stage.eyes(watcher), around, watcher.at, watcher.facing, stalker.at, True, radius)
+    due, exposed = (
+        owed(before, [now], stage.round_starts, stage.rules.stealth.triggers),
+        stalker.exposed_until >= state.tick,
     )
-    sneaked, kind = before.sneaked, trigger(before.zone, now, stage.round_starts)
-    if now == "plain" or (now == "glimpse" and stalker.exposed_until >= state.tick):
-        effects.expose(stage, stalker)
-    elif kind and kind in stage.rules.stealth.triggers and stalker.exposed_until < state.tick:
-        sneaked = _check(stage, stalker, player, kind, stalker.at, None)
-    hidden = is_hidden(stage, scene, player, stalker.at, before.hidden)
-    stalker.watched = Watch(now, hidden, sneaked and now == "near")
+    if now == "plain" or (now == "glimpse" and exposed):
+        effects.expose(stage, stalker, watcher)
+    elif due and due.what != "plain" and not exposed:
+        sneaked = _check(stage, stalker, watcher, due.what, stalker.at, None)
+    hidden = is_hidden(stage, around, watcher, stalker.at, hidden)
+    state.set_watch(watcher, stalker, Watch(now, hidden, sneaked and now == "near"))

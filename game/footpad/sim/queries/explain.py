@@ -9,9 +9,10 @@ from footpad.sim.actions import situations
 from footpad.sim.game import Game
 from footpad.sim.minds.beat import Pose
 from footpad.sim.perception import watching
-from footpad.sim.senses.eyes import Sight, distance, trigger
-from footpad.sim.state.state import SentryActor
-from footpad.space.cells import Cell, Cover, in_cone
+from footpad.sim.senses.exposure import owed
+from footpad.sim.senses.sense import Sight
+from footpad.sim.state.actor import SentryActor
+from footpad.space.cells import Cell, Cover, distance, in_cone
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,7 @@ class Watching:
     why: str
     cover: Cover
     check: str | None = None
-    """The trigger that stepping there would ask for."""
+    """The check that coming there from out of its notice would ask for."""
     chance: Fraction | None = None
 
 
@@ -43,21 +44,21 @@ def explain(game: Game, cell: Cell) -> list[Watching]:
 def sight_map(game: Game, sentry: SentryActor, pose: Pose | None = None) -> dict[Cell, Sight]:
     """What a sentry would get of the player, in their present stance, on each cell of its cone."""
     at, facing = pose or (sentry.at, sentry.facing)
-    eyes, scene, crouched = game.eyes(sentry), game.surroundings(), game.state.stance == "crouch"
-    field = eyes.field(scene, at, facing).items()
-    return {cell: eyes.judge(scene, at, cell, cover, crouched)[0] for cell, cover in field}
+    eyes, around, crouched = game.eyes(sentry), game.surroundings(), game.state.player.stance == "crouch"
+    field = eyes.field(around, at, facing).items()
+    return {cell: eyes.judge(around, at, cell, cover, crouched)[0] for cell, cover in field}
 
 
 def own_view(game: Game) -> dict[Cell, Sight]:
     """What the character sees, and what it would make of a figure on each cell; a peek included."""
-    state, scene, eyes = game.state, game.surroundings(), game.survey.eyes[0]
+    state, around, eyes = game.state, game.surroundings(), game.survey.eyes[0]
     if not state.present:
         return {}
     seen: dict[Cell, Sight] = {state.player.at: "plain"}
-    outlooks = [(state.player.at, scene)]
-    if state.peek:
-        seen[state.peek[0]] = "plain"
-        outlooks.append((state.peek[0], scene._replace(doors=scene.doors | state.peek[1])))
+    outlooks = [(state.player.at, around)]
+    if peek := state.player.task.peek:
+        seen[peek[0]] = "plain"
+        outlooks.append((peek[0], around._replace(doors=around.doors | peek[1])))
     for at, outlook in outlooks:
         for cell, cover in eyes.field(outlook, at, state.player.facing).items():
             if seen.get(cell, "nothing") == "nothing":
@@ -73,25 +74,26 @@ def in_own_view(game: Game, sentry: SentryActor, view: dict[Cell, Sight]) -> boo
 
 
 def _watching(game: Game, sentry: SentryActor, cell: Cell) -> Watching:
-    state, scene, eyes = game.state, game.surroundings(), game.eyes(sentry)
-    crouched, cover = state.stance == "crouch", game.space.cover(sentry.at, cell, state.doors)
+    state, around, eyes = game.state, game.surroundings(), game.eyes(sentry)
+    crouched, cover = state.player.stance == "crouch", game.space.cover(sentry.at, cell, around.doors)
     sight: Sight = "nothing"
     if cover == "total":
         why = "no clear line"
     elif sentry.asleep:
         why = "it is asleep"
-    elif situations.blends_in(game, sentry, cell):
+    elif situations.blends_in(game, sentry, state.player, cell):
         why = "it takes you for a bystander"
-    elif cell in eyes.field(scene, sentry.at, sentry.facing):
-        sight, why = eyes.judge(scene, sentry.at, cell, cover, crouched)
+    elif cell in eyes.field(around, sentry.at, sentry.facing):
+        sight, why = eyes.judge(around, sentry.at, cell, cover, crouched)
     else:
         why = "out of its range" if in_cone(sentry.at, sentry.facing, eyes.cone, cell) else "outside its cone"
-    zone = watching.zone_of_player(game, scene, sentry, cell, crouched)
+    zone = watching.zone_of(game, around, sentry, state.player, cell)
     if zone == "plain":
         return Watching(sentry.id, "plain", why, cover)
-    kind = trigger(None, zone, False)
-    if kind is None or kind not in game.rules.stealth.triggers:
+    due = owed(None, [zone], False, game.rules.stealth.triggers)
+    if due is None or due.what == "plain":
         return Watching(sentry.id, sight, why, cover)
+    kind = due.what
     chance = odds(game.rules, SNEAK, situations.for_check(game, state.player, sentry, kind, cell)).chance(
         [UNNOTICED]
     )

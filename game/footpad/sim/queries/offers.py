@@ -1,15 +1,17 @@
 """What the player could do now: each action with its exact odds, or the reason that it is not possible."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from footpad.rules.core.odds import Odds, odds
 from footpad.rules.core.resolver import Action, Choice
 from footpad.sim.actions import attempts, situations
+from footpad.sim.actions.aiming import targets
 from footpad.sim.game import Game
 from footpad.sim.moves import STANCES, Move
+from footpad.sim.state.actor import SentryActor
 from footpad.sim.state.stage import Impossible
-from footpad.sim.state.state import SentryActor
-from footpad.sim.verbs.table import VERBS
+from footpad.sim.verbs.acting import ticks_to_wait
+from footpad.sim.verbs.table import VERBS, action_word
 from footpad.space.cells import DIRECTIONS
 
 _AIMED = ("peek", "face", "throw")
@@ -33,37 +35,38 @@ class Offer:
 
 def offer(game: Game, move: Move) -> Offer:
     """The odds of one of the ruleset's actions, with the move's target, weapon and choices."""
-    rules, state, action = game.rules, game.state, game.rules.action(move.verb)
+    rules, player, action = game.rules, game.state.player, game.rules.action(move.verb)
+    name, move = action.name, as_action(game, move)
     try:
-        attempt = attempts.draft(game, move)
+        attempt = attempts.draft(game, player, move)
     except Impossible as reason:
         return Offer(move, action, refusal=str(reason))
     situation, target = attempt.situation, attempt.parties.target
-    refusal = "you must let go first" if state.gripping else attempt.refusal
+    refusal = "you must let go first" if player.hands.gripping else attempt.refusal
     violent = action.kind != "other"
     return Offer(
         move,
         action,
         target.id if target else None,
         refusal,
-        None if refusal else odds(rules, move.verb, situation),
+        None if refusal else odds(rules, name, situation),
         situation.weapon.name if violent and action.armed else None,
-        rules.choices(move.verb, situation),
-        not refusal and rules.needs_check(move.verb, situation),
-        max(0, state.player.ready_at - state.tick - 1) if violent else 0,
+        rules.choices(name, situation),
+        not refusal and rules.needs_check(name, situation),
+        ticks_to_wait(game, attempt),
     )
 
 
 def offers(game: Game, target: int | None = None) -> list[Offer]:
     """Every action of the ruleset; those aimed at a creature, on this sentry or else the nearest."""
     if target is None:
-        target = next((sentry.id for sentry in attempts.targets(game)), None)
+        target = next((sentry.id for sentry in targets(game, game.state.player)), None)
     moves = []
     for action in game.rules.actions:
         if action.aim == "item":
-            moves += [Move(action.name, item) for item in dict.fromkeys(game.state.items)] or [
-                Move(action.name)
-            ]
+            moves += [
+                Move(action.name, item) for item in dict.fromkeys(game.state.player.inventory.items)
+            ] or [Move(action.name)]
         elif action.aim != "entrance":
             moves.append(Move(action.name, target if action.aim == "creature" else None))
     return [offer(game, move) for move in moves]
@@ -72,24 +75,41 @@ def offers(game: Game, target: int | None = None) -> list[Offer]:
 def chores(game: Game) -> list[Move]:
     """The moves of the hands that are possible here under any ruleset, such as `shut`, `douse` and `drag`."""
     verbs = [verb for verb in VERBS if verb not in (*DIRECTIONS, *STANCES, *_AIMED, "wait")]
-    return [Move(verb) for verb in verbs if game.refusal(Move(verb)) is None]
+    return [Move(verb) for verb in verbs if is_verb(game, Move(verb))]
 
 
 def legal_moves(game: Game) -> list[Move]:
     """Every move that is possible now, with stones thrown in the eight directions only."""
-    moves = [Move(verb) for verb in VERBS if verb not in _AIMED and verb != game.state.stance]
-    moves += [Move(verb, direction) for verb in _AIMED for direction in DIRECTIONS]
-    sentries = attempts.targets(game)
+    verbs = [Move(verb) for verb in VERBS if verb not in _AIMED and verb != game.state.player.stance]
+    verbs += [Move(verb, direction) for verb in _AIMED for direction in DIRECTIONS]
+    moves: list[Move] = []
+    sentries = targets(game, game.state.player)
     for action in game.rules.actions:
         if action.aim == "creature":
             moves += [Move(action.name, sentry.id) for sentry in sentries]
         elif action.aim == "cell":
             moves += [Move(action.name, direction) for direction in DIRECTIONS]
         elif action.aim == "item":
-            moves += [Move(action.name, item) for item in dict.fromkeys(game.state.items)]
+            moves += [Move(action.name, item) for item in dict.fromkeys(game.state.player.inventory.items)]
         else:
             moves.append(Move(action.name))
-    return [move for move in moves if game.refusal(move) is None]
+    actions = [move for move in (as_action(game, move) for move in moves) if game.refusal(move) is None]
+    return [*(move for move in verbs if is_verb(game, move)), *actions]
+
+
+def is_verb(game: Game, move: Move) -> bool:
+    """Whether a move is possible, and as one of the engine's verbs."""
+    try:
+        return move.verb in VERBS and not game.plan(move).rolled
+    except Impossible:
+        return False
+
+
+def as_action(game: Game, move: Move) -> Move:
+    """The move for an action, spelt so that a verb of the same name does not take its place."""
+    if move.verb.lower() in VERBS and is_verb(game, replace(move, verb=move.verb.lower())):
+        return replace(move, verb=action_word(move.verb))
+    return move
 
 
 def state_of(game: Game, sentry: SentryActor) -> str | None:

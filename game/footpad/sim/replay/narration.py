@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from footpad.sim import events as ev
-from footpad.sim.state.state import PLAYER
+from footpad.sim.events import PLAYER
 from footpad.space.cells import OFFSETS
 
-_CLUES = {
+CLUES = {
     "corpse": "a body",
     "unconscious": "a colleague out cold",
     "victim": "a colleague under attack",
@@ -52,7 +52,7 @@ def describe(event: ev.Event, names: Sequence[str]) -> str | None:
         case ev.Said(who=who, text=text):
             return f'{names[who]}: "{text}"'
         case ev.Discovered(who=who, clue=clue):
-            return f"{names[who]} finds {_CLUES[clue]}."
+            return f"{names[who]} finds {CLUES[clue]}."
         case ev.Sounded(sound="bell"):
             return "The alarm bell rings!"
         case ev.Sounded(sound=sound, heard_by=hearers) if hearers and sound in _SOUNDS:

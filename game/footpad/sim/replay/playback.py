@@ -67,9 +67,8 @@ def play_back(replay: Replay) -> Playback:
     if replay.trouble:
         playback.divergence = Divergence(0, 0, replay.trouble)
     for number, turn in enumerate(replay.turns):
-        game = playback.games[-1].copy(turn.level)
         if playback.divergence is None:
-            playback.divergence = _check(game, number, turn)
+            game, playback.divergence = _replay_move(playback.games[-1], number, turn)
         if playback.divergence is not None:
             game = playback.games[-1].copy(turn.level)
             reenact(game, turn.events)
@@ -88,6 +87,18 @@ def tick_by_tick(
         reenact(game, happened)
         game.state.tick = tick
         yield game, happened
+
+
+def _replay_move(before: Game, number: int, turn: PlayedMove) -> tuple[Game, Divergence | None]:
+    """A move is replayed as its release played it, where that differs from today only by a mended fault."""
+    game = before.copy(turn.level)
+    if turn.ended == before.ticks and [type(event) for event in turn.events] == [ev.Refused]:
+        return game, None  # It changed nothing, whether or not it would be refused today.
+    if (divergence := _check(game, number, turn)) is None:
+        return game, None
+    game = before.copy(turn.level)
+    game.first_release = True
+    return game, divergence if _check(game, number, turn) else None
 
 
 def _check(game: Game, number: int, turn: PlayedMove) -> Divergence | None:

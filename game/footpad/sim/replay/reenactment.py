@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from typing import get_args
 
 from footpad.sim import events as ev
+from footpad.sim.actions import belongings
+from footpad.sim.events import PLAYER
 from footpad.sim.game import Game
-from footpad.sim.setup.level import Item
-from footpad.sim.state.state import FOREVER, PLAYER, SentryActor
+from footpad.sim.setup.cast import Item
+from footpad.sim.state.actor import FOREVER, SentryActor
 
 _ITEMS: dict[str, Item] = {item: item for item in get_args(Item)}
 
@@ -18,7 +20,7 @@ def reenact(game: Game, events: Iterable[ev.Event]) -> None:
         state.tick = max(state.tick, event.tick)
         _on_bodies(game, event)
         _on_things(game, event)
-    state.standing = {b.at: b.id for b in (state.player, *state.sentries, *state.allies) if not b.down}
+    state.actors.standing = {b.at: b.id for b in state.actors.everyone if not b.down}
 
 
 def _on_bodies(game: Game, event: ev.Event) -> None:
@@ -43,25 +45,24 @@ def _on_bodies(game: Game, event: ev.Event) -> None:
 
 
 def _on_things(game: Game, event: ev.Event) -> None:
-    state = game.state
+    state, world, player = game.state, game.state.world, game.state.player
     match event:
         case ev.ChangedStance(stance=stance):
-            state.stance = stance
+            player.stance = stance
         case ev.WorkedDoor(door=door, open=opened):
-            state.doors = state.doors & ~(1 << door) | opened << door
+            state.world = world._replace(doors=world.doors & ~(1 << door) | opened << door)
         case ev.WorkedLamp(lamp=lamp, lit=lit):
-            state.doused = state.doused & ~(1 << lamp) | (not lit) << lamp
-        case ev.Took(thing="loot", at=at) if at == state.player.at and at in game.survey.loot_at:
-            state.taken |= 1 << game.survey.loot_at[at]
+            state.world = world._replace(doused=world.doused & ~(1 << lamp) | (not lit) << lamp)
+        case ev.Took(thing="loot", at=at) if at == player.at and at in game.survey.loot_at:
+            state.world = world._replace(taken=world.taken | 1 << game.survey.loot_at[at])
         case ev.Took(thing="loot"):
-            state.pockets_owed -= 1
+            state.world = world._replace(pocketed=world.pocketed - 1)
         case ev.Took(thing=thing) if thing in _ITEMS:
-            state.items += (_ITEMS[thing],)
-        case ev.Used(item=item) if item in state.items:
-            place = state.items.index(_ITEMS[item])
-            state.items = state.items[:place] + state.items[place + 1 :]
+            belongings.gain(player, _ITEMS[thing])
+        case ev.Used(item=item) if item in player.inventory.items:
+            belongings.lose(player, _ITEMS[item])
         case ev.Threw():
-            state.stones -= 1
+            belongings.spend_stone(player)
         case ev.Ended(result=result, ghost=ghost):
             state.result, state.ghost = result, ghost
         case ev.Reacted() | ev.Acted(who=0, target=int()):

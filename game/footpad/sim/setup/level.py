@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from footpad.rules.core.creature import Creature
 from footpad.rules.core.ruleset import Ruleset
+from footpad.sim.setup.cast import Ally, Item, Sentry
 from footpad.sim.setup.survey import Survey
 from footpad.space.cells import Cell, Direction
 from footpad.space.space import Space
@@ -15,48 +16,7 @@ from footpad.space.space import Space
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from footpad.sim.minds.brain import BrainSpec
-
-Item = Literal["smoke", "potion", "disguise"]
 PromptCue = Literal["start", "near", "loot", "suspected", "spotted", "takedown", "door"]
-
-
-@dataclass(frozen=True, slots=True)
-class Waypoint:
-    """A stop on a route, where the sentry stays `wait` ticks, turned to `face`."""
-
-    at: Cell
-    wait: int = 0
-    face: Direction | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Sentry:
-    """A `[[sentry]]`. It starts on its first waypoint."""
-
-    creature: Creature
-    route: tuple[Waypoint, ...]
-    brain: "BrainSpec"
-    mode: Literal["loop", "back-and-forth"] = "loop"
-    facing: Direction | None = None
-    """If left out: the first waypoint's `face`, else the way it will walk, else south."""
-    cone: float = 90
-    range: float = 8
-    name: str | None = None
-    lantern: float = 0
-    """The radius of the lamp that it carries."""
-    asleep: bool = False
-    pocket: Literal["loot"] | Item | None = None
-    """What it carries. Loot in a pocket is needed to win, like loot on the floor."""
-
-
-@dataclass(frozen=True, slots=True)
-class Ally:
-    """An `[[ally]]`: one of the player's party."""
-
-    creature: Creature
-    at: Cell
-    order: Literal["follow", "hold"] = "follow"
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,4 +87,4 @@ class Level:
     @cached_property
     def survey(self) -> Survey:
         """What the engine works out once about the level."""
-        return Survey(self)
+        return Survey(self.space, self.rules, self.player, self.sentries, self.allies, self.loot)

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Hashable
 from functools import cached_property
 from math import ceil
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TypeVar, cast
 
+from footpad.rules.core.creature import Creature
+from footpad.rules.core.ruleset import Ruleset
 from footpad.sim.minds.beat import Beat, unroll
-from footpad.sim.senses.eyes import Eyes, Surroundings
+from footpad.sim.senses.eyes import Eyes
+from footpad.sim.senses.surroundings import Surroundings
+from footpad.sim.setup.cast import Ally, Sentry
 from footpad.space.cells import Cell
-
-if TYPE_CHECKING:
-    from footpad.sim.setup.level import Level
+from footpad.space.space import Space
 
 T = TypeVar("T")
 
@@ -21,41 +23,53 @@ PLAYER_RANGE = 12
 class Survey:
     """Lists run over everyone by number: the player, the sentries, then the allies."""
 
-    def __init__(self, level: "Level") -> None:
-        self._level = level
-        sentries = level.sentries
-        self.creatures = (level.player, *(s.creature for s in sentries), *(a.creature for a in level.allies))
-        self.eyes = (
-            Eyes.of(level.player, PLAYER_CONE, PLAYER_RANGE),
-            *(Eyes.of(sentry.creature, sentry.cone, sentry.range) for sentry in sentries),
+    def __init__(
+        self,
+        space: Space,
+        rules: Ruleset,
+        player: Creature,
+        sentries: tuple[Sentry, ...],
+        allies: tuple[Ally, ...],
+        loot: tuple[Cell, ...],
+    ) -> None:
+        self._space, self._sentries, self._allies = space, sentries, allies
+        self.creatures = (
+            player,
+            *(sentry.creature for sentry in sentries),
+            *(ally.creature for ally in allies),
         )
-        self.approach_radius = level.rules.stealth.approach_radius()
-        self.out_of_approach = max(2, self.approach_radius**2) + 0.5
-        """A squared distance past which nobody is near."""
-        self.concern = tuple(ceil(max(eyes.range, self.approach_radius)) + 2 for eyes in self.eyes)
+        self.eyes = (
+            Eyes.of(player, PLAYER_CONE, PLAYER_RANGE),
+            *(Eyes.of(sentry.creature, sentry.cone, sentry.range) for sentry in sentries),
+            *(Eyes.of(ally.creature, PLAYER_CONE, PLAYER_RANGE) for ally in allies),
+        )
+        self.approach_radius = radius = rules.stealth.approach_radius()
+        self.concern = tuple(ceil(max(eyes.furthest, radius)) + 2 for eyes in self.eyes)
         """Past this many cells, not even a run comes within the watcher's notice."""
-        self.bearers = tuple((n, sentry.lantern) for n, sentry in enumerate(sentries) if sentry.lantern)
-        self.stalkers = tuple(n for n, sentry in enumerate(sentries) if sentry.brain.kind.sneaks)
-        self.creaks = any("~" in row for row in level.space.rows)
-        self.loot_at = {cell: index for index, cell in enumerate(level.loot)}
-        self.all_loot = (1 << len(level.loot)) - 1
+        self.bounds = tuple(
+            (reach**2, max(2, max(radius, eyes.ring) ** 2) + 0.5, eyes.cone, eyes.range)
+            for reach, eyes in zip(self.concern, self.eyes, strict=True)
+        )
+        """For a quick test: the squared distances past which nothing, and only the cone, counts; and the cone."""
+        self.bearers = tuple((n, sentry.lantern) for n, sentry in enumerate(sentries, 1) if sentry.lantern)
+        self.stalkers = tuple(n for n, sentry in enumerate(sentries, 1) if sentry.brain.kind.sneaks)
+        self.creaks = any("~" in row for row in space.rows)
+        self.loot_at = {cell: index for index, cell in enumerate(loot)}
+        self.all_loot = (1 << len(loot)) - 1
         self._worked_out: dict[Hashable, object] = {}
         self._overlooked: dict[int, frozenset[Cell]] = {}
-
-    def __reduce__(self) -> tuple[object, ...]:
-        """Whatever holds a survey is copied with the survey of its level's copy."""
-        return getattr, (self._level, "survey")
 
     @cached_property
     def beats(self) -> tuple[Beat, ...]:
         """One for each sentry, from index 0."""
-        return tuple(unroll(sentry, self._level.space) for sentry in self._level.sentries)
+        return tuple(
+            unroll(self._space, s.route, s.mode == "back-and-forth", s.facing) for s in self._sentries
+        )
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        level = self._level
-        sentries = (s.name or f"{s.creature.name} {n}" for n, s in enumerate(level.sentries, 1))
-        others = (*sentries, *(ally.creature.name for ally in level.allies))
+        sentries = (s.name or f"{s.creature.name} {n}" for n, s in enumerate(self._sentries, 1))
+        others = (*sentries, *(ally.creature.name for ally in self._allies))
         return ("You", *(name[:1].upper() + name[1:] for name in others))
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
@@ -67,7 +81,7 @@ class Survey:
     def overlooked(self, number: int) -> frozenset[Cell]:
         """Every cell that a sentry's route sees, with all doors open."""
         if number not in self._overlooked:
-            space = self._level.space
+            space = self._space
             scene = Surroundings(space, (1 << len(space.doors)) - 1)
             fields = (self.eyes[number].field(scene, *pose) for pose in set(self.beats[number - 1].poses))
             self._overlooked[number] = frozenset().union(*fields)

@@ -1,22 +1,22 @@
-"""A level, its state and its dice: what every part of the tick works on."""
+"""A level, its state and its source of chance: what every part of the tick works on."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, TypeVar
 
 from footpad.dice.dice import Dice
-from footpad.dice.seeded import SeededDice
 from footpad.rules.core.creature import Creature
-from footpad.rules.core.resolver import Result
-from footpad.rules.core.situation import Situation
+from footpad.rules.core.memory import Recollection
 from footpad.sim.events import Ended, Ending, Event, Rolled
-from footpad.sim.senses.eyes import SHUT_EYES, Eyes, Surroundings
+from footpad.sim.minds.senses import Senses
+from footpad.sim.senses.eyes import SHUT_EYES, Eyes
+from footpad.sim.senses.surroundings import Surroundings
 from footpad.sim.setup.level import Level
-from footpad.sim.state.state import PLAYER, Actor, Due, SentryActor, State
+from footpad.sim.state.actor import Actor, SentryActor
+from footpad.sim.state.agenda import Due
+from footpad.sim.state.chance import Chance, Occasion
+from footpad.sim.state.state import State
 from footpad.space.cells import Cell
 from footpad.space.features import Lamp
-
-if TYPE_CHECKING:
-    from footpad.sim.minds.senses import Senses
 
 T = TypeVar("T")
 
@@ -25,77 +25,102 @@ class Impossible(Exception):
     """A move cannot be made now. The message says why."""
 
 
+class Passage(NamedTuple):
+    """The cells that an actor stood on during a tick, and those of any entrance that it went through."""
+
+    cells: tuple[Cell, ...]
+    entrance: frozenset[Cell]
+
+
 class Stage:
     """The engine's modules are functions of this. Programs use its subclass, `Game`."""
 
-    senses: "list[Senses]"
+    senses: list[Senses]
+    """One for each sentry's brain."""
+    first_release = False
+    """For its replays: the last step goes unwatched, and a shot from afar rolls no sneak check."""
+    consulted: set[int] | None = None
+    """If it is a set, it gathers the targets whose memory a rule was shown."""
 
     def __init__(self, level: Level, seed: int, state: State) -> None:
-        self.level, self.seed, self.state = level, seed, state
+        self.level, self.state, self.chance = level, state, Chance(seed)
         self.space, self.rules, self.survey = level.space, level.rules, level.survey
-        self.world = level.rules.world
-        self.referee: Callable[[str, Situation, int | None], Result] | None = None
-        """For previews: settles the player's action (or `sneak`) on a sentry, in place of the dice."""
-        # What follows lasts no longer than one move.
         self.events: list[Event] = []
-        self.forced: Sequence[int] = ()
-        self.ran_through: Cell | None = None
-        self.entered: frozenset[Cell] = frozenset()
-        """The cells of any entrance that the player went through on this tick."""
+        # What follows lasts no longer than one tick.
+        self.passages: Mapping[int, Passage] = {}
+        """For each actor who ran, or went through an entrance."""
+        self.checked: tuple[int, int] | None = None
+        """A watcher and subject whose check for this tick came with an action."""
+        self.leaving = False
+        """The player has stepped on to an exit with all the loot."""
+
+    def __getstate__(self) -> dict[str, object]:
+        """The survey is all caches, so a copy takes that of its own level."""
+        return {key: value for key, value in vars(self).items() if key != "survey"}
+
+    def __setstate__(self, kept: dict[str, object]) -> None:
+        vars(self).update(kept)
+        self.survey = self.level.survey
+
+    @property
+    def seed(self) -> int:
+        return self.chance.seed
 
     def body(self, number: int) -> Actor:
-        state = self.state
-        if number == PLAYER:
-            return state.player
-        count = len(state.sentries)
-        return state.sentries[number - 1] if number <= count else state.allies[number - count - 1]
+        return self.state.actors.everyone[number]
 
-    def creature(self, body: Actor) -> Creature:
-        return self.survey.creatures[body.id]
+    def creature(self, actor: Actor) -> Creature:
+        return self.survey.creatures[actor.id]
 
     def name(self, number: int) -> str:
         return self.survey.names[number]
 
-    def hit_points(self, body: Actor) -> tuple[int, int]:
+    def hit_points(self, actor: Actor) -> tuple[int, int]:
         """What is left, and the full number."""
-        full = self.rules.takedown.hit_points(self.creature(body))
-        return (0 if body.dead else max(1, full - body.wounds)), full
+        full = self.rules.takedown.hit_points(self.creature(actor))
+        return (0 if actor.dead else max(1, full - actor.wounds)), full
 
-    def eyes(self, body: Actor) -> Eyes:
-        asleep = isinstance(body, SentryActor) and body.asleep
-        return self.survey.eyes[body.id] if body.able and not asleep else SHUT_EYES
+    def eyes(self, actor: Actor) -> Eyes:
+        asleep = isinstance(actor, SentryActor) and actor.asleep
+        return self.survey.eyes[actor.id] if actor.able and not asleep else SHUT_EYES
 
     def surroundings(self) -> Surroundings:
-        state = self.state
-        lanterns: tuple[Lamp, ...] = ()
-        if self.survey.bearers:
-            bearers = ((state.sentries[index], radius) for index, radius in self.survey.bearers)
-            lanterns = tuple(Lamp(body.at, radius) for body, radius in bearers if not body.down)
-        return Surroundings(self.space, state.doors, state.doused, lanterns, state.smoke)
+        world, lanterns = self.state.world, list[Lamp]()
+        for number, radius in self.survey.bearers:
+            if not (bearer := self.body(number)).down:
+                lanterns.append(Lamp(bearer.at, radius))
+        return Surroundings(self.space, world.doors, world.doused, tuple(lanterns), world.smoke)
+
+    def recollect(self, attacker: Actor, target: Actor | None) -> Recollection:
+        if target and self.consulted is not None:
+            self.consulted.add(target.id)
+        return self.state.memory.recollect(attacker.id, target.id if target else None)
 
     @property
     def round_starts(self) -> bool:
-        return (self.state.tick - 1) % self.world.round == 0
+        return (self.state.tick - 1) % self.rules.world.round == 0
+
+    def rounds_on(self, rounds: int) -> int:
+        """The tick that is so many rounds from now."""
+        return self.state.tick + rounds * self.rules.world.round
+
+    @property
+    def last_step_counts(self) -> bool:
+        """Whether a step on to an exit could still give anything away. In a fight, nothing is left to."""
+        return not self.first_release and self.state.fight is None
 
     @property
     def loot_left(self) -> int:
-        return len(self.level.loot) - self.state.taken.bit_count() + self.state.pockets_owed
+        world = self.state.world
+        return len(self.level.loot) - world.taken.bit_count() + world.pocketed
 
-    def roll(
-        self,
-        rule: Callable[[Dice], T],
-        who: int,
-        target: int | None = None,
-        answers: Sequence[bool] | None = None,
-    ) -> T:
-        """Run a rule with the game's dice. Each roll becomes an event, now or when its round comes."""
-        state = self.state
-        dice = SeededDice(self.seed, state.drawn, forced=self.forced, answers=answers)
-        result = rule(dice)
-        state.drawn, self.forced = dice.drawn, tuple(dice.forced)
-        for roll in dice.rolls:
+    def roll(self, rule: Callable[[Dice], T], occasion: Occasion) -> T:
+        """Run a rule on the game's source of chance. Each roll becomes an event, now or when its round comes."""
+        state, who, target = self.state, occasion.who, occasion.target
+        result, rolls = self.chance.settle(rule, occasion, state)
+        for roll in rolls:
             if roll.round:
-                state.agenda += (Due(state.tick + roll.round * self.world.round, who, target, roll),)
+                state.agenda += (Due(self.rounds_on(roll.round), who, target, roll),)
             else:
                 self.events.append(Rolled(state.tick, who, target, roll))
         return result

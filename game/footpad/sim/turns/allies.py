@@ -1,10 +1,9 @@
 """The player's allies. They never roll to sneak and sentries never mind them, so they change no odds."""
 
 from footpad.sim.actions import attempts
-from footpad.sim.senses.eyes import distance
 from footpad.sim.state.placing import face, move, shut_in
 from footpad.sim.state.stage import Stage
-from footpad.space.cells import toward
+from footpad.space.cells import distance, toward
 
 _HURRY_FROM = 4
 
@@ -12,13 +11,13 @@ _HURRY_FROM = 4
 def follow(stage: Stage) -> None:
     state = stage.state
     for ally in state.allies:
-        if ally.order == "follow" and ally.moved_at != state.tick:
+        if ally.controller == "follow" and ally.moved_at != state.tick:
             path = stage.space.path(ally.at, state.player.at)
             ahead = list(path.cells[1:-1]) if path else []
             # They slip through a shut door and close it behind them, so it never shows as open.
             ahead = [cell for cell in ahead[:4] if not shut_in(stage, cell)]
             for cell in ahead[: 2 if len(ahead) >= _HURRY_FROM else 1]:
-                if cell in state.standing:
+                if cell in state.actors.standing:
                     break
                 face(stage, ally, toward(ally.at, cell))
                 move(stage, ally, cell)
@@ -27,11 +26,11 @@ def follow(stage: Stage) -> None:
 def volley(stage: Stage) -> None:
     """In a surprise round, each ally has one shot at the nearest hunter within reach."""
     state, blow = stage.state, attempts.ordinary_blow(stage)
-    state.volley = False
+    state.fight = state.fight and state.fight._replace(volley=False)
     for ally in state.allies if blow else ():
         hunters = [sentry for sentry in state.sentries if sentry.mood == "hunting"]
         for sentry in sorted(hunters, key=lambda hunter: distance(hunter.at, ally.at)):
-            attempt = attempts.draft_for(stage, ally, blow or "", sentry)
+            attempt = attempts.draft_on(stage, ally, blow or "", sentry)
             if attempt.refusal is None:
                 attempts.perform(stage, attempt)
                 break

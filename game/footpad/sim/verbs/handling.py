@@ -1,175 +1,177 @@
-"""What the player can do with their hands under every ruleset: doors, lamps, stones and bodies.
+"""What hands can do under every ruleset: doors, lamps, stones and bodies."""
 
-Each `plan_` function raises Impossible, or returns what carries the move out.
-"""
-
-from collections.abc import Callable
-
-from footpad.sim.actions import attempts, tricks
+from footpad.sim.actions import aiming, belongings
 from footpad.sim.combat import alerts, conditions
+from footpad.sim.combat.conditions import within_arms_reach
 from footpad.sim.events import Handled, Moved, Peeked, WorkedLamp
 from footpad.sim.moves import Move
 from footpad.sim.perception import clues
+from footpad.sim.state.actor import Actor
 from footpad.sim.state.placing import doorway_is_clear, face, work_door
 from footpad.sim.state.stage import Impossible, Stage
-from footpad.sim.state.state import PLAYER
+from footpad.sim.verbs.plan import MovePlan, PlannedSound
 from footpad.space.cells import OFFSETS, Cell, Direction, adjacent, toward
 
-Plan = Callable[[], None]
 
-
-def direction_of(stage: Stage, move: Move) -> Direction:
-    """The direction that a move names; left out, the way the player faces."""
-    wanted = move.target or stage.state.player.facing
+def direction_of(actor: Actor, move: Move) -> Direction:
+    """The direction that a move names; left out, the way the actor faces."""
+    wanted = move.target or actor.facing
     for direction in OFFSETS:
         if direction == wanted:
             return direction
     raise Impossible(f"{move.verb} takes a direction, as in {move.verb}:ne")
 
 
-def plan_door(stage: Stage, move: Move) -> Plan:
+def plan_door(stage: Stage, actor: Actor, move: Move) -> MovePlan:
     """`open` or `shut`: the door with this number, the one in this direction, or the first at hand."""
-    state, opening, at = stage.state, move.verb == "open", stage.state.player.at
-    doors = [index for index in stage.space.doors_near(at) if bool(state.doors >> index & 1) != opening]
+    world, opening = stage.state.world, move.verb == "open"
+    doors = [index for index in stage.space.doors_near(actor.at) if bool(world.doors >> index & 1) != opening]
     if isinstance(move.target, int):
         doors = [index for index in doors if index + 1 == move.target]
     elif move.target is not None:
-        step = stage.space.steps(at).get(direction_of(stage, move))
+        step = stage.space.steps(actor.at).get(direction_of(actor, move))
         doors = [index for index in doors if step and step.doors >> index & 1]
     if not doors:
         raise Impossible(f"there is no {'shut' if opening else 'open'} door at hand")
-    clear = [n for n in doors if opening or (doorway_is_clear(stage, n) and not state.swinging >> n & 1)]
+    clear = [index for index in doors if opening or can_shut(stage, index)]
     if not clear:
         raise Impossible("someone is in the doorway")
-    return lambda: swing(stage, clear[0], opening, None)
+    return plan_swing(stage, actor, clear[0], opening, actor.facing)
 
 
-def swing(stage: Stage, index: int, opened: bool, facing: Direction | None) -> None:
+def can_shut(stage: Stage, index: int) -> bool:
+    return not stage.state.world.swinging >> index & 1 and doorway_is_clear(stage, index)
+
+
+def door_loudness(stage: Stage, crouched: bool) -> int:
+    return 0 if crouched else stage.rules.world.door_noise
+
+
+def plan_swing(stage: Stage, actor: Actor, index: int, opening: bool, facing: Direction) -> MovePlan:
+    loudness = door_loudness(stage, actor.stance == "crouch")
+
+    def swing() -> None:
+        face(stage, actor, facing)
+        work_door(stage, actor.id, index, opening, ajar=True)
+        if not opening:
+            clues.forget(stage, "door", index)
+        alerts.make_noise(stage, actor.at, "door", loudness)
+
+    sound = PlannedSound(actor.at, "door", loudness, stage.state.world.doors ^ 1 << index)
+    return MovePlan(swing, sounds=(sound,) if loudness else ())
+
+
+def plan_douse(stage: Stage, actor: Actor, move: Move) -> MovePlan:
     state = stage.state
-    face(stage, state.player, facing or state.player.facing)
-    work_door(stage, PLAYER, index, opened)
-    if not opened:
-        clues.forget(stage, "door", index)
-    elif not stage.space.doors[index].starts_open:
-        state.ajar |= 1 << index
-        state.traces = True
-    if state.stance != "crouch":
-        alerts.make_noise(stage, state.player.at, "door", stage.world.door_noise)
+    burning = (each for each in enumerate(stage.space.lamps) if not state.world.doused >> each[0] & 1)
+    index = next((index for index, lamp in burning if within_arms_reach(stage, actor.at, lamp.at)), None)
+    if index is None:
+        raise Impossible("there is no burning lamp at hand")
+
+    def douse() -> None:
+        state.world, state.traces = state.world._replace(doused=state.world.doused | 1 << index), True
+        stage.events.append(WorkedLamp(state.tick, actor.id, index, False))
+
+    return MovePlan(douse)
 
 
-def plan_douse(stage: Stage, move: Move) -> Plan:
-    state = stage.state
-    for index, lamp in enumerate(stage.space.lamps):
-        if not state.doused >> index & 1 and clues.within_arms_reach(stage, state.player.at, lamp.at):
-            return lambda: _douse(stage, index)
-    raise Impossible("there is no burning lamp at hand")
+def plan_throw(stage: Stage, actor: Actor, move: Move) -> MovePlan:
+    cell, loudness = aiming.throw_at(stage, actor, move.target), stage.rules.world.stone_noise
+    sound = PlannedSound(cell, "stone", loudness, stage.state.world.doors)
+    return MovePlan(
+        lambda: belongings.throw(stage, actor, cell, loudness), sounds=(sound,) if loudness else ()
+    )
 
 
-def _douse(stage: Stage, index: int) -> None:
-    stage.state.doused |= 1 << index
-    stage.state.traces = True
-    stage.events.append(WorkedLamp(stage.state.tick, PLAYER, index, False))
+def plan_face(stage: Stage, actor: Actor, move: Move) -> MovePlan:
+    direction = direction_of(actor, move)
+    return MovePlan(lambda: face(stage, actor, direction))
 
 
-def plan_throw(stage: Stage, move: Move) -> Plan:
-    cell = attempts.throw_at(stage, move.target)
-    return lambda: tricks.throw(stage, cell)
-
-
-def plan_face(stage: Stage, move: Move) -> Plan:
-    direction = direction_of(stage, move)
-    return lambda: face(stage, stage.state.player, direction)
-
-
-def plan_peek(stage: Stage, move: Move) -> Plan:
+def plan_peek(stage: Stage, actor: Actor, move: Move) -> MovePlan:
     """Look out from the next cell, or through a keyhole, without being there to be seen."""
-    state, direction = stage.state, direction_of(stage, move)
-    step = stage.space.steps(state.player.at).get(direction)
+    direction = direction_of(actor, move)
+    step = stage.space.steps(actor.at).get(direction)
     if step is None:
         raise Impossible("there is nothing to see that way")
 
     def peek() -> None:
-        face(stage, state.player, direction)
-        state.peek = step.to, step.doors
-        stage.events.append(Peeked(state.tick, step.to))
+        face(stage, actor, direction)
+        actor.task = actor.task._replace(peek=(step.to, step.doors))
+        stage.events.append(Peeked(stage.state.tick, step.to))
 
-    return peek
+    return MovePlan(peek)
 
 
-def plan_drag(stage: Stage, move: Move) -> Plan:
+def plan_drag(stage: Stage, actor: Actor, move: Move) -> MovePlan:
     state = stage.state
-    if state.dragging is not None or state.hostage is not None:
+    if actor.hands.burdened:
         raise Impossible("your hands are full")
     fallen = [s for s in state.sentries if s.down and not s.stashed and move.target in (None, s.id)]
-    body = next((s for s in fallen if clues.within_arms_reach(stage, state.player.at, s.at)), None)
+    body = next((s for s in fallen if within_arms_reach(stage, actor.at, s.at)), None)
     if body is None:
         raise Impossible("there is no body at hand")
     if stage.creature(body).size in ("huge", "gargantuan"):
         raise Impossible(f"{stage.name(body.id)} is too big to drag")
 
     def drag() -> None:
-        state.dragging = body.id
+        actor.hands = actor.hands._replace(dragging=body.id)
         stage.events.append(Handled(state.tick, body.id, "drag"))
-        tricks.empty_pocket(stage, body)
+        belongings.empty_pocket(stage, actor, body)
 
-    return drag
+    return MovePlan(drag)
 
 
-def plan_drop(stage: Stage, move: Move) -> Plan:
-    state, number = stage.state, stage.state.dragging
-    if number is None:
-        raise Impossible("you are not dragging anyone")
+def plan_drop(stage: Stage, actor: Actor, move: Move) -> MovePlan:
+    number = _dragged(actor)
 
     def drop() -> None:
-        state.dragging = None
-        stage.events.append(Handled(state.tick, number, "drop"))
+        actor.hands = actor.hands._replace(dragging=None)
+        stage.events.append(Handled(stage.state.tick, number, "drop"))
 
-    return drop
+    return MovePlan(drop)
 
 
-def plan_hide(stage: Stage, move: Move) -> Plan:
+def plan_hide(stage: Stage, actor: Actor, move: Move) -> MovePlan:
     """Put a dragged body where no sentry will find it."""
-    state, number, (x, y) = stage.state, stage.state.dragging, stage.state.player.at
-    if number is None:
-        raise Impossible("you are not dragging anyone")
-    around: list[Cell] = [(x, y), *((x + dx, y + dy) for dx, dy in OFFSETS.values())]
+    state, number, at = stage.state, _dragged(actor), actor.at
+    around: list[Cell] = [at, *((at[0] + dx, at[1] + dy) for dx, dy in OFFSETS.values())]
     places = [cell for cell in around if stage.space.terrain(cell) in ("foliage", "low-cover")]
-    place = next((cell for cell in places if clues.within_arms_reach(stage, (x, y), cell)), None)
+    place = next((cell for cell in places if within_arms_reach(stage, at, cell)), None)
     if place is None:
         raise Impossible("a body needs foliage or low cover to go behind")
 
     def hide() -> None:
         body = state.sentries[number - 1]
-        stage.events += Moved(state.tick, number, body.at, (x, y)), Handled(state.tick, number, "hide")
-        body.at, body.stashed, state.dragging = (x, y), True, None
-        if adjacent((x, y), place):
-            face(stage, state.player, toward((x, y), place))
+        stage.events += Moved(state.tick, number, body.at, at), Handled(state.tick, number, "hide")
+        body.at, body.stashed, actor.hands = at, True, actor.hands._replace(dragging=None)
+        if adjacent(at, place):
+            face(stage, actor, toward(at, place))
 
-    return hide
+    return MovePlan(hide)
 
 
-def plan_let_go(stage: Stage, move: Move) -> Plan:
-    if stage.state.gripping is None and stage.state.hostage is None:
+def plan_let_go(stage: Stage, actor: Actor, move: Move) -> MovePlan:
+    if actor.hands.gripping is None and actor.hands.hostage is None:
         raise Impossible("you are not holding anyone")
-    return lambda: conditions.let_go(stage)
+    return MovePlan(lambda: conditions.let_go(stage, actor))
 
 
-def plan_hold(stage: Stage, move: Move) -> Plan:
+def plan_hold(stage: Stage, actor: Actor, move: Move) -> MovePlan:
     """Keep a grip until the next thing comes of it."""
     state = stage.state
-    if state.gripping is None:
+    if actor.hands.gripping is None:
         raise Impossible("you have nobody in a grip")
-    ends = stage.body(state.gripping).conditions["held"]
+    ends = stage.body(actor.hands.gripping).conditions["held"]
+    until = min([ends, *(due.tick for due in state.agenda if due.actor == actor.id)])
 
     def hold() -> None:
-        state.busy_until = min([ends, *(due.tick for due in state.agenda if due.actor == PLAYER)])
-        state.lying_low = ()
+        actor.task = actor.task._replace(until=until, lying_low=())
 
-    return hold
+    return MovePlan(hold, max(1, until - state.tick))
 
 
-def search_bodies(stage: Stage) -> None:
-    """Stepping over a body empties its pocket."""
-    for sentry in stage.state.sentries:
-        if sentry.pocket and sentry.down and sentry.at == stage.state.player.at:
-            tricks.empty_pocket(stage, sentry)
+def _dragged(actor: Actor) -> int:
+    if actor.hands.dragging is None:
+        raise Impossible("you are not dragging anyone")
+    return actor.hands.dragging

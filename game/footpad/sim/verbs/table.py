@@ -1,71 +1,20 @@
-"""Turns a move into what the player does with a tick."""
-
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Literal
+"""Which verb each word of a move stands for."""
 
 from footpad.errors import FootpadError, unknown
-from footpad.rules.core.ruleset import Ruleset
-from footpad.sim.actions import attempts
-from footpad.sim.combat import conditions
-from footpad.sim.events import ChangedStance, Ordered, Refused, Stance
+from footpad.rules.core.ruleset import ACTION_PREFIX, Ruleset
 from footpad.sim.moves import Move
+from footpad.sim.state.actor import Actor
 from footpad.sim.state.stage import Impossible, Stage
-from footpad.sim.verbs import handling, walking
-from footpad.sim.verbs.handling import Plan
+from footpad.sim.verbs import acting, handling, orders, walking
+from footpad.sim.verbs.plan import MovePlan, Verb
 from footpad.space.cells import DIRECTIONS
 
-Planner = Callable[[Stage, Move], Plan]
-
-
-def _stance(stance: Stance) -> Planner:
-    def change(stage: Stage) -> None:
-        if stage.state.stance != stance:
-            stage.state.stance = stance
-            stage.events.append(ChangedStance(stage.state.tick, stance))
-
-    return lambda stage, move: lambda: change(stage)
-
-
-def _order(order: Literal["follow", "hold"]) -> Planner:
-    def give(stage: Stage) -> None:
-        for ally in stage.state.allies:
-            ally.order = order
-        stage.events.append(Ordered(stage.state.tick, order))
-
-    def plan(stage: Stage, move: Move) -> Plan:
-        if all(ally.order == order for ally in stage.state.allies):
-            raise Impossible(
-                "your party is doing that already" if stage.state.allies else "you have no party"
-            )
-        return lambda: give(stage)
-
-    return plan
-
-
-def _surrender(stage: Stage, move: Move) -> Plan:
-    if stage.state.fight_began is None:
-        raise Impossible("nobody is after you")
-    return lambda: stage.end("captured")
-
-
-def _wait() -> None:
-    """Letting the tick pass is all there is to it."""
-
-
-FREE: dict[str, Planner] = {
-    "walk": _stance("walk"),
-    "crouch": _stance("crouch"),
-    "run": _stance("run"),
-    "party-follow": _order("follow"),
-    "party-hold": _order("hold"),
-}
-"""Moves that take no time."""
-
-VERBS: dict[str, Planner] = {
+VERBS: dict[str, Verb] = {
     **dict.fromkeys(DIRECTIONS, walking.plan_step),
-    "wait": lambda stage, move: _wait,
-    **FREE,
+    "wait": orders.plan_wait,
+    **{stance: orders.take_stance(stance) for stance in walking.GAITS},
+    "party-follow": orders.give_order("follow"),
+    "party-hold": orders.give_order("hold"),
     "open": handling.plan_door,
     "shut": handling.plan_door,
     "douse": handling.plan_douse,
@@ -77,56 +26,39 @@ VERBS: dict[str, Planner] = {
     "hide": handling.plan_hide,
     "hold": handling.plan_hold,
     "let-go": handling.plan_let_go,
-    "surrender": _surrender,
+    "surrender": orders.plan_surrender,
 }
 
-_KEEP_GRIP = ("wait", "hold", "let-go", *FREE)
+_KEEP_GRIP = ("wait", "hold", "let-go")
 
 
 def check_verb(rules: Ruleset, verb: str) -> None:
     """Refuse a word that could never be a move under these rules."""
-    known = [*VERBS, *(action.name for action in rules.actions)]
-    if verb not in known:
-        raise FootpadError(unknown("move", verb, known))
+    if verb not in VERBS and not rules.offers(verb):
+        raise FootpadError(unknown("move", verb, [*VERBS, *(action.name for action in rules.actions)]))
 
 
-def plan(stage: Stage, move: Move) -> Plan:
-    """What carries a move out. Raises Impossible with the reason, having changed nothing."""
-    planner = VERBS.get(move.verb, _plan_action)
-    carry_out = planner(stage, move)
-    if stage.state.gripping is None or move.verb in _KEEP_GRIP:
-        return carry_out
+def plan(stage: Stage, actor: Actor, move: Move) -> MovePlan:
+    """Plan any move, or raise Impossible with the reason.
+
+    A ruleset's action may share a name with a verb. The word then means the verb wherever that is possible,
+    and otherwise the action.
+    """
+    if verb := VERBS.get(move.verb):
+        try:
+            planned = verb(stage, actor, move)
+        except Impossible:
+            if not stage.rules.offers(move.verb):
+                raise
+            planned = acting.plan_action(stage, actor, move)
+    else:
+        check_verb(stage.rules, move.verb)
+        planned = acting.plan_action(stage, actor, move)
+    if actor.hands.gripping is None or not planned.ticks or (move.verb in _KEEP_GRIP and not planned.rolled):
+        return planned
     raise Impossible("you must let go first")
 
 
-def resume(stage: Stage) -> Plan | None:
-    """The attack that was waiting for its turn, once that comes, if the target is still there to be had."""
-    state, move = stage.state, stage.state.queued
-    if move is None or state.player.ready_at > state.tick + 1 or not state.player.able:
-        return None
-    state.queued = None
-    try:
-        return _plan_action(stage, move)
-    except Impossible as reason:
-        stage.events.append(Refused(state.tick, str(move), str(reason)))
-        return None
-
-
-def _plan_action(stage: Stage, move: Move) -> Plan:
-    check_verb(stage.rules, move.verb)
-    state, attempt = stage.state, attempts.draft(stage, move)
-    if attempt.refusal:
-        raise Impossible(attempt.refusal)
-    violent, target = attempt.action.kind != "other", attempt.parties.target
-
-    def act() -> None:
-        if violent and state.player.ready_at > state.tick:
-            state.queued = replace(move, target=target.id) if target and move.target is None else move
-            return
-        if violent:
-            state.dragging = None
-            if state.hostage is not None and (target is None or target.id != state.hostage):
-                conditions.let_go(stage)
-        attempts.perform(stage, attempt, move.answers)
-
-    return act
+def action_word(name: str) -> str:
+    """The word that always means the ruleset's action of this name, even if a verb has the name too."""
+    return ACTION_PREFIX + name if name.lower() in VERBS else name

@@ -1,36 +1,70 @@
-"""The player's steps: walking, creeping and running, with the noise of each."""
+"""Steps: walking, creeping and running, with the noise of each."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
+from footpad.rules.core.situation import Stance
 from footpad.rules.core.world import WorldRules
-from footpad.sim.actions import attempts, tricks
+from footpad.sim.actions import aiming, belongings
 from footpad.sim.combat import alerts
-from footpad.sim.events import Moved, Stance
+from footpad.sim.events import Moved
 from footpad.sim.moves import Move
-from footpad.sim.state.placing import bits, face, in_the_way, move
-from footpad.sim.state.stage import Impossible, Stage
+from footpad.sim.state.actor import EMPTY_HANDS, Actor, SentryActor
+from footpad.sim.state.placing import face, in_the_way, move
+from footpad.sim.state.stage import Impossible, Passage, Stage
 from footpad.sim.verbs import handling
-from footpad.space.cells import DIRECTIONS, Cell, Direction, Terrain
+from footpad.sim.verbs.plan import MovePlan, PlannedSound
+from footpad.space.cells import DIRECTIONS, Cell, Direction, Terrain, bits
 from footpad.space.features import Link
 
 _DIRECTIONS: dict[str, Direction] = {direction: direction for direction in DIRECTIONS}
+_NO_ENTRANCE: frozenset[Cell] = frozenset()
 
 
-def plan_step(stage: Stage, order: Move) -> Callable[[], None]:
+class Gait(NamedTuple):
+    sounds_like: Stance
+    cells: int
+    ticks: int
+
+
+GAITS: dict[Stance, Gait] = {
+    "walk": Gait("walk", 1, 1),
+    "crouch": Gait("crouch", 1, 2),
+    "run": Gait("run", 2, 1),
+}
+_BURDENED: dict[Stance, Gait] = {
+    "walk": Gait("walk", 1, 2),
+    "crouch": GAITS["crouch"],
+    "run": Gait("walk", 1, 2),
+}
+
+
+def plan_step(stage: Stage, actor: Actor, order: Move) -> MovePlan:
     """Stepping at a shut door opens it."""
     state, direction = stage.state, _DIRECTIONS[order.verb]
-    step = stage.space.steps(state.player.at).get(direction)
+    step, doors = stage.space.steps(actor.at).get(direction), state.world.doors
     if step is None:
         raise Impossible("the way is blocked")
-    if shut := step.doors & ~state.doors:
-        workable = [index for index in bits(shut) if index in stage.space.doors_near(state.player.at)]
+    to = step.to
+    if shut := step.doors & ~doors:
+        workable = [index for index in bits(shut) if index in stage.space.doors_near(actor.at)]
         if not workable:
             raise Impossible("a shut door is in the way")
-        return lambda: handling.swing(stage, workable[0], True, direction)
-    if step.to in state.standing and (other := in_the_way(stage, step.to)) and other.id != state.hostage:
+        return handling.plan_swing(stage, actor, workable[0], True, direction)
+    if to in state.actors.standing and (other := in_the_way(stage, to)) and other.id != actor.hands.hostage:
         raise Impossible(f"{stage.name(other.id)} is in the way")
-    return partial(_go, stage, direction, step)
+    gait = (_BURDENED if actor.hands is not EMPTY_HANDS and actor.hands.burdened else GAITS)[actor.stance]
+    steps, cells = [step], [to]
+    leaves = to in stage.level.exits and _wins(stage, cells)
+    if gait.cells > 1 and not leaves:
+        second = stage.space.steps(to).get(direction)
+        if second and not second.doors & ~doors and not in_the_way(stage, second.to):
+            steps, cells = [step, second], [to, second.to]
+            leaves = second.to in stage.level.exits and _wins(stage, cells)
+    loud = gait.sounds_like == "run" or stage.survey.creaks
+    sounds = _footfalls(stage, gait.sounds_like, cells, leaves) if loud else ()
+    ticks = 1 if leaves else gait.ticks
+    return MovePlan(partial(_go, stage, actor, direction, steps, sounds, ticks), ticks, tuple(cells), sounds)
 
 
 def loudness(world: WorldRules, stance: Stance, terrain: Terrain) -> int:
@@ -49,48 +83,69 @@ def entrance_cells(stage: Stage, start: Cell, step: Link) -> frozenset[Cell]:
         cell = stage.space.doors[step.through.bit_length() - 1].cell
         return frozenset((cell,) if cell else (start, step.to))
     archways = stage.level.entrances
-    return frozenset((step.to,)) if step.to in archways and start not in archways else frozenset()
+    return frozenset((step.to,)) if step.to in archways and start not in archways else _NO_ENTRANCE
 
 
 def must_steal(stage: Stage, at: Cell) -> bool:
     """Loot is there for the taking, unless the rules have an action for it and someone is by."""
-    return any(action.aim == "loot" for action in stage.rules.actions) and bool(attempts.minder(stage, at))
+    return any(action.aim == "loot" for action in stage.rules.actions) and bool(aiming.minder(stage, at))
 
 
-def _go(stage: Stage, direction: Direction, step: Link) -> None:
-    state, player = stage.state, stage.state.player
-    burdened = state.dragging is not None or state.hostage is not None
-    stance = "walk" if burdened and state.stance == "run" else state.stance
-    if burdened or stance == "crouch":
-        state.busy_until = state.tick + 1
-    if player.facing != direction:
-        face(stage, player, direction)
-    _arrive(stage, step, stance)
-    if stance == "run" and state.result == "playing":
-        second = stage.space.steps(player.at).get(direction)
-        if second and not second.doors & ~state.doors and not in_the_way(stage, second.to):
-            stage.ran_through = player.at
-            _arrive(stage, second, stance)
+def _bodies_on(stage: Stage, cell: Cell) -> list[SentryActor]:
+    return [sentry for sentry in stage.state.sentries if sentry.at == cell and sentry.down]
 
 
-def _arrive(stage: Stage, step: Link, stance: Stance) -> None:
-    state, start, to = stage.state, stage.state.player.at, step.to
-    move(stage, state.player, to)
-    if state.hostage is not None and (hostage := stage.body(state.hostage)).at != start:
-        move(stage, hostage, start)
-    if state.dragging is not None:
-        body = stage.body(state.dragging)
-        stage.events.append(Moved(state.tick, body.id, body.at, start))
+def _wins(stage: Stage, cells: list[Cell]) -> bool:
+    """Whether no loot would be left, once these cells have been stepped on."""
+    floor = sum(belongings.loot_at(stage, cell) is not None and not must_steal(stage, cell) for cell in cells)
+    pockets = sum(body.inventory.pocket == "loot" for cell in cells for body in _bodies_on(stage, cell))
+    return stage.loot_left == floor + pockets
+
+
+def _footfalls(stage: Stage, stance: Stance, cells: list[Cell], leaves: bool) -> tuple[PlannedSound, ...]:
+    doors, carries = (
+        stage.state.world.doors,
+        [loudness(stage.rules.world, stance, stage.space.terrain(c)) for c in cells],
+    )
+    if leaves and not (stage.last_step_counts and alerts.within_earshot(stage, cells[-1], carries[-1])):
+        carries[-1] = 0  # The game is over, and a sound that gives nothing away is not worth telling.
+    return tuple([PlannedSound(cell, "steps", n, doors) for cell, n in zip(cells, carries, strict=True) if n])
+
+
+def _go(
+    stage: Stage,
+    actor: Actor,
+    direction: Direction,
+    steps: list[Link],
+    sounds: tuple[PlannedSound, ...],
+    ticks: int,
+) -> None:
+    state, entrance = stage.state, _NO_ENTRANCE
+    if ticks > 1:
+        actor.task = actor.task._replace(until=state.tick + ticks - 1)
+    face(stage, actor, direction)
+    for step in steps:
+        if step.through or stage.level.entrances:
+            entrance |= entrance_cells(stage, actor.at, step)
+        _arrive(stage, actor, step.to)
+        for at, sound, carries, _ in sounds:
+            if at == step.to:
+                alerts.make_noise(stage, at, sound, carries)
+    if entrance or len(steps) > 1:
+        stage.passages = {**stage.passages, actor.id: Passage(tuple([step.to for step in steps]), entrance)}
+    stage.leaving = actor.at in stage.level.exits and not stage.loot_left
+
+
+def _arrive(stage: Stage, actor: Actor, to: Cell) -> None:
+    start, (dragging, hostage, _) = actor.at, actor.hands
+    move(stage, actor, to)
+    if hostage is not None and stage.body(hostage).at != start:
+        move(stage, stage.body(hostage), start)
+    if dragging is not None:
+        body = stage.body(dragging)
+        stage.events.append(Moved(stage.state.tick, body.id, body.at, start))
         body.at = start
-    if step.through or stage.level.entrances:
-        stage.entered |= entrance_cells(stage, start, step)
     if to in stage.survey.loot_at and not must_steal(stage, to):
-        tricks.take_loot(stage)
-    if state.traces:
-        handling.search_bodies(stage)
-    if to in stage.level.exits and not stage.loot_left:
-        stage.end("escaped")
-    elif (stance == "run" or stage.survey.creaks) and (
-        carries := loudness(stage.world, stance, stage.space.terrain(to))
-    ):
-        alerts.make_noise(stage, to, "steps", carries)
+        belongings.take_loot(stage, actor)
+    for body in _bodies_on(stage, to) if stage.state.traces else ():
+        belongings.empty_pocket(stage, actor, body)

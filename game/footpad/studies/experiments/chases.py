@@ -7,10 +7,12 @@ import numpy as np
 
 from footpad.sim.combat import alerts
 from footpad.sim.game import Game
+from footpad.sim.minds.beat import Waypoint
 from footpad.sim.moves import Move
-from footpad.sim.senses.eyes import Eyes, Surroundings, distance
-from footpad.sim.setup.level import Level, Waypoint
-from footpad.space.cells import Cell, toward
+from footpad.sim.senses.eyes import Eyes
+from footpad.sim.senses.surroundings import Surroundings
+from footpad.sim.setup.level import Level
+from footpad.space.cells import Cell, distance, toward
 
 _HEAD_START = 5
 _NEAREST, _FARTHEST = 12, 24
@@ -28,12 +30,12 @@ def chase(level: Level, seed: int, window: int) -> int | None:
     level = _spotted(level, random)
     game, hideout = Game(level, seed), _hideout(level, random)
     # The rules' own way of being spotted, before any patrol has had a tick to turn its head.
-    alerts.raise_alarm(game, game.state.sentries[0], game.state.player.at)
+    alerts.raise_alarm(game, game.state.sentries[0], game.state.player)
     seen_at = 0
     while _hunted(game):
         if game.ticks > _LONGEST_FLIGHT or game.result != "playing":
             raise NoGetaway
-        if any(sentry.watch.zone == "plain" for sentry in game.state.sentries):
+        if any(game.state.in_plain_sight(sentry) for sentry in game.state.sentries):
             seen_at = game.ticks
         _flee(game, hideout, running=game.ticks - seen_at < _RUNS_ON)
     lost_at = game.ticks
@@ -45,20 +47,22 @@ def chase(level: Level, seed: int, window: int) -> int | None:
 
 
 def _hunted(game: Game) -> bool:
-    return any(sentry.mood == "hunting" or sentry.watch.zone == "plain" for sentry in game.state.sentries)
+    return any(
+        sentry.mood == "hunting" or game.state.in_plain_sight(sentry) for sentry in game.state.sentries
+    )
 
 
 def _spotted(level: Level, random: Random) -> Level:
     """The level with the intruder in the first sentry's plain sight, and nothing to do but hide."""
     first, space = level.sentries[0], level.space
     post, taken = first.route[0].at, {sentry.route[0].at for sentry in level.sentries}
-    eyes, scene = Eyes.of(first.creature, first.cone, first.range), Surroundings(space, space.doors_at_start)
+    eyes, around = Eyes.of(first.creature, first.cone, first.range), Surroundings(space, space.doors_at_start)
     cells = [
         cell
-        for cell in space.view(post, first.range, scene.doors)
+        for cell in space.view(post, first.range, around.doors)
         if distance(post, cell) >= min(_HEAD_START, first.range - 1)
         and cell not in taken
-        and eyes.sight(scene, post, toward(post, cell), cell) == "plain"
+        and eyes.sight(around, post, toward(post, cell), cell) == "plain"
         and space.connected(post, cell)
     ]
     if not cells:

@@ -14,7 +14,9 @@ from footpad.errors import FootpadError
 from footpad.formats.creature.creatures import creature_table
 from footpad.formats.experiments import Contender, Experiment
 from footpad.rules.core.creature import Creature
-from footpad.sim.setup.level import Level, Sentry, Waypoint
+from footpad.sim.minds.beat import Waypoint
+from footpad.sim.setup.cast import Sentry
+from footpad.sim.setup.level import Level
 from footpad.space.cells import DIRECTIONS
 from footpad.studies import intervals
 from footpad.studies.batches.batch import Runner, check_size

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 
 from footpad.bots.attacks import blows
 from footpad.bots.bot import Bot
+from footpad.bots.styles import new_bot
 from footpad.errors import FootpadError
+from footpad.planning.plan import Plan
 from footpad.rules.core.resolver import UNNOTICED
 from footpad.sim.actions.attempts import draft
-from footpad.sim.events import Acted, Checked, Event, FightBegan, Moved, Spotted
+from footpad.sim.events import PLAYER, Acted, Checked, Event, FightBegan, Moved, Spotted
 from footpad.sim.game import Game
 from footpad.sim.moves import Move, parse_move
 from footpad.sim.setup.level import Level
-from footpad.sim.state.state import PLAYER, SentryActor
+from footpad.sim.state.actor import SentryActor
 from footpad.studies.batches.journal import Record
 from footpad.studies.batches.packing import code_digest, level_content
 
@@ -36,6 +38,7 @@ class Solving:
             "caveats": [*(barrier.reason for barrier in solution.barriers), *solution.caveats],
             "moves": route.words if route else "",
             "ticks": route.ticks if route else 0,
+            "plan": route and route.plan,
         }
 
 
@@ -45,13 +48,14 @@ class BotRun:
     bot: type[Bot]
     route: tuple[Move, ...]
     most_ticks: int
+    plan: Plan | None = None
 
     def content(self) -> str:
         about = self.bot.name, code_digest([self.bot]), self.route, self.most_ticks
         return f"play {about} {level_content(self.level)}"
 
     def run(self, seed: int) -> Record:
-        game, bot = Game(self.level, seed), self.bot(seed, self.route)
+        game, bot = Game(self.level, seed), new_bot(self.bot, seed, self.route, self.plan)
         moves: list[Move] = []
         events: list[Event] = []
         weighed: list[dict[str, float]] = []
@@ -82,7 +86,11 @@ def _as_move(move: object) -> Move:
 def _choice_of_blows(game: Game, move: Move) -> list[dict[str, float]]:
     """If the move is a blow: the chance that each possible one would fell the same target."""
     violent = any(action.name == move.verb and action.kind != "other" for action in game.rules.actions)
-    target = draft(game, move).parties.target if violent and game.refusal(move) is None else None
+    target = (
+        draft(game, game.state.player, move).parties.target
+        if violent and game.refusal(move) is None
+        else None
+    )
     if not isinstance(target, SentryActor):
         return []
     return [{blow.action: float(blow.fells) for blow in blows(game, target)}]

@@ -16,6 +16,7 @@ from footpad.formats.level.levels import load_level
 from footpad.formats.level.overriding import overridden
 from footpad.formats.options.overrides import Overrides
 from footpad.formats.options.settings import Sweep, parse_value
+from footpad.planning.plan import Plan
 from footpad.sim.moves import parse_moves
 from footpad.sim.setup.level import Level
 from footpad.studies.batches.batch import Runner, check_size
@@ -154,7 +155,8 @@ def playtest(
     for setup, solution in zip(setups, solutions, strict=True):
         route = tuple(parse_moves(solution.get("moves", "")))
         limit = ticks or max(LEAST_TICK_LIMIT, 2 * solution.get("ticks", 0))
-        trials += [BotRun(setup.level, kind, route, limit) for kind in kinds]
+        plan = Plan(*solution["plan"]) if solution.get("plan") else None
+        trials += [BotRun(setup.level, kind, route, limit, plan) for kind in kinds]
         results += [Combination(setup, kind.name, Tally(), *_verdict(solution)) for kind in kinds]
     for place, run_seed, record in runner.run("Playing", trials, range(seed, seed + runs), _CHUNK):
         results[place].tally.add(run_seed, record)

@@ -12,9 +12,9 @@ from footpad.sim.game import Game
 from footpad.sim.minds.beat import Pose
 from footpad.sim.queries.explain import in_own_view, own_view, sight_map
 from footpad.sim.queries.offers import state_of
-from footpad.sim.senses.eyes import Sight
+from footpad.sim.senses.sense import Sight
 from footpad.sim.setup.level import Level
-from footpad.sim.state.state import SentryActor
+from footpad.sim.state.actor import SentryActor
 from footpad.space.cells import Cell
 from footpad.ui.board.camera import Camera
 from footpad.ui.board.cones import Cone, Cones, watched_cells
@@ -105,7 +105,7 @@ class Board:
             sentry = game.state.sentries[number - 1]
             reach = game.eyes(sentry).range
             if reach and camera.cells(1).inflate(2 * reach, 2 * reach).collidepoint(pose.at):
-                self.cones.prepare(pose.at, reach, game.state.doors)
+                self.cones.prepare(pose.at, reach, game.state.world.doors)
                 yield
                 sight_map(game, sentry, pose)
                 yield
@@ -115,7 +115,7 @@ class Board:
         return self._moment_of(game, own).unseen
 
     def _moment_of(self, game: Game, own: bool) -> _Moment:
-        key = game, game.state.tick, game.state.stance, own
+        key = game, game.state.tick, game.state.player.stance, own
         if key != self._moment.key:
             view = own_view(game) if own and game.state.present else None
             unseen = (
@@ -146,7 +146,7 @@ class Board:
         if [s.id for s in watchers] != [s.id for s in moment.watchers]:
             moment.watchers, moment.watched = watchers, watched_cells(game, watchers)
         cones = [Cone(s.at, places[s.id], *game.eyes(s)[:2], theme.MOODS[s.mood]) for s in watchers]
-        self.cones.draw(surface, camera, cones, moment.watched, game.state.doors)
+        self.cones.draw(surface, camera, cones, moment.watched, game.state.world.doors)
 
     def _draw_next(
         self, surface: Surface, camera: Camera, game: Game, poses: Mapping[int, Pose], unseen: frozenset[int]
@@ -164,7 +164,7 @@ class Board:
             eyes = game.eyes(sentry)
             if pose.facing != sentry.facing and 0 < eyes.cone < 360:
                 cone = Cone(pose.at, Placement.of(*pose), eyes.cone, eyes.range, _NEXT)
-                rim = self.cones.polygon(camera, cone, game.state.doors)
+                rim = self.cones.polygon(camera, cone, game.state.world.doors)
                 dots(surface, _NEXT, [*rim, rim[0]], max(5, size / 4))
 
 

@@ -9,8 +9,8 @@ from pygame import Surface
 
 from footpad.sim.game import Game
 from footpad.sim.queries.explain import sight_map
-from footpad.sim.senses.eyes import Sight
-from footpad.sim.state.state import SentryActor
+from footpad.sim.senses.sense import Sight
+from footpad.sim.state.actor import SentryActor
 from footpad.space.cells import Cell
 from footpad.space.memo import Memo
 from footpad.space.space import Space

@@ -7,7 +7,7 @@ from pygame import Rect, Surface, Vector2
 
 from footpad.rules.core.resolver import UNNOTICED
 from footpad.sim import events as ev
-from footpad.sim.state.state import PLAYER
+from footpad.sim.events import PLAYER
 from footpad.ui.board.camera import Camera
 from footpad.ui.board.figures import type_size
 from footpad.ui.board.motion import Placements

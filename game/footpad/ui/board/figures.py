@@ -5,8 +5,9 @@ from collections.abc import Mapping
 import pygame
 from pygame import Rect, Surface
 
+from footpad.sim.events import PLAYER
 from footpad.sim.game import Game
-from footpad.sim.state.state import PLAYER, Actor, SentryActor
+from footpad.sim.state.actor import Actor, SentryActor
 from footpad.space.cells import Light
 from footpad.ui.board.camera import Camera
 from footpad.ui.board.motion import Placement
@@ -42,7 +43,7 @@ def draw_figure(
     ring = theme.MOODS[body.mood] if isinstance(body, SentryActor) else theme.TEAL
     if body.id == PLAYER:
         light = game.surroundings().light(body.at)
-        tint, bulk = _IN_LIGHT[light], bulk * (0.82 if game.state.stance == "crouch" else 1)
+        tint, bulk = _IN_LIGHT[light], bulk * (0.82 if game.state.player.stance == "crouch" else 1)
         if light != "dark":
             stamp(surface, halo(size * 2, (255, 236, 190), 230 if light == "bright" else 90), centre)
         pygame.draw.aacircle(surface, ring, centre, size * 0.54, max(2, size // 18))
@@ -75,11 +76,11 @@ def draw_marks(
             labels = [label for label in labels if label != "unconscious"]  # it would hide who stands by
         elif body.able and body.mood in _MOOD_MARKS:
             stamp(surface, tag(_MOOD_MARKS[body.mood], type_ + 3, theme.NIGHT, theme.MOODS[body.mood]), above)
-        if body.pocket:
+        if body.inventory.pocket:
             stamp(surface, sprite("loot", max(8, size // 2)), (x - size * 0.42, y - size * 0.42))
         if word := words.get(body.id):
             labels.append(word)
-        if body.stashed or game.state.hostage == body.id:
+        if body.stashed or game.state.player.hands.hostage == body.id:
             labels = ["hidden" if body.stashed else "hostage"]
     if labels and size >= 16:
         image = tag(", ".join(dict.fromkeys(labels)), type_ - 1, theme.TEXT)

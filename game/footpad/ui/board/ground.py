@@ -12,7 +12,7 @@ import pygame
 from pygame import Rect, Surface
 
 from footpad.errors import FootpadError
-from footpad.sim.senses.eyes import Surroundings
+from footpad.sim.senses.surroundings import Surroundings
 from footpad.sim.setup.level import Level
 from footpad.space.features import Lamp
 from footpad.ui.board import tiles

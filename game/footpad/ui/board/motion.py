@@ -5,7 +5,7 @@ from math import atan2, degrees, dist
 from typing import NamedTuple
 
 from footpad.sim.game import Game
-from footpad.sim.state.state import Actor
+from footpad.sim.state.actor import Actor
 from footpad.space.cells import OFFSETS, Cell, Direction
 from footpad.space.features import Point
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 import pygame
 from pygame import Surface
 
+from footpad.planning.plan import Route
 from footpad.planning.routes import Danger
-from footpad.planning.solver import Route
 from footpad.sim.game import Game
 from footpad.sim.queries.explain import Watching
 from footpad.space.cells import Cell

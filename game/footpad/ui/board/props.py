@@ -43,14 +43,14 @@ class Props:
         for cell in level.bells:
             put("bell", cell, scale=0.8)
         for number, cell in enumerate(level.loot):
-            if not state.taken >> number & 1:
+            if not state.world.taken >> number & 1:
                 put("loot", cell, theme.GOLD)
         for number, lamp in enumerate(level.space.lamps):
-            out = state.doused >> number & 1
+            out = state.world.doused >> number & 1
             put("lamp-out" if out else "lamp", lamp.at, None if out else (255, 226, 160))
         for number in view.collidelistall(self._door_boxes):
-            self._door(surface, camera, level.space.doors[number], bool(state.doors >> number & 1))
-        for cell in filter(view.collidepoint, state.smoke):
+            self._door(surface, camera, level.space.doors[number], bool(state.world.doors >> number & 1))
+        for cell in filter(view.collidepoint, state.world.smoke):
             stamp(surface, halo(round(size * 2.2), (190, 196, 210), 170), camera.middle(cell))
 
     @cached_property

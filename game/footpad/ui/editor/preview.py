@@ -179,7 +179,7 @@ def _build(source: Source, folder: Path, overrides: Overrides, space: Space | No
     board.ground.warm(game.surroundings())
     watched_cells(game, game.state.sentries)
     for sentry in game.state.sentries:
-        board.cones.prepare(sentry.at, game.eyes(sentry).range, game.state.doors)
+        board.cones.prepare(sentry.at, game.eyes(sentry).range, game.state.world.doors)
     return PreviewedLevel(source, made, board, [game])
 
 
@@ -191,7 +191,7 @@ def _picture(path: Path, stamp: object) -> "Image":
 def _best_route(
     source: Source, folder: Path, overrides: Overrides, effort: float, check: Callable[..., None]
 ) -> Solution:
-    def watch(_: object) -> None:
+    def watch() -> None:
         check()
         sleep(0)  # Lets the window have its turn.
 

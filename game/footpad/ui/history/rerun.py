@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from footpad.sim.events import Acted
+from footpad.sim.events import PLAYER, Acted
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.queries.offers import offer
 from footpad.sim.setup.level import Level
-from footpad.sim.state.state import PLAYER, SentryActor
+from footpad.sim.state.actor import SentryActor
 from footpad.ui.board.motion import bodies
 from footpad.ui.history.session import SessionTurn
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from footpad.sim.game import Game
-from footpad.sim.state.state import SentryActor
+from footpad.sim.state.actor import SentryActor
 from footpad.ui.board.sprites import look_of, sprite, stamp
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, Ui
@@ -86,8 +86,10 @@ def player_chips(game: Game) -> list[Chip]:
     energy = game.rules.takedown.energy(game.level.player)
     chips: list[Chip | None] = [
         ("Tick", str(state.tick), theme.TEXT),
-        ("Guise", "Disguised", theme.MIND) if state.disguised else None,
-        ("Items", str(len(state.items)), theme.TEXT) if state.items else None,
+        ("Guise", "Disguised", theme.MIND) if state.player.inventory.disguised else None,
+        ("Items", str(len(state.player.inventory.items)), theme.TEXT)
+        if state.player.inventory.items
+        else None,
         ("Energy", f"{energy - state.player.spent}/{energy}", theme.TEXT) if energy else None,
         ("Health", f"{left}/{full}", theme.chance_colour(left / full)),
         ("Light", *_LIT[game.surroundings().light(state.player.at)]),
@@ -109,7 +111,11 @@ def draw_sentry_card(ui: Ui, area: Rect, game: Game, sentry: SentryActor, mind: 
     health = ui.text(f"{left}/{full}", (area.right, area.y + ui.px(3)), theme.MUTED, 13, anchor="topright")
     name = ui.text(game.name(sentry.id), (x, area.y), size=16, bold=True, width=health.x - x - 4)
     state = ", ".join(sentry.conditions) or ("asleep" if sentry.asleep else sentry.mood)
-    facts = [state, *sorted(creature.traits), *([f"carries {sentry.pocket}"] if sentry.pocket else [])]
+    facts = [
+        state,
+        *sorted(creature.traits),
+        *([f"carries {sentry.inventory.pocket}"] if sentry.inventory.pocket else []),
+    ]
     y = ui.paragraph(" · ".join(facts), (x, name.bottom), area.right - x, theme.MOODS[sentry.mood], SMALL)
     y = max(y, portrait.bottom) + ui.px(4)
     if mind and sentry.able:

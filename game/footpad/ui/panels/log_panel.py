@@ -8,8 +8,8 @@ from pygame import Rect
 
 from footpad.rules.core.resolver import UNNOTICED
 from footpad.sim import events as ev
+from footpad.sim.events import PLAYER
 from footpad.sim.replay.narration import describe
-from footpad.sim.state.state import PLAYER
 from footpad.ui.history.session import SessionTurn
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Scroll, Ui

@@ -8,8 +8,8 @@ import pygame
 from pygame import Rect
 
 from footpad.sim import events as ev
+from footpad.sim.events import PLAYER
 from footpad.sim.setup.level import Prompt
-from footpad.sim.state.state import PLAYER
 from footpad.ui.board.sprites import sprite, stamp
 from footpad.ui.history.session import SessionTurn
 from footpad.ui.kit import theme

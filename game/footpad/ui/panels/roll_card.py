@@ -9,7 +9,7 @@ from pygame import Rect, Vector2
 from footpad.dice.record import Roll
 from footpad.rules.core.resolver import UNNOTICED
 from footpad.sim import events as ev
-from footpad.sim.state.state import PLAYER
+from footpad.sim.events import PLAYER
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Ui
 

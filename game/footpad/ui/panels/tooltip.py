@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from footpad.planning.solver import Route
+from footpad.planning.plan import Route
+from footpad.sim.events import Discovered
 from footpad.sim.game import Game
 from footpad.sim.queries.explain import Watching
+from footpad.sim.replay.narration import CLUES
 from footpad.space.cells import Cell
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Ui
@@ -27,7 +29,7 @@ _TERRAIN = {
 def about_cell(game: Game, cell: Cell, watching: Sequence[Watching]) -> list[Row]:
     level, terrain = game.level, game.space.terrain(cell)
     things = {
-        "Loot": cell in level.loot and not game.state.taken >> level.loot.index(cell) & 1,
+        "Loot": cell in level.loot and not game.state.world.taken >> level.loot.index(cell) & 1,
         "Exit: opens with all the loot" if game.loot_left else "Exit": cell in level.exits,
         "Alarm bell": cell in level.bells,
         "Lamp": any(lamp.at == cell for lamp in game.space.lamps),
@@ -57,9 +59,12 @@ def _watcher(game: Game, line: Watching) -> Row:
 
 def about_route(game: Game, route: Route) -> list[Row]:
     ticks = f"{route.ticks} tick{'s' * (route.ticks != 1)}"
-    rows: list[Row] = [
-        (f"{theme.exactly(route.chance)} unnoticed, in {ticks}", theme.chance_colour(route.chance), True)
-    ]
+    chance = "At least " * (not route.ahead.complete) + theme.exactly(route.chance)
+    rows: list[Row] = [(f"{chance} unnoticed, in {ticks}", theme.chance_colour(route.chance), True)]
+    if route.plan:
+        rows.append(("The rules remember, so the way may change as the dice fall.", theme.MUTED, False))
+    if found := next((event for event in route.ahead.events if isinstance(event, Discovered)), None):
+        rows.append((f"But {game.name(found.who)} will find {CLUES[found.clue]}.", theme.GOLD, False))
     verbs = [move.verb for move in route.moves]
     waits = [f"waits {verbs.count('wait')}"] * ("wait" in verbs)
     if ways := waits + [word for verb, word in (("crouch", "creeps"), ("run", "runs")) if verb in verbs]:

@@ -5,15 +5,14 @@ from functools import cached_property
 from typing import TypeVar
 
 from footpad.errors import FootpadError
-from footpad.sim.actions.attempts import targets
-from footpad.sim.events import Sounded
+from footpad.sim.actions.aiming import targets
+from footpad.sim.foresight.preview import next_poses
 from footpad.sim.game import Game
 from footpad.sim.minds.beat import Pose
 from footpad.sim.moves import Move
 from footpad.sim.queries.explain import Watching, explain
+from footpad.sim.queries.noise import earshot, step_earshot
 from footpad.sim.queries.offers import Offer, chores, offer
-from footpad.sim.queries.preview import next_poses, preview
-from footpad.sim.verbs import walking
 from footpad.space.cells import Cell
 
 T = TypeVar("T")
@@ -48,7 +47,9 @@ class QueryCache:
     @cached_property
     def targets(self) -> list[int]:
         """The sentries that the player could aim at, nearest first."""
-        return [sentry.id for sentry in targets(self.game) if sentry.id not in self.unseen]
+        return [
+            sentry.id for sentry in targets(self.game, self.game.state.player) if sentry.id not in self.unseen
+        ]
 
     def offer(self, move: Move) -> Offer:
         if move not in self._offers:
@@ -77,24 +78,10 @@ class QueryCache:
     def noise(self, move: Move) -> frozenset[Cell]:
         """The cells that would hear the player make this move, if it goes well."""
         if move not in self._noises:
-            self._noises[move] = self._safely(lambda: self._reach(move), frozenset())
+            self._noises[move] = self._safely(lambda: earshot(self.game, move), frozenset())
         return self._noises[move]
 
     @cached_property
     def step_noise(self) -> frozenset[Cell]:
         """How far the next step could carry, whichever way it goes."""
-        game, state, heard = self.game, self.game.state, set[Cell]()
-        for direction, step in game.space.steps(state.player.at).items():
-            onward = game.space.steps(step.to).get(direction) if state.stance == "run" else None
-            to = onward.to if onward and not onward.doors & ~state.doors else step.to
-            loudness = walking.loudness(game.world, state.stance, game.space.terrain(to))
-            if loudness and not step.doors & ~state.doors:
-                heard.update(game.space.sound(to, loudness, state.doors))
-        return frozenset(heard)
-
-    def _reach(self, move: Move) -> frozenset[Cell]:
-        ahead, heard = preview(self.game, [move]), set[Cell]()
-        for event in ahead.events:
-            if isinstance(event, Sounded) and event.sound not in ("shout", "bell"):
-                heard.update(self.game.space.sound(event.at, event.loudness, ahead.game.state.doors))
-        return frozenset(heard)
+        return self._safely(lambda: step_earshot(self.game), frozenset())

@@ -137,11 +137,11 @@ class PlayScene(LevelScene):
 
     def commands(self) -> Mapping[str, Command]:
         state = self.game.state
-        follows = any(ally.order == "follow" for ally in state.allies)
+        follows = any(ally.controller == "follow" for ally in state.allies)
         moves = {
             **{verb: verb for verb in _PLAIN_VERBS},
-            **{stance: "walk" if state.stance == stance else stance for stance in ("crouch", "run")},
-            "drag": "drag" if state.dragging is None else "drop",
+            **{stance: "walk" if state.player.stance == stance else stance for stance in ("crouch", "run")},
+            "drag": "drag" if state.player.hands.dragging is None else "drop",
             "party": "party-hold" if follows else "party-follow",
         }
         return {
@@ -282,7 +282,7 @@ class PlayScene(LevelScene):
         if self._idle >= _IDLE_SECONDS and self.game.result == "playing":
             # A rule that raises stops the clock.
             aiming, self._idle, self.modes.real_time = self.modes.aiming, 0, False
-            self.play(Move("wait" if self.game.state.gripping is None else "hold"))
+            self.play(Move("wait" if self.game.state.player.hands.gripping is None else "hold"))
             self.modes.aiming, self.modes.real_time = aiming, True
 
     def _answer(self, move: Move, yes: bool) -> None:

@@ -49,9 +49,20 @@ class SilentTakedown(TakedownResolver):
             return "the target is aware of you"
         if self.needs_hiding and not situation.hidden:
             return "you did not come from darkness, foliage or cover"
-        if self.needs_sneak and not situation.sneaked and not situation.target_helpless:
+        if self._owes_sneak(situation) and not self.needs_check(action, situation):
             return "you have not passed a sneak check on this approach"
         return None
+
+    def needs_check(self, action: str, situation: Situation) -> bool:
+        """From beyond the approach radius, the sneak check is rolled as part of the shot."""
+        return (
+            action == "takedown"
+            and self._owes_sneak(situation)
+            and situation.distance > situation.approach_radius
+        )
+
+    def _owes_sneak(self, situation: Situation) -> bool:
+        return self.needs_sneak and not situation.sneaked and not situation.target_helpless
 
     def resolve(self, action: str, situation: Situation, dice: Dice) -> Result:
         return self._strike(situation, dice) if action == "strike" else self._takedown(situation, dice)

@@ -37,7 +37,7 @@ class ActionSetup:
             elif action.aim not in ("item", "entrance"):
                 rows.append(self._with_choices(queries, move))
         for action in (action for action in game.rules.actions if action.aim == "item"):
-            for item in dict.fromkeys(game.state.items) or [None]:
+            for item in dict.fromkeys(game.state.player.inventory.items) or [None]:
                 rows.append(self._with_choices(queries, Move(action.name, item)))
         return rows
 
@@ -45,7 +45,7 @@ class ActionSetup:
         return dict(offer.move.choices).get(choice.name, choice.default)
 
     def adjust(self, offer: Offer, choice: Choice, change: int) -> None:
-        self.values[offer.move.verb, choice.name] = _within(choice, self.value(offer, choice) + change)
+        self.values[offer.action.name, choice.name] = _within(choice, self.value(offer, choice) + change)
 
     def _with_choices(self, queries: QueryCache, move: Move) -> Offer:
         offer = queries.offer(move)

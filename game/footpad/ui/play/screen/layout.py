@@ -24,12 +24,14 @@ class PlayScreen:
 
     def draw(self, ui: Ui, shown: PlayView, banner: PromptBanner, rewinder: Rewinder) -> None:
         view, button, jobs = self._view, self._button, shown.way.jobs
-        game, stance = shown.inside or shown.game, shown.game.state.stance
+        game, stance = shown.inside or shown.game, shown.game.state.player.stance
         buttons = [
             button("Wait", "wait"),
             button("Crouch", "crouch", stance == "crouch"),
             button("Run", "run", stance == "run"),
-            button(f"Stone ×{game.state.stones}", "throw", shown.modes.aiming == Move("throw")),
+            button(
+                f"Stone ×{game.state.player.inventory.stones}", "throw", shown.modes.aiming == Move("throw")
+            ),
             button("Peek", "peek", shown.modes.aiming == Move("peek")),
             button("Turn", "face", shown.modes.aiming == Move("face")),
             button("Hint", "hint", jobs.hinting or jobs.hint is not None),
@@ -50,5 +52,5 @@ class PlayScreen:
             draw_tooltip(ui, rows, Rect(hud.side.x, ui.pointer[1] - ui.px(20), 0, 0), board)
         elif shown.way.hovered and ui.pointer and game.space.terrain(shown.way.hovered) != "wall":
             rect, route = view.camera.rect, shown.way.route
-            avoid = [rect(cell) for cell in (*game.state.standing, *(route.cells if route else ()))]
+            avoid = [rect(cell) for cell in (*game.state.actors.standing, *(route.cells if route else ()))]
             draw_tooltip(ui, tooltip_rows(shown, shown.way.hovered), rect(shown.way.hovered), board, avoid)

@@ -82,7 +82,10 @@ def _draw_plan(ui: Ui, area: Rect, shown: PlayView, button: KeyButton) -> int:
     elif hint:
         name = "Best way on" if hint.exact else "Best way found"
         rows = about_route(shown.game, hint.route) if hint.route else [("No ghost route.", theme.BAD, True)]
-        rows += [(caveat, theme.GOLD, False) for caveat in hint.caveats]
+        rows += [
+            (caveat, theme.GOLD, False)
+            for caveat in (*(each.reason for each in hint.barriers[:1]), *hint.caveats)
+        ]
     elif jobs.hinting:
         name, rows = "Hint", [("Looking for the best way on…", theme.MUTED, False)]
     elif offset is not None:

@@ -2,8 +2,9 @@
 
 from functools import cached_property
 
+from footpad.planning.plan import Route
 from footpad.planning.routes import Danger, Planner, danger
-from footpad.planning.solver import Route, Solution, solve
+from footpad.planning.solver import Solution, solve
 from footpad.sim.game import Game
 from footpad.space.cells import Cell
 from footpad.ui.kit.jobs import Job

@@ -3,27 +3,34 @@
 from collections import deque
 from collections.abc import Iterable
 
-from footpad.planning.solver import Route
+from footpad.planning.plan import Route
 from footpad.rules.core.resolver import UNNOTICED
 from footpad.sim import events as ev
+from footpad.sim.events import PLAYER
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
-from footpad.sim.state.state import PLAYER
 
 STEP_SECONDS = 0.13
 
 
 class Walk:
+    """If the route comes with a plan, each move is the plan's for how the dice have fallen."""
+
     def __init__(self, game: Game, route: Route) -> None:
-        self.route, self.moves = route, deque(route.moves)
-        stances = [move.verb for move in route.moves if move.verb in ("walk", "crouch", "run")]
-        if stances[-1:] == ["run"] and game.state.stance != "run":
+        self.route, self.moves = route, deque(() if route.plan else route.moves)
+        self._was_running, self._clock = game.state.player.stance == "run", STEP_SECONDS
+        self.look_ahead(game)
+
+    def look_ahead(self, game: Game) -> None:
+        """Call after each move. Once it leaves `moves` empty, the walk is over."""
+        if not self.moves and self.route.plan:
+            self.moves += self.route.plan.moves(game)
+        if not self.moves and game.state.player.stance == "run" and not self._was_running:
             self.moves.append(Move("walk"))  # or the player's own next step would be a loud surprise
-        self._clock = STEP_SECONDS
 
     def due(self, seconds: float) -> Move | None:
         self._clock += seconds
-        if self._clock < STEP_SECONDS:
+        if self._clock < STEP_SECONDS or not self.moves:
             return None
         self._clock = 0
         return self.moves.popleft()

@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from footpad.planning.solver import Route
+from footpad.planning.plan import Route
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.space.cells import Cell, toward
@@ -96,6 +96,7 @@ class Wayfinder:
         if self.walk and (move := self.walk.due(seconds)):
             walk, self.walk = self.walk, None
             turn = self._play(move)
+            walk.look_ahead(self._game)
             if turn and walk.moves and self._game.result == "playing":
                 self.walk = None if upset(turn.events) else walk
                 if not self.walk:

@@ -1,0 +1,77 @@
+"""What the planner hands out: a route, and with it any plan for when the dice fall otherwise."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from footpad.sim.events import Moved
+from footpad.sim.foresight.preview import Check, Preview, preview
+from footpad.sim.game import Game
+from footpad.sim.moves import Move, parse_moves
+from footpad.space.cells import Cell
+
+
+class Calendar(NamedTuple):
+    """Phases count ticks from `start`. The one after the last is `restart`, if the patrols repeat."""
+
+    start: int
+    phases: int
+    restart: int | None
+
+    def phase(self, tick: int) -> int:
+        ticks = tick - self.start
+        if self.restart is None or ticks < self.phases:
+            return ticks
+        return self.restart + (ticks - self.restart) % (self.phases - self.restart)
+
+
+class Plan(NamedTuple):
+    """The moves to make in each position that the dice can lead to. It holds only what JSON can."""
+
+    calendar: Calendar
+    ignored: Sequence[int]
+    """The sentries whose memory it does not go by."""
+    table: Mapping[str, str]
+
+    def position(self, game: Game) -> str:
+        state, player = game.state, game.state.player
+        memory = sorted(map(repr, state.memory.without(frozenset(self.ignored))))
+        phase = Calendar(*self.calendar).phase(state.tick)
+        return repr((phase, player.at, player.stance, state.world.doors, state.world.taken, memory))
+
+    def moves(self, game: Game) -> list[Move]:
+        """Any change of stance, and then one move. None at all, if the plan did not foresee this."""
+        return parse_moves(self.table.get(self.position(game), ""))
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """Moves, with the chance that they go unnoticed and each check on the way."""
+
+    moves: tuple[Move, ...]
+    chance: Fraction
+    ticks: int
+    checks: tuple[Check, ...]
+    cells: tuple[Cell, ...]
+    ahead: Preview
+    plan: Plan | None = None
+    """With a plan, `chance` is the plan's, and the rest is its likeliest line."""
+
+    @classmethod
+    def of(
+        cls, game: Game, moves: Sequence[Move], ahead: Preview | None = None, plan: Plan | None = None
+    ) -> "Route":
+        """The engine itself walks the moves, so the odds never rest on the search being right."""
+        ahead, player = ahead or preview(game, moves), game.state.player
+        steps = [event.end for event in ahead.events if isinstance(event, Moved) and event.who == player.id]
+        ticks = ahead.game.ticks - game.ticks
+        return cls(tuple(moves), ahead.chance, ticks, ahead.checks, (player.at, *steps), ahead, plan)
+
+    def beats(self, other: "Route | None") -> bool:
+        return other is None or (self.chance, -self.ticks) > (other.chance, -other.ticks)
+
+    @property
+    def words(self) -> str:
+        """The moves as `footpad run --moves` takes them."""
+        return " ".join(map(str, self.moves))

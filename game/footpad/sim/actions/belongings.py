@@ -1,0 +1,70 @@
+"""Taking loot, emptying pockets, throwing stones and using items."""
+
+from footpad.sim.combat import alerts
+from footpad.sim.events import Threw, Took, Used
+from footpad.sim.setup.cast import Item
+from footpad.sim.state.actor import Actor
+from footpad.sim.state.stage import Stage
+from footpad.space.cells import Cell
+
+SMOKE_RADIUS = 2
+SMOKE_ROUNDS = 3
+
+
+def loot_at(stage: Stage, cell: Cell) -> int | None:
+    """The number of the loot that still lies on a cell."""
+    index = stage.survey.loot_at.get(cell)
+    return None if index is None or stage.state.world.taken >> index & 1 else index
+
+
+def take_loot(stage: Stage, actor: Actor) -> None:
+    """Take whatever loot lies underfoot."""
+    state = stage.state
+    if (index := loot_at(stage, actor.at)) is not None:
+        state.world, state.traces = state.world._replace(taken=state.world.taken | 1 << index), True
+        stage.events.append(Took(state.tick, "loot", actor.at))
+
+
+def empty_pocket(stage: Stage, actor: Actor, victim: Actor) -> None:
+    state, thing = stage.state, victim.inventory.pocket
+    if thing is None:
+        return
+    victim.inventory = victim.inventory._replace(pocket=None)
+    if thing == "loot":
+        state.world = state.world._replace(pocketed=state.world.pocketed - 1)
+    else:
+        gain(actor, thing)
+    stage.events.append(Took(state.tick, thing, victim.at))
+
+
+def gain(actor: Actor, item: Item) -> None:
+    actor.inventory = actor.inventory._replace(items=(*actor.inventory.items, item))
+
+
+def lose(actor: Actor, item: Item) -> None:
+    items = list(actor.inventory.items)
+    items.remove(item)
+    actor.inventory = actor.inventory._replace(items=tuple(items))
+
+
+def spend_stone(actor: Actor) -> None:
+    actor.inventory = actor.inventory._replace(stones=actor.inventory.stones - 1)
+
+
+def throw(stage: Stage, actor: Actor, to: Cell, loudness: int) -> None:
+    spend_stone(actor)
+    stage.events.append(Threw(stage.state.tick, actor.at, to))
+    alerts.make_noise(stage, to, "stone", loudness)
+
+
+def use(stage: Stage, actor: Actor, item: Item) -> None:
+    state, world = stage.state, stage.state.world
+    lose(actor, item)
+    stage.events.append(Used(state.tick, item))
+    if item == "potion":
+        actor.wounds = 0
+    elif item == "disguise":
+        actor.inventory = actor.inventory._replace(disguised=True)
+    else:
+        smoke = world.smoke | {actor.at, *stage.space.view(actor.at, SMOKE_RADIUS, world.doors)}
+        state.world = world._replace(smoke=smoke, smoke_until=stage.rounds_on(SMOKE_ROUNDS))

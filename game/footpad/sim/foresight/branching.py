@@ -1,0 +1,146 @@
+"""Sources of chance for looking ahead: one chosen branch of the dice, or each branch in turn."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from fractions import Fraction
+from math import prod
+from typing import Any, NamedTuple, TypeVar, cast
+
+from footpad.dice.dice import Dice
+from footpad.dice.record import Roll
+from footpad.rules.core.effects import Deed, SetState
+from footpad.rules.core.odds import SNEAK
+from footpad.sim.events import Discovered, Event, FightBegan, Refused, Sounded, Spotted
+from footpad.sim.foresight.hopes import Branch, Hopes, merged_branches
+from footpad.sim.game import Game
+from footpad.sim.minds.percepts import ClueKind
+from footpad.sim.moves import Move
+from footpad.sim.perception.clues import lying_about
+from footpad.sim.state.chance import Chance, Occasion
+from footpad.sim.state.state import State
+from footpad.space.cells import Cell
+
+T = TypeVar("T")
+OldNews = frozenset[tuple[ClueKind, Cell]]
+
+
+class Fork(NamedTuple):
+    """A roll on the way, the branches of it that are worth following, and the one taken."""
+
+    tick: int
+    at: Cell
+    occasion: Occasion
+    branches: tuple[Branch[Any], ...]
+    taken: int
+
+    @property
+    def branch(self) -> Branch[Any]:
+        return self.branches[self.taken]
+
+
+class Chosen(Chance):
+    """Takes the branches that `path` numbers, and after those the likeliest that a sneak would hope for.
+
+    Open combat is not foreseen, and rolls the seeded dice.
+    """
+
+    __slots__ = ("_hopes", "_path", "forks")
+
+    def __init__(self, game: Game, path: Sequence[int] = ()) -> None:
+        super().__init__(game.seed)
+        self._hopes, self._path = Hopes.of(game), path
+        self.forks: list[Fork] = []
+
+    def settle(self, rule: Callable[[Dice], T], occasion: Occasion, state: State) -> tuple[T, Sequence[Roll]]:
+        kind, situation, own = occasion.kind, occasion.situation, occasion.who == state.player.id
+        if kind == "combat" or not (own or kind == "check"):
+            return super().settle(rule, occasion, state)
+        if own and situation:
+            branches: tuple[Branch[Any], ...] = self._hopes.branches(occasion.action or SNEAK, situation)
+        else:
+            branches = merged_branches(rule)
+        place = len(self.forks)
+        taken = min(self._path[place], len(branches) - 1) if place < len(self._path) else 0
+        self.forks.append(Fork(state.tick, state.player.at, occasion, branches, taken))
+        value, _, rounds = branches[taken]
+        return cast(T, value), [Roll("", round=later) for later in range(1, rounds + 1)]
+
+
+class Future(NamedTuple):
+    """One way that some moves can go."""
+
+    game: Game
+    events: tuple[Event, ...]
+    forks: tuple[Fork, ...]
+    unnoticed: bool
+    """No sentry saw, heard or found anything."""
+
+    @property
+    def chance(self) -> Fraction:
+        return prod((fork.branch.chance for fork in self.forks), start=Fraction(self.unnoticed))
+
+    @property
+    def path(self) -> tuple[int, ...]:
+        return tuple(fork.taken for fork in self.forks)
+
+    def marks(self) -> Iterator[Hashable]:
+        """What the dice did to the world. Futures with the same marks differ only in memory and loot."""
+        yield from (event.tick for event in self.events if type(event) is Refused)
+        for fork in self.forks:
+            if fork.occasion.kind == "duration":
+                yield fork.tick, fork.branch.value
+            elif fork.occasion.situation:
+                effects = fork.branch.value.effects
+                if worldly := [e for e in effects if not isinstance(e, SetState) and e != Deed("steal")]:
+                    yield fork.tick, fork.occasion.target, repr(worldly), fork.branch.rounds
+
+
+def old_news(game: Game) -> OldNews:
+    """Once a run is no ghost run, what it has left lying about is not held against its next moves."""
+    return frozenset() if game.state.ghost else frozenset((clue.kind, clue.at) for clue in lying_about(game))
+
+
+def future(
+    game: Game,
+    moves: Sequence[Move | str],
+    forgiven: OldNews,
+    path: Sequence[int] = (),
+    consulted: set[int] | None = None,
+) -> Future:
+    """Play moves on a copy, down one branch."""
+    twin, events, unnoticed = game.copy(), list[Event](), True
+    twin.chance = chosen = Chosen(twin, path)
+    twin.consulted = consulted
+    for move in moves:
+        was_ghost, first = twin.state.ghost, len(chosen.forks)
+        events += twin.play(move)
+        if was_ghost and not twin.state.ghost:
+            # Touching a sentry ends a ghost run, but may well go unnoticed.
+            actions = (fork.occasion.action for fork in chosen.forks[first:] if fork.occasion.action)
+            unnoticed &= any(twin.rules.action(action).aim == "creature" for action in actions)
+    twin.chance, twin.consulted = Chance(game.seed), None
+    unnoticed &= not any(_gives_away(twin, event, forgiven) for event in events)
+    return Future(twin, tuple(events), tuple(chosen.forks), unnoticed)
+
+
+def futures(
+    game: Game, moves: Sequence[Move], forgiven: OldNews, consulted: set[int] | None = None
+) -> Iterator[Future]:
+    """Every way that the moves can go unnoticed."""
+    paths: list[tuple[int, ...]] = [()]
+    while paths:
+        given = paths.pop()
+        found = future(game, moves, forgiven, given, consulted)
+        for place, fork in enumerate(found.forks[len(given) :], len(given)):
+            paths += [(*found.path[:place], other) for other in range(1, len(fork.branches))]
+        if found.chance:
+            yield found
+
+
+def _gives_away(game: Game, event: Event, forgiven: OldNews) -> bool:
+    if type(event) is Spotted:
+        return game.body(event.who).controller != "brain"
+    if type(event) is Sounded:
+        return bool(event.heard_by) and event.sound not in ("shout", "bell")
+    if type(event) is Discovered:
+        return (event.clue, event.at) not in forgiven
+    return type(event) is FightBegan

@@ -1,0 +1,125 @@
+"""The results of a check or an action that a sneak hopes for, with their chances."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import fields
+from fractions import Fraction
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from footpad.dice.dice import Dice
+from footpad.dice.exact import timed_branches
+from footpad.rules.core.effects import Calm, Damage, Effect, Fight, Inflict, Kill, Later, Notice
+from footpad.rules.core.odds import SNEAK
+from footpad.rules.core.resolver import UNNOTICED, Result
+from footpad.rules.core.ruleset import Ruleset
+from footpad.rules.core.situation import Situation
+from footpad.sim.state.stage import Stage
+from footpad.space.memo import Memo
+
+T = TypeVar("T")
+
+_FIELDS = tuple(field.name for field in fields(Situation))
+
+
+class Branch(NamedTuple, Generic[T]):
+    value: T
+    chance: Fraction
+    rounds: int = 0
+    """How many later rounds its rolls go on for."""
+
+
+def merged_branches(rule: Callable[[Dice], T], same: Callable[[T], Hashable] = repr) -> tuple[Branch[T], ...]:
+    """Each different thing that a rule can return, likeliest first."""
+    found: dict[Hashable, Branch[T]] = {}
+    for value, chance, rounds in timed_branches(rule):
+        earlier = found.get(key := (same(value), rounds))
+        found[key] = Branch(value, chance + earlier.chance if earlier else chance, rounds)
+    return tuple(sorted(found.values(), key=lambda branch: -branch.chance))
+
+
+def fells(effects: Iterable[Effect], hit_points: int) -> bool:
+    """Whether these leave the target dead or unconscious, with no fight."""
+    flat = [inner for e in effects for inner in (e.effects if isinstance(e, Later) else (e,))]
+    damage = sum(effect.amount for effect in flat if isinstance(effect, Damage))
+    out = any(isinstance(e, Kill) or (isinstance(e, Inflict) and e.condition == "unconscious") for e in flat)
+    return (out or damage >= hit_points) and not any(isinstance(effect, Fight) for effect in flat)
+
+
+class Hopes:
+    """Answers for one level's rules.
+
+    A rule is a pure function of the fields of the situation that it reads, and most read few. So the fields are
+    noted as the rule runs, and its answer serves every situation that agrees on them.
+    """
+
+    def __init__(self, rules: Ruleset) -> None:
+        self._rules = rules
+        self._reads: dict[str, tuple[str, ...]] = {}
+        self._known: Memo[Hashable, tuple[Branch[Result], ...]] = Memo(megabytes=30)
+
+    @classmethod
+    def of(cls, stage: Stage) -> "Hopes":
+        return stage.survey.once("hopes", lambda: cls(stage.rules))
+
+    def reads(self, action: str) -> tuple[str, ...]:
+        """The fields that the rule has been seen to read, so far."""
+        return self._reads.get(action, ())
+
+    def gist(self, action: str, situation: Situation) -> Hashable:
+        """The values of those fields."""
+        names = self.reads(action)
+        values = [getattr(situation, name) for name in names]
+        return action, names, *[tuple(value.items()) if type(value) is dict else value for value in values]
+
+    def branches(self, action: str, situation: Situation) -> tuple[Branch[Result], ...]:
+        """The results to plan on, likeliest first; none if the action is refused.
+
+        If none of them can happen there is one of chance 0, so that a preview has a way to go on.
+        """
+        known = self._known.get(self.gist(action, situation))
+        if known is None:
+            read = set(self.reads(action))
+            known = self._work_out(action, _tapped(situation, read))
+            self._reads[action] = tuple(name for name in _FIELDS if name in read)
+            self._known.keep(self.gist(action, situation), known, 400 * len(known))
+        return known
+
+    def _work_out(self, action: str, situation: Situation) -> tuple[Branch[Result], ...]:
+        rules = self._rules
+        if action == SNEAK:
+            ways = merged_branches(lambda dice: rules.sneak(situation, dice), _substance)
+            passed = (way for way in ways if way.value.outcome == UNNOTICED)
+            quiet = [
+                way for way in passed if not any(type(e) in (Notice, Fight, Calm) for e in way.value.effects)
+            ]
+            return tuple(quiet) or (Branch(Result(UNNOTICED), Fraction(0)),)
+        if rules.refusal(action, situation):
+            return ()
+        offered = rules.action(action)
+        ways = merged_branches(lambda dice: rules.resolve(action, situation, dice), _substance)
+        good = [way for way in ways if way.value.outcome in offered.good]
+        if offered.aim == "creature":
+            left = rules.takedown.hit_points(situation.target) - situation.wounds
+            good = [way for way in good if fells(way.value.effects, left)] or good
+        return tuple(good) or (ways[0]._replace(chance=Fraction(0)),)
+
+
+def _substance(result: Result) -> Hashable:
+    return result.outcome, repr(result.effects), result.silent
+
+
+class _Tapped(Situation):
+    """A situation that notes which of its fields are read. A copy made from it reads them all."""
+
+    __slots__ = ("_read",)
+
+    def __getattribute__(self, name: str) -> Any:
+        object.__getattribute__(self, "_read").add(name)
+        return Situation if name == "__class__" else object.__getattribute__(self, name)
+
+
+def _tapped(situation: Situation, read: set[str]) -> Situation:
+    twin = object.__new__(_Tapped)
+    object.__setattr__(twin, "_read", read)
+    for name in _FIELDS:
+        object.__setattr__(twin, name, getattr(situation, name))
+    return twin

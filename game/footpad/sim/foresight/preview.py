@@ -1,0 +1,100 @@
+"""What would come of some moves: their exact chance of going unnoticed, and the likeliest way that they do."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from footpad.rules.core.situation import Trigger
+from footpad.sim.events import Event
+from footpad.sim.foresight.branching import Chosen, Future, future, old_news
+from footpad.sim.foresight.forecast import Forecast, forecast
+from footpad.sim.game import Game
+from footpad.sim.minds.beat import Pose
+from footpad.sim.moves import Move
+from footpad.sim.state.actor import IDLE
+from footpad.space.cells import Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """A roll along the way, and its chance of going well, given the rolls before it."""
+
+    tick: int
+    at: Cell
+    sentry: int | None
+    what: Trigger | str
+    """A trigger, or the name of an action."""
+    chance: Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """`game`, `events` and `checks` are those of one line, and `chance` is that of all the lines."""
+
+    game: Game
+    events: tuple[Event, ...]
+    checks: tuple[Check, ...]
+    chance: Fraction
+    complete: bool = True
+    """Every way that the dice can fall was followed. Otherwise the true chance is at least `chance`."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Script:
+    script: Sequence[Move]
+    heeds: frozenset[int] = frozenset()
+
+    def clock(self, game: Game, step: int) -> Hashable:
+        return step, game.ticks
+
+    def has_won(self, game: Game, step: int) -> bool:
+        return step == len(self.script) or game.result != "playing"
+
+    def moves(self, game: Game, step: int) -> Sequence[Move]:
+        return self.script[step : step + 1]
+
+
+def preview(game: Game, moves: Iterable[Move]) -> Preview:
+    """Play moves on copies. An action counts only where it goes well, and a blow where it fells quietly."""
+    script = tuple(moves)
+    line = future(game, script, old_news(game))
+    if all(len(fork.branches) == 1 for fork in line.forks):
+        return _preview(line)
+    found = forecast(game, _Script(script))
+    return (
+        preview_forecast(game, found)
+        if found.chance
+        else replace(_preview(line), chance=found.chance, complete=found.complete)
+    )
+
+
+def preview_forecast(game: Game, found: Forecast) -> Preview:
+    line = _preview(future(game, found.moves, old_news(game), found.path))
+    return replace(line, chance=found.chance, complete=found.complete)
+
+
+def sketch(game: Game, moves: Iterable[Move]) -> Preview:
+    """A quick `preview`, down the likeliest line alone. Where the dice can fork, its chance is a guess."""
+    return _preview(future(game, tuple(moves), old_news(game)))
+
+
+def _preview(line: Future) -> Preview:
+    checks, chance = [], Fraction(line.unnoticed)
+    for tick, at, occasion, branches, _ in line.forks:
+        if occasion.situation and occasion.who == line.game.state.player.id:
+            what, passes = (
+                occasion.action or occasion.situation.trigger,
+                sum((b.chance for b in branches), Fraction(0)),
+            )
+            chance *= passes
+            if passes < 1 or what in ("glimpse", "approach"):
+                checks.append(Check(tick, at, occasion.target, what, passes))
+    return Preview(line.game, line.events, tuple(checks), chance)
+
+
+def next_poses(game: Game) -> dict[int, Pose]:
+    """Where each sentry that can act will stand and look after one more tick, if the player keeps still."""
+    ahead = game.copy()
+    ahead.chance, ahead.state.player.task = Chosen(ahead), IDLE
+    ahead.step(Move("wait"))
+    return {sentry.id: Pose(sentry.at, sentry.facing) for sentry in ahead.state.sentries if sentry.able}

@@ -1,0 +1,149 @@
+"""A body on the map, with its own stance, hands, inventory and controller."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple, Self, TypeVar
+
+from footpad.rules.core.situation import Mood, Stance
+from footpad.sim.minds.brain import Brain
+from footpad.sim.minds.percepts import Found
+from footpad.sim.moves import Move
+from footpad.sim.setup.cast import Item, Order
+from footpad.sim.state.agenda import Due
+from footpad.space.cells import Cell, Direction
+
+T = TypeVar("T")
+
+FOREVER = 1 << 60
+Controller = Literal["player", "brain"] | Order
+"""Who chooses its moves. An ally goes by its standing order."""
+
+_DISABLING = ("dead", "unconscious", "stunned", "held")
+_NO_BRAIN = Brain(Brain.Settings())
+
+
+class Hands(NamedTuple):
+    """The numbers of the sentries that an actor has hold of."""
+
+    dragging: int | None = None
+    hostage: int | None = None
+    gripping: int | None = None
+
+    @property
+    def burdened(self) -> bool:
+        return self.dragging is not None or self.hostage is not None
+
+
+EMPTY_HANDS = Hands()
+
+
+class Inventory(NamedTuple):
+    stones: int = 0
+    items: tuple[Item, ...] = ()
+    disguised: bool = False
+    pocket: Literal["loot"] | Item | None = None
+    """What a pickpocket would get."""
+
+
+class Task(NamedTuple):
+    """What is left of an actor's last move."""
+
+    until: int = 0
+    """The last tick that it takes up."""
+    queued: Move | None = None
+    """An attack that waits for the actor's turn in the round."""
+    lying_low: tuple[Due, ...] | None = None
+    """While it waits something out: what will come of that, unless it is disturbed."""
+    peek: tuple[Cell, int] | None = None
+    """The cell that it is looking from, with the doors taken as open."""
+
+
+IDLE = Task()
+
+
+def _bookkeeping(default: T) -> T:
+    """A field that neither a rule nor a refusal reads as it stands. `Actor.facts` has all the others."""
+    return field(default=default, metadata={"bookkeeping": True})
+
+
+@dataclass(slots=True)
+class Actor:
+    """The player, an ally or a sentry. Every value in it is replaced, never changed, so copies share them."""
+
+    id: int
+    at: Cell
+    facing: Direction
+    controller: Controller
+    stance: Stance = "walk"
+    hands: Hands = EMPTY_HANDS
+    inventory: Inventory = Inventory()  # noqa: RUF009 - a tuple
+    wounds: int = 0
+    spent: int = 0
+    bleeding: bool = False
+    conditions: dict[str, int] = field(default_factory=dict, metadata={"bookkeeping": True})
+    """Each condition, with the tick at which it ends."""
+    task: Task = _bookkeeping(IDLE)
+    ready_at: int = _bookkeeping(0)
+    """The first tick on which it may attack."""
+    moved_at: int = _bookkeeping(-1)
+    initiative: int | None = _bookkeeping(None)
+
+    @property
+    def dead(self) -> bool:
+        return "dead" in self.conditions
+
+    @property
+    def down(self) -> bool:
+        """It lies on the floor, where others can step over it."""
+        return "dead" in self.conditions or "unconscious" in self.conditions
+
+    @property
+    def able(self) -> bool:
+        """It can see, hear and act."""
+        return not self.conditions or self.conditions.keys().isdisjoint(_DISABLING)
+
+    @property
+    def is_ally(self) -> bool:
+        return self.controller in ("follow", "hold")
+
+    def facts(self, tick: int) -> Hashable:
+        """A cache key for all that a rule or a refusal can know of it. A new field joins it by default."""
+        return _FACTS[type(self)](self), self.moved_at == tick, *self.conditions
+
+    def copy(self) -> Self:
+        # Calling the class with its own fields is several times faster than copy.copy.
+        return type(self)(*_FIELDS[type(self)](self))
+
+
+@dataclass(slots=True)
+class SentryActor(Actor):
+    mood: Mood = "calm"
+    asleep: bool = False
+    stashed: bool = False
+    """Its body is hidden."""
+    brain: Brain = _bookkeeping(_NO_BRAIN)
+    exposed_until: int = _bookkeeping(-1)
+    """If it sneaks: until this tick the party knows that it is there."""
+    shouted_at: int = _bookkeeping(-1)
+    tested_nerve: bool = _bookkeeping(False)
+    known: frozenset[Found] = _bookkeeping(frozenset())
+    drawn: int = _bookkeeping(0)
+    """How many random numbers its brain has used."""
+    wants: Cell | None = _bookkeeping(None)
+    """The cell that a colleague kept it from, for `blocked` ticks now."""
+    blocked: int = _bookkeeping(0)
+    yields_until: int = _bookkeeping(-1)
+
+    def copy(self) -> Self:
+        twin = type(self)(*_FIELDS[type(self)](self))
+        twin.brain = self.brain.copy()
+        return twin
+
+
+def _getters(wanted: Callable[[Any], bool]) -> dict[type, Callable[[Actor], tuple[Any, ...]]]:
+    return {kind: attrgetter(*(f.name for f in fields(kind) if wanted(f))) for kind in (Actor, SentryActor)}
+
+
+_FIELDS = _getters(lambda each: True)
+_FACTS = _getters(lambda each: not each.metadata)

@@ -1,0 +1,31 @@
+"""How things stand before the first tick."""
+
+from footpad.sim.setup.level import Level
+from footpad.sim.state.actor import Actor, Inventory, SentryActor
+from footpad.sim.state.roster import OFF_MAP, Roster
+from footpad.sim.state.state import State, World
+
+
+def opening_state(level: Level, intruder: bool) -> State:
+    at, kit = (
+        level.start if intruder and level.start else OFF_MAP,
+        Inventory(level.stones, level.items, level.disguised),
+    )
+    player = Actor(0, at, level.facing, "player", inventory=kit)
+    sentries = [
+        SentryActor(
+            number,
+            *beat.start,
+            "brain",
+            inventory=Inventory(pocket=each.pocket),
+            brain=each.brain.kind(each.brain.settings),
+            asleep=each.asleep,
+        )
+        for number, (each, beat) in enumerate(zip(level.sentries, level.survey.beats, strict=True), 1)
+    ]
+    allies = [
+        Actor(number, ally.at, level.facing, ally.order)
+        for number, ally in enumerate(level.allies if intruder else (), len(sentries) + 1)
+    ]
+    world = World(level.space.doors_at_start, sum(each.pocket == "loot" for each in level.sentries))
+    return State(world, Roster.of(player, sentries, allies, present=intruder), {})
