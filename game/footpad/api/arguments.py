@@ -23,12 +23,13 @@ def wrong(name: str, should_be: str, value: object) -> FootpadError:
 
 def whole(name: str, value: Any, least: int | None = None, most: int | None = None) -> int:
     """Anything that `int` takes without dropping a fraction, such as a numpy integer."""
-    with suppress(TypeError, ValueError, OverflowError):
+    low, high = -_LARGEST if least is None else least, _LARGEST if most is None else most
+    try:  # An environment calls this on every step, and `suppress` would cost more than the rest.
         found = int(value)
-        if (found == value or isinstance(value, str | bytes)) and (
-            -_LARGEST if least is None else least
-        ) <= found <= (_LARGEST if most is None else most):
+        if low <= found <= high and (found == value or isinstance(value, str | bytes)):
             return found
+    except (TypeError, ValueError, OverflowError):
+        pass
     raise wrong(name, f"a whole number{_span(least, most)}", value)
 
 

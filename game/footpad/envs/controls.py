@@ -12,7 +12,6 @@ from footpad.sim.game import Game
 from footpad.sim.moves import STANCES, Move
 from footpad.sim.queries.offers import is_verb
 from footpad.sim.setup.level import Level
-from footpad.sim.state.actor import EMPTY_HANDS
 from footpad.sim.verbs.table import action_word
 from footpad.space.cells import DIRECTIONS
 from footpad.space.memo import Memo
@@ -41,6 +40,8 @@ class Controls:
         self._unaimed_actions = [
             n for n, a in zip(self._rule_actions, actions, strict=True) if a.aim != "creature"
         ]
+        self._aims = any(action.aim == "cell" for action in actions)
+        """An action is thrown the way that the player faces."""
         self._reach = _longest_reach(level)
         self._known: Memo[Hashable, Mask] = Memo(megabytes=60)
 
@@ -55,7 +56,7 @@ class Controls:
     def begin(self, game: Game, action: int) -> Move:
         """Take the action's stance, and give its move."""
         stance, move = self._moves[action]
-        if stance and stance.verb != game.state.player.stance:
+        if stance and stance.verb != game.state.actors.player.stance:
             game.step(stance)
         return move
 
@@ -65,22 +66,26 @@ class Controls:
             mask = np.zeros(len(self._moves), np.int8)
             mask[_FEET] = 1
             return mask
-        at = x, y = state.player.at
-        crowded = state.player.hands != EMPTY_HANDS
-        reach, near = self._reach, False
-        for sentry in state.sentries:
+        player, doors = state.actors.player, state.world.doors
+        at = x, y = player.at
+        crowded, furthest, near = any(player.hands), self._reach**2, False
+        for sentry in state.actors.sentries:
             dx, dy = sentry.at[0] - x, sentry.at[1] - y
-            if (squared := dx * dx + dy * dy) <= reach * reach:
+            if (squared := dx * dx + dy * dy) <= furthest:
                 crowded = crowded or squared <= 2
-                near = near or (
-                    not sentry.dead and game.space.cover(at, sentry.at, state.world.doors) != "total"
-                )
-        busy = crowded or near or self._unaimed_actions or (state.world.doors and game.space.doors_near(at))
-        # With nobody about, what is possible depends on just a few things.
-        key = _all_that_matters(game) if busy else (at, state.world, state.player.inventory)
-        if key not in known:
-            known.keep(key, self._ask_engine(game, near), 200 + 150 * len(state.sentries) * bool(busy))
-        return known[key].copy()
+                near = near or (not sentry.dead and game.space.cover(at, sentry.at, doors) != "total")
+        busy = crowded or near or self._unaimed_actions or (doors and game.space.doors_near(at))
+        # With nobody about, only the map and the player's pockets can matter.
+        key = (
+            _all_that_matters(game, self._aims)
+            if busy
+            else (at, doors, state.world.doused, player.inventory.stones > 0)
+        )
+        found = known.get(key)
+        if found is None:
+            size = 200 + 250 * len(state.actors.everyone) * bool(busy)
+            found = known.keep(key, self._ask_engine(game, near), size)
+        return found.copy()
 
     def _ask_engine(self, game: Game, near: bool) -> Mask:
         mask = np.zeros(len(self._moves), np.int8)
@@ -94,11 +99,15 @@ class Controls:
         return mask
 
 
-def _all_that_matters(game: Game) -> Hashable:
+def _all_that_matters(game: Game, aims: bool) -> Hashable:
     """The state, less what only counts ticks. It is far quicker to gather than it is to ask about each move."""
     state, tick = game.state, game.state.tick
-    actors = [actor.facts(tick) for actor in state.actors.everyone]
-    return state.world, state.memory, state.fight is None, is_opening(game), *state.watches.items(), *actors
+    player, others = (
+        state.actors.player,
+        [actor.facts(tick) for actor in state.actors.everyone if actor is not state.actors.player],
+    )
+    own, fight = player.facts(tick) if aims else player.own_facts(), state.fight and is_opening(game)
+    return state.world, state.memory, fight, own, *state.watches.items(), *others
 
 
 def _longest_reach(level: Level) -> float:

@@ -45,6 +45,8 @@ class Observer:
         )
         self._loot = max(1, len(level.loot) + sum(sentry.pocket == "loot" for sentry in level.sentries))
         self._width, self._height = level.space.width, level.space.height
+        self._reaches = [radius + eyes.furthest for eyes in stage.survey.eyes]
+        """How far off each sentry can be and still have its cone in the square."""
         self._aims: Memo[tuple[Cell, int], Cell] = Memo(megabytes=10)
 
     @classmethod
@@ -54,7 +56,11 @@ class Observer:
     def intruder(self, game: Game, *, own_eyes: bool) -> Observation:
         """With `own_eyes`, or a stalker about, only what the character sees; else all in the square."""
         state, planes, around, radius = game.state, self._planes, game.surroundings(), self._radius
-        player, crouched, sentries = state.player, state.player.stance == "crouch", state.sentries
+        player, crouched, sentries = (
+            state.actors.player,
+            state.actors.player.stance == "crouch",
+            state.actors.sentries,
+        )
         grid, at = planes.square(game, around, player), player.at
         x, y = at
         if own_eyes or game.survey.stalkers:
@@ -65,7 +71,7 @@ class Observer:
             grid[LIGHT : THINGS + 1] *= seen
             sentries = [sentry for sentry in sentries if in_own_view(game, sentry, view)]
         for sentry in sentries:
-            dx, dy, reach = sentry.at[0] - x, sentry.at[1] - y, radius + game.survey.eyes[sentry.id].furthest
+            dx, dy, reach = sentry.at[0] - x, sentry.at[1] - y, self._reaches[sentry.id]
             if -radius <= dx <= radius and -radius <= dy <= radius:
                 _draw(grid, sentry, radius + dx, radius + dy)
             if -reach <= dx <= reach and -reach <= dy <= reach and sentry.able:
@@ -85,12 +91,12 @@ class Observer:
             self._planes.add_cone(grid, sentry.at, stage, around, sentry, False)
         grid[LIGHT] *= grid[WATCHED] > 0
         grid[THINGS] *= grid[WATCHED] > 1
-        for other in state.sentries:
+        for other in state.actors.sentries:
             column, row = other.at[0] - x + radius, other.at[1] - y + radius
             if _on(grid, column, row) and grid[WATCHED, row, column] > 1:
                 _draw(grid, other, column, row)
-        column, row = state.player.at[0] - x + radius, state.player.at[1] - y + radius
-        if _on(grid, column, row) and watching.sees(stage, sentry, state.player):
+        column, row = state.actors.player.at[0] - x + radius, state.actors.player.at[1] - y + radius
+        if _on(grid, column, row) and watching.sees(stage, sentry, state.actors.player):
             grid[CREATURE, row, column] = INTRUDER
         facts = self._facts(stage, sentry, brain.lead or sentry.at, 0, brain.freshness(state.tick))
         return {"grid": grid, "facts": facts}
@@ -116,7 +122,7 @@ class Observer:
 
 
 def _nearest_aim(game: Game) -> Cell:
-    level, (x, y) = game.level, game.state.player.at
+    level, (x, y) = game.level, game.state.actors.player.at
     wanted = [cell for index, cell in enumerate(level.loot) if not game.state.world.taken >> index & 1]
     return min(
         wanted or level.exits, key=lambda cell: (abs(cell[0] - x) + abs(cell[1] - y), cell), default=(x, y)

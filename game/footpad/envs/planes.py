@@ -54,14 +54,12 @@ class Planes:
     ) -> None:
         """Mark what a sentry would get of a figure on each cell, where that is more than is marked."""
         key = (body.id, body.at, body.facing, body.asleep, crouched, around)
-        left, top, width, height, cone = self._cones.get(key) or self._cones.keep(
-            key, _cone(stage, around, body, crouched), 500
-        )
-        side = 2 * self.radius + 1
-        x, y = left - centre[0] + self.radius, top - centre[1] + self.radius
+        patch = self._cones.get(key) or self._cones.keep(key, _cone(stage, around, body, crouched), 500)
+        (left, top, width, height, cone), radius = patch, self.radius
+        x, y, side = left - centre[0] + radius, top - centre[1] + radius, 2 * radius + 1
         if -width < x < side and -height < y < side:
-            overlap = grid[WATCHED, max(y, 0) : y + height, max(x, 0) : x + width]
-            np.maximum(overlap, cone[max(-y, 0) : side - y, max(-x, 0) : side - x], out=overlap)
+            overlap = grid[WATCHED, y if y > 0 else 0 : y + height, x if x > 0 else 0 : x + width]
+            np.maximum(overlap, cone[-y if y < 0 else 0 : side - y, -x if x < 0 else 0 : side - x], overlap)
 
     def _inner(self, planes: Bytes) -> Bytes:
         return planes[:, self.radius : -self.radius, self.radius : -self.radius]

@@ -109,9 +109,10 @@ class Game(Stage):
         before = None if move.answers is None else self.state.copy()
         try:
             events = self.step(move)
-            while self.busy:
+            player = self.state.actors.player
+            while (player.task is not IDLE or player.conditions) and self.busy:
                 self.events = events
-                self._tick(acting.resume(self, self.state.player))
+                self._tick(acting.resume(self, player))
         except Decision:
             assert before is not None
             self._adopt(self.level, self.seed, before)
@@ -165,8 +166,8 @@ class Game(Stage):
             plan.carry_out()
             if self.leaving:
                 self._leave()
-        if state.result != "playing":
-            return
+            if state.result != "playing":
+                return
         if state.actors.allies and state.present:
             allies.follow(self)
         self._sentries_act_and_look()

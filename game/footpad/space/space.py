@@ -77,7 +77,7 @@ class Space:
 
     @cached_property
     def known_steps(self) -> Mapping[Cell, Mapping[Direction, Link]]:
-        """The answers that `steps` has kept, for the one loop where a call would cost too much."""
+        """The answers that `steps` has kept, for the tick, where a call would cost too much."""
         return self._ways.known_steps
 
     @property

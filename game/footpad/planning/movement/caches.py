@@ -71,7 +71,7 @@ def move_cache(game: Game, box: Box) -> MoveCache:
     cache = caches.get((box, postures))
     if cache is None:
         cache = MoveCache(Graph(game.copy(), box, postures), gazes)
-        caches.keep((box, postures), cache, 5_000_000 + 16 * KINDS * cache.graph.size)
+        caches.keep((box, postures), cache, 5_000_000 + 48 * KINDS * cache.graph.size)
     return cache
 
 

@@ -50,7 +50,7 @@ class Gazes:
         """One for each of the moment's active sentries."""
         game, found = moment.staged(toggled), []
         around, player = game.surroundings(), game.state.player
-        party = player.facts(moment.tick)
+        party = player.own_facts()
         for sentry in moment.active:
             encounter = situations.encounter(game, around, player, sentry)
             pair = sentry.facts(moment.tick), party, encounter

@@ -22,7 +22,6 @@ Box = tuple[int, int, int, int]
 
 # The kinds of move. A crouched step takes two ticks: CREEP moves, and SETTLE is the tick after.
 STAND, WALK, RUN, SQUAT, SETTLE, CREEP, KINDS = 0, 1, 9, 17, 18, 19, 27
-CROUCHED_KINDS = slice(SQUAT, KINDS)
 STANCE_OF = tuple(
     STANCES.index("walk" if kind < RUN else "run" if kind < SQUAT else "crouch") for kind in range(KINDS)
 )
@@ -64,6 +63,7 @@ class Graph:
         self.number = {cell: n for n, cell in enumerate(self.cells)}
         self.void = len(self.cells)
         self.size = size = self.void + 1
+        self._firsts: Indexes = np.arange(KINDS)[:, None] * size
         grid = np.full((space.height + 2, space.width + 2), self.void)
         grid[y + 1, x + 1] = own = np.arange(self.void)
         self.ahead: Indexes = np.full((8, size), self.void)
@@ -102,6 +102,17 @@ class Graph:
         self.handles: dict[int, list[int]] = {index: cells for index, cells in handles.items() if cells}
 
     @cached_property
+    def by_cell(self) -> list[Indexes]:
+        """For each stance, [cell, any]: the flat indexes of the moves that end on a cell or run through it."""
+        cells = np.arange(self.size)
+        moves = [
+            self.arriving(kinds, cells)
+            for kinds in (slice(STAND, RUN), slice(SQUAT, KINDS), slice(RUN, SQUAT))
+        ]
+        moves[-1] = np.concatenate([moves[-1], self.running_through(cells)])
+        return [each.reshape(-1, self.size).T.copy() for each in moves]
+
+    @cached_property
     def landings(self) -> Indexes:
         """For each move, where it ends: a flat index into [posture, slot]."""
         firsts = (2 * self.posture_of + (np.arange(KINDS) >= CREEP)) * self.size
@@ -113,7 +124,7 @@ class Graph:
         ends = np.full((KINDS, self.size), self.void)
         np.put_along_axis(ends, self.start, np.arange(self.size)[None], axis=1)
         ends[:, self.void] = self.void
-        return np.asarray(ends + np.arange(KINDS)[:, None] * self.size)
+        return ends + self._firsts
 
     def landing(self, edge: Edge) -> tuple[int, int]:
         """The posture and the slot in which a move ends."""
@@ -124,10 +135,10 @@ class Graph:
 
     def arriving(self, kinds: slice, ends: Indexes) -> Indexes:
         """The flat indexes of the moves of these kinds that end on these cells."""
-        return np.ravel(np.arange(kinds.start, kinds.stop)[:, None] * self.size + ends)
+        return (self._firsts[kinds] + ends).ravel()
 
     def running_through(self, cells: Indexes) -> Indexes:
-        return (np.arange(RUN, SQUAT)[:, None] * self.size + self.ahead[:, cells]).ravel()
+        return (self._firsts[RUN:SQUAT] + self.ahead[:, cells]).ravel()
 
     def touching(self, cells: Indexes) -> Indexes:
         """The flat indexes of the moves that end on these cells or run through them."""

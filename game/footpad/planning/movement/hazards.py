@@ -9,7 +9,7 @@ import numpy as np
 from footpad.planning.movement.caches import ZONES, Hazards, MoveCache
 from footpad.planning.movement.checks import NO_CHECK, Ask
 from footpad.planning.movement.gaze import UNSEEN, Gaze
-from footpad.planning.movement.graph import CROUCHED_KINDS, RUN, SQUAT, STANCE_OF, STAND, WALK, Edge, Indexes
+from footpad.planning.movement.graph import RUN, SQUAT, STANCE_OF, WALK, Edge, Indexes
 from footpad.planning.movement.rehearsal import Moment
 from footpad.rules.core.odds import SNEAK
 from footpad.rules.core.situation import Entrance, Trigger
@@ -21,6 +21,7 @@ from footpad.sim.senses.sense import HEARING
 from footpad.space.cells import SLACK, Cell
 
 _PLAIN = ZONES.index("plain")
+_STANCE_OF = np.array(STANCE_OF)
 _NONE = np.zeros(0, dtype=np.intp)
 
 
@@ -179,21 +180,24 @@ class Tick:
         was, (zones, asked) = self.cache.arrays(earlier)[0], self.cache.arrays(gaze)
 
         def touching(marked: np.ndarray) -> Indexes:
-            walking, crouched, running = (
-                marked[graph.posture_of[kind]].nonzero()[0] for kind in (WALK, SQUAT, RUN)
-            )
-            ends = [graph.arriving(slice(STAND, RUN), walking), graph.arriving(CROUCHED_KINDS, crouched)]
             return np.concatenate(
-                [*ends, graph.arriving(slice(RUN, SQUAT), running), graph.running_through(running)]
+                [
+                    moves.take(marked[stance % graph.postures].nonzero()[0], axis=0)
+                    for stance, moves in enumerate(graph.by_cell)
+                ],
+                axis=None,
             )
 
-        charged = np.unique(touching(asked != NO_CHECK))
+        charged = np.sort(touching(asked != NO_CHECK))
+        charged = charged[np.diff(charged, prepend=-1) != 0]  # A run can touch two of the cells.
         kind, end = np.divmod(charged, graph.size)
         posture, through = graph.posture_of[kind], graph.through[kind, end]
         table = _where_owed(self._round_starts, self._triggers)
         place = table[was[:, graph.start[kind, end]], zones[posture, through], zones[posture, end]]
-        stance = np.take(STANCE_OF, kind)
-        checks = np.choose(place, [NO_CHECK, asked[posture, through] + stance, asked[posture, end] + stance])
+        stance = _STANCE_OF[kind]
+        checks = np.where(
+            place, np.where(place == 1, asked[posture, through], asked[posture, end]) + stance, NO_CHECK
+        )
         worthwhile = place.any(axis=0)
         return Hazards(touching(zones == _PLAIN), charged[worthwhile], checks[:, worthwhile])
 

@@ -51,7 +51,7 @@ class Moment:
         stage, ghost = game.without_intruder(), game.state.ghost
         state, world, player = stage.state, stage.state.world, stage.state.player
         # Whatever of the player bears on no check is made alike, so that searches can share their caches.
-        player.at, player.facing, player.stance, player.moved_at = OFF_MAP, "n", "walk", -1
+        player.at, player.stance = OFF_MAP, "walk"
         player.inventory = Inventory(disguised=player.inventory.disguised)
         traces, ajar = tuple(clues.lying_about(stage)) if ghost else (), world.ajar if ghost else 0
         for sentry in state.sentries:
@@ -121,4 +121,4 @@ class Moment:
             parts.append(
                 (s.facts(tick), phase, s.wants, min(s.blocked, PATIENCE + 1), max(-1, s.yields_until - tick))
             )
-        return tick % self.game.rules.world.round, self.world, state.player.facts(tick), tuple(parts)
+        return tick % self.game.rules.world.round, self.world, state.player.own_facts(), tuple(parts)

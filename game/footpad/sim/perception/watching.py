@@ -20,14 +20,14 @@ from footpad.space.cells import Cell, adjacent, toward
 def perceive(stage: Stage, subject: Actor) -> None:
     state, survey, around = stage.state, stage.survey, None
     watches, passage, at = state.watches, stage.passages.get(subject.id), subject.at
-    x, y = at
+    (x, y), bounds, entered = at, survey.bounds, passage and passage.entrance
     for sentry in state.actors.sentries:
-        if not (watches and (sentry.id, subject.id) in watches) and not (passage and passage.entrance):
+        if not (entered or (watches and (sentry.id, subject.id) in watches)):
             # Most sentries are far off or look elsewhere, and then nothing about them changes.
-            dx, dy = sentry.at[0] - x, sentry.at[1] - y
-            far, close, cone, reach = survey.bounds[sentry.id]
-            if (squared := dx * dx + dy * dy) > far:
+            (sx, sy), own = sentry.at, bounds[sentry.id]
+            if (squared := (sx - x) * (sx - x) + (sy - y) * (sy - y)) > own[0]:
                 continue
+            _, close, cone, reach = own
             if squared > close and not passage:  # noqa: SIM102 - the cone costs most, so it comes last
                 if at not in stage.space.cone(sentry.at, sentry.facing, cone, reach, state.world.doors):
                     continue
@@ -93,7 +93,8 @@ def _watch_subject(
 ) -> None:
     if sentry.down:
         return
-    state, cells, zones = stage.state, passage.cells if passage else (subject.at,), list[Zone]()
+    state, cells = stage.state, passage.cells if passage else (subject.at,)
+    zones: list[Zone] = []
     before, hidden, sneaked = state.watch(sentry, subject)
     for cell in cells:
         zones.append(zone_of(stage, around, sentry, subject, cell))

@@ -109,7 +109,11 @@ class Actor:
 
     def facts(self, tick: int) -> Hashable:
         """A cache key for all that a rule or a refusal can know of it. A new field joins it by default."""
-        return _FACTS[type(self)](self), self.moved_at == tick, *self.conditions
+        return _FACTS[type(self)](self), self.facing, self.moved_at == tick, *self.conditions
+
+    def own_facts(self) -> Hashable:
+        """The same for one who acts. Its facing, and whether it has just moved, bear only on a target."""
+        return _FACTS[type(self)](self), *self.conditions
 
     def copy(self) -> Self:
         # Calling the class with its own fields is several times faster than copy.copy.
@@ -146,4 +150,4 @@ def _getters(wanted: Callable[[Any], bool]) -> dict[type, Callable[[Actor], tupl
 
 
 _FIELDS = _getters(lambda each: True)
-_FACTS = _getters(lambda each: not each.metadata)
+_FACTS = _getters(lambda each: not each.metadata and each.name != "facing")

@@ -6,17 +6,18 @@ from footpad.sim.state.stage import Stage
 from footpad.space.cells import Cell, Direction, bits
 
 
-def move(stage: Stage, actor: Actor, to: Cell) -> None:
+def move(stage: Stage, actor: Actor, to: Cell, facing: Direction | None = None) -> None:
     """Whoever stands there takes the cell that is left."""
+    if facing is not actor.facing and facing:
+        face(stage, actor, facing)
     state, start = stage.state, actor.at
-    standing, tick = state.actors.standing, state.tick
-    other = standing.get(to)
-    standing[to] = actor.id
-    actor.at, actor.moved_at = to, tick
+    standing = state.actors.standing
+    actor.at, actor.moved_at = to, (tick := state.tick)
     stage.events.append(Moved(tick, actor.id, start, to))
-    if other is None:
-        del standing[start]
+    if to not in standing:
+        standing[to] = standing.pop(start)
     else:
+        other, standing[to] = standing[to], actor.id
         standing[start] = other
         displaced = stage.body(other)
         displaced.at, displaced.moved_at = start, tick

@@ -85,11 +85,12 @@ class Stage:
         return self.survey.eyes[actor.id] if actor.able and not asleep else SHUT_EYES
 
     def surroundings(self) -> Surroundings:
-        world, lanterns = self.state.world, list[Lamp]()
+        world, everyone = self.state.world, self.state.actors.everyone
+        lanterns: tuple[Lamp, ...] = ()
         for number, radius in self.survey.bearers:
-            if not (bearer := self.body(number)).down:
-                lanterns.append(Lamp(bearer.at, radius))
-        return Surroundings(self.space, world.doors, world.doused, tuple(lanterns), world.smoke)
+            if not everyone[number].down:
+                lanterns += (Lamp(everyone[number].at, radius),)
+        return Surroundings(self.space, world.doors, world.doused, lanterns, world.smoke)
 
     def recollect(self, attacker: Actor, target: Actor | None) -> Recollection:
         if target and self.consulted is not None:

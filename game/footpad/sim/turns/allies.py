@@ -1,7 +1,7 @@
 """The player's allies. They never roll to sneak and sentries never mind them, so they change no odds."""
 
 from footpad.sim.actions import attempts
-from footpad.sim.state.placing import face, move, shut_in
+from footpad.sim.state.placing import move, shut_in
 from footpad.sim.state.stage import Stage
 from footpad.space.cells import distance, toward
 
@@ -19,8 +19,7 @@ def follow(stage: Stage) -> None:
             for cell in ahead[: 2 if len(ahead) >= _HURRY_FROM else 1]:
                 if cell in state.actors.standing:
                     break
-                face(stage, ally, toward(ally.at, cell))
-                move(stage, ally, cell)
+                move(stage, ally, cell, toward(ally.at, cell))
 
 
 def volley(stage: Stage) -> None:

@@ -11,16 +11,18 @@ from footpad.sim.state.actor import SentryActor
 from footpad.sim.state.placing import face, move, work_door
 from footpad.sim.state.stage import Stage
 from footpad.space.cells import Cell, Direction, bits, distance
+from footpad.space.features import Link
 
 PATIENCE = 2
 """Ticks that a sentry waits before it squeezes past a colleague."""
 _GIVE_WAY = 6
+_NO_STEPS: dict[Direction, Link] = {}
 _STOPPED = ("dead", "unconscious", "stunned", "held", "gripping", "surprised")
 
 
 def take_turns(stage: Stage) -> None:
-    state, senses = stage.state, stage.senses
-    tick, sentries = state.tick, state.actors.sentries
+    state, senses, known = stage.state, stage.senses, stage.space.known_steps
+    tick, sentries, standing = state.tick, state.actors.sentries, state.actors.standing
     for sentry in (
         [sentries[n - 1] for n in state.fight.order] if state.fight and state.fight.order else sentries
     ):
@@ -28,15 +30,22 @@ def take_turns(stage: Stage) -> None:
             sentry.conditions and not sentry.conditions.keys().isdisjoint(_STOPPED)
         ):
             continue
-        if not state.ghost and (quarry := state.in_plain_sight(sentry)):
+        if state.watches and not state.ghost and (quarry := state.in_plain_sight(sentry)):
             watching.keep_eyes_on(stage, sentry, quarry)
         brain = sentry.brain
         intent = brain.act(senses[sentry.id - 1])
         if brain.mood is not sentry.mood:
             alerts.follow_mood(stage, sentry)
         if type(intent) is Step:
-            sentry.asleep = False
-            if _step(stage, sentry, intent.direction) and intent.then:
+            sentry.asleep, way = False, intent.direction
+            # This loop is most of a quiet tick, so a step with nothing in its way skips `_step`.
+            step = (known.get(sentry.at) or _NO_STEPS).get(way)
+            if step and not (
+                step.doors or sentry.blocked or intent.then or intent.strike or step.to in standing
+            ):
+                move(stage, sentry, step.to, way)
+                continue
+            if _step(stage, sentry, way) and intent.then:
                 _step(stage, sentry, intent.then)
             if intent.strike:
                 _attack(stage, sentry, None)
@@ -67,8 +76,7 @@ def _stay(stage: Stage, sentry: SentryActor, intent: Intent) -> None:
 
 def _step(stage: Stage, sentry: SentryActor, direction: Direction) -> bool:
     state, step = stage.state, stage.space.steps(sentry.at).get(direction)
-    if sentry.facing != direction:
-        face(stage, sentry, direction)
+    face(stage, sentry, direction)
     if step is None:
         return False
     to, doors, _ = step
@@ -77,8 +85,7 @@ def _step(stage: Stage, sentry: SentryActor, direction: Direction) -> bool:
             work_door(stage, sentry.id, index, True)
     if to in state.actors.standing and not _make_way(stage, sentry, to):
         return False
-    if sentry.blocked:
-        sentry.wants, sentry.blocked = None, 0
+    sentry.wants, sentry.blocked = None, 0
     move(stage, sentry, to)
     return True
 

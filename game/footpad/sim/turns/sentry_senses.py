@@ -1,6 +1,7 @@
 """The engine's answers to what a brain may ask."""
 
 from collections.abc import Callable, Hashable
+from operator import attrgetter
 from typing import TypeVar
 
 from footpad.dice.seeded import SeededDice
@@ -31,9 +32,7 @@ class SentrySenses(Senses):
         self.number = body.id
         self.space = stage.space
 
-    @property
-    def at(self) -> Cell:
-        return self._body.at
+    at = property(attrgetter("_body.at"))  # Asked on every tick, and this way takes no call.
 
     @property
     def facing(self) -> Direction:

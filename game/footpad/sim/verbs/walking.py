@@ -1,6 +1,5 @@
 """Steps: walking, creeping and running, with the noise of each."""
 
-from functools import partial
 from typing import NamedTuple
 
 from footpad.rules.core.situation import Stance
@@ -10,7 +9,7 @@ from footpad.sim.combat import alerts
 from footpad.sim.events import Moved
 from footpad.sim.moves import Move
 from footpad.sim.state.actor import EMPTY_HANDS, Actor, SentryActor
-from footpad.sim.state.placing import face, in_the_way, move
+from footpad.sim.state.placing import in_the_way, move
 from footpad.sim.state.stage import Impossible, Passage, Stage
 from footpad.sim.verbs import handling
 from footpad.sim.verbs.plan import MovePlan, PlannedSound
@@ -42,7 +41,10 @@ _BURDENED: dict[Stance, Gait] = {
 def plan_step(stage: Stage, actor: Actor, order: Move) -> MovePlan:
     """Stepping at a shut door opens it."""
     state, direction = stage.state, _DIRECTIONS[order.verb]
-    step, doors = stage.space.steps(actor.at).get(direction), state.world.doors
+    step, doors = (
+        (stage.space.known_steps.get(actor.at) or stage.space.steps(actor.at)).get(direction),
+        state.world.doors,
+    )
     if step is None:
         raise Impossible("the way is blocked")
     to = step.to
@@ -53,18 +55,20 @@ def plan_step(stage: Stage, actor: Actor, order: Move) -> MovePlan:
         return handling.plan_swing(stage, actor, workable[0], True, direction)
     if to in state.actors.standing and (other := in_the_way(stage, to)) and other.id != actor.hands.hostage:
         raise Impossible(f"{stage.name(other.id)} is in the way")
-    gait = (_BURDENED if actor.hands is not EMPTY_HANDS and actor.hands.burdened else GAITS)[actor.stance]
-    steps, cells = [step], [to]
+    pace, stride, ticks = (_BURDENED if actor.hands is not EMPTY_HANDS and actor.hands.burdened else GAITS)[
+        actor.stance
+    ]
+    steps: tuple[Link, ...] = (step,)
+    cells: tuple[Cell, ...] = (to,)
     leaves = to in stage.level.exits and _wins(stage, cells)
-    if gait.cells > 1 and not leaves:
+    if stride > 1 and not leaves:
         second = stage.space.steps(to).get(direction)
         if second and not second.doors & ~doors and not in_the_way(stage, second.to):
-            steps, cells = [step, second], [to, second.to]
+            steps, cells = (step, second), (to, second.to)
             leaves = second.to in stage.level.exits and _wins(stage, cells)
-    loud = gait.sounds_like == "run" or stage.survey.creaks
-    sounds = _footfalls(stage, gait.sounds_like, cells, leaves) if loud else ()
-    ticks = 1 if leaves else gait.ticks
-    return MovePlan(partial(_go, stage, actor, direction, steps, sounds, ticks), ticks, tuple(cells), sounds)
+    sounds = _footfalls(stage, pace, cells, leaves) if pace == "run" or stage.survey.creaks else ()
+    ticks = 1 if leaves else ticks
+    return MovePlan(lambda: _go(stage, actor, direction, steps, sounds, ticks), ticks, cells, sounds)
 
 
 def loudness(world: WorldRules, stance: Stance, terrain: Terrain) -> int:
@@ -92,17 +96,19 @@ def must_steal(stage: Stage, at: Cell) -> bool:
 
 
 def _bodies_on(stage: Stage, cell: Cell) -> list[SentryActor]:
-    return [sentry for sentry in stage.state.sentries if sentry.at == cell and sentry.down]
+    return [sentry for sentry in stage.state.actors.sentries if sentry.at == cell and sentry.down]
 
 
-def _wins(stage: Stage, cells: list[Cell]) -> bool:
+def _wins(stage: Stage, cells: tuple[Cell, ...]) -> bool:
     """Whether no loot would be left, once these cells have been stepped on."""
     floor = sum(belongings.loot_at(stage, cell) is not None and not must_steal(stage, cell) for cell in cells)
     pockets = sum(body.inventory.pocket == "loot" for cell in cells for body in _bodies_on(stage, cell))
     return stage.loot_left == floor + pockets
 
 
-def _footfalls(stage: Stage, stance: Stance, cells: list[Cell], leaves: bool) -> tuple[PlannedSound, ...]:
+def _footfalls(
+    stage: Stage, stance: Stance, cells: tuple[Cell, ...], leaves: bool
+) -> tuple[PlannedSound, ...]:
     doors, carries = (
         stage.state.world.doors,
         [loudness(stage.rules.world, stance, stage.space.terrain(c)) for c in cells],
@@ -116,36 +122,42 @@ def _go(
     stage: Stage,
     actor: Actor,
     direction: Direction,
-    steps: list[Link],
+    steps: tuple[Link, ...],
     sounds: tuple[PlannedSound, ...],
     ticks: int,
 ) -> None:
     state, entrance = stage.state, _NO_ENTRANCE
     if ticks > 1:
         actor.task = actor.task._replace(until=state.tick + ticks - 1)
-    face(stage, actor, direction)
     for step in steps:
+        start, to = actor.at, step.to
         if step.through or stage.level.entrances:
-            entrance |= entrance_cells(stage, actor.at, step)
-        _arrive(stage, actor, step.to)
+            entrance |= entrance_cells(stage, start, step)
+        move(stage, actor, to, direction)
+        if actor.hands is not EMPTY_HANDS:
+            _bring_along(stage, actor, start)
+        if state.traces or to in stage.survey.loot_at:
+            _pick_up(stage, actor)
         for at, sound, carries, _ in sounds:
-            if at == step.to:
+            if at == to:
                 alerts.make_noise(stage, at, sound, carries)
     if entrance or len(steps) > 1:
         stage.passages = {**stage.passages, actor.id: Passage(tuple([step.to for step in steps]), entrance)}
     stage.leaving = actor.at in stage.level.exits and not stage.loot_left
 
 
-def _arrive(stage: Stage, actor: Actor, to: Cell) -> None:
-    start, (dragging, hostage, _) = actor.at, actor.hands
-    move(stage, actor, to)
+def _bring_along(stage: Stage, actor: Actor, start: Cell) -> None:
+    dragging, hostage, _ = actor.hands
     if hostage is not None and stage.body(hostage).at != start:
         move(stage, stage.body(hostage), start)
     if dragging is not None:
         body = stage.body(dragging)
         stage.events.append(Moved(stage.state.tick, body.id, body.at, start))
         body.at = start
-    if to in stage.survey.loot_at and not must_steal(stage, to):
+
+
+def _pick_up(stage: Stage, actor: Actor) -> None:
+    if actor.at in stage.survey.loot_at and not must_steal(stage, actor.at):
         belongings.take_loot(stage, actor)
-    for body in _bodies_on(stage, to) if stage.state.traces else ():
+    for body in _bodies_on(stage, actor.at):
         belongings.empty_pocket(stage, actor, body)
