@@ -26,8 +26,9 @@ from footpad.space.cells import Cell
 # As in the solver, work is counted in cells, so that every machine gives the same answer.
 _CELLS = 2_500_000
 _CELL_STATES = 12_000_000
-_WORK = 150_000_000
-_MOST_STATES = 256
+_WORK = 100_000_000
+_FEWEST_STATES, _MOST_STATES = 32, 256
+_BRANCH = 2_000
 _ROUNDING = 1 - 1e-13
 
 
@@ -112,27 +113,33 @@ class _Refinement:
     def run(self) -> Planned:
         arena, game, concern = self._arena, self._game, Concern(0)
         tracked = frozenset(sentry.id for sentry in game.state.sentries if game.rules.links_sentries)
+        most = min(_FEWEST_STATES, self._most_states)
         while True:
-            states, bound, found = self._solve(tracked, hopeful=True)
+            states, bound, found = self._solve(tracked, most, hopeful=True)
             concern |= states.concern
             proved = bound is not None and (self._best.chance if self._best else 0) >= bound * _ROUNDING
             blamed = [{n for n in met if states.varies(n)} for met in (found.met_again, found.met)]
-            if proved or self._work_left <= 0 or not any(blamed):
+            grows = states.overflowed and most < self._most_states
+            if proved or self._work_left <= 0 or not (grows or any(blamed)):
                 break
-            tracked |= blamed[0] or blamed[1]
+            most = min(4 * most, self._most_states) if grows else most
+            tracked |= set() if grows else blamed[0] or blamed[1]
         if not proved and states.overflowed and self._work_left > 0:
-            self._solve(tracked, hopeful=False)
+            self._solve(tracked, most, hopeful=False)
         return Planned(self._best, proved, arena.whole and arena.calendar.restart is not None, concern)
 
-    def _solve(self, tracked: frozenset[int], *, hopeful: bool) -> tuple[States, float | None, Forecast]:
+    def _solve(
+        self, tracked: frozenset[int], most: int, *, hopeful: bool
+    ) -> tuple[States, float | None, Forecast]:
         """Keeps the plan if it is the best so far. The bound is None if the chances had no time to settle."""
         arena, game = self._arena, self._game
-        states = States(game, arena.cache.checks, self._rolls, tracked, self._most_states, hopeful=hopeful)
+        states = States(game, arena.cache.checks, self._rolls, tracked, most, hopeful=hopeful)
         values = Values(arena, states, self._goal, self._actions)
         values.work_back(self._work_left, self._watch)
         self._work_left -= values.work
         policy = _Policy(arena, states, values, self._to)
         bound, found = policy.choose(game)[0], forecast(game, policy, self._watch)
+        self._work_left -= _BRANCH * found.branches
         if found.chance > (self._best.chance if self._best else 0):
             line = Route.of(game, found.moves)
             adapts = line.chance != found.chance or not line.ahead.complete

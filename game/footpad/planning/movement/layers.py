@@ -4,6 +4,7 @@ It is [posture, slot]. The posture is how the last tick was spent, which settles
 in. The first half of the slots are the cells; the second half are the same cells in the middle of a crouched step.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -50,6 +51,7 @@ def blank(graph: Graph) -> Scores:
     return np.full((graph.postures, 2 * graph.size), NEVER)
 
 
+@cache
 def as_move(kind: int) -> tuple[Stance | None, Move | None]:
     stance, verb = words(kind)
     return stance, Move(verb) if verb else None

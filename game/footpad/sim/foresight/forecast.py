@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from math import inf
 from typing import NamedTuple, Protocol
 
@@ -13,7 +14,9 @@ from footpad.sim.moves import Move
 
 MOST_AT_ONCE = 600
 """Positions followed on one tick. Past that the least likely are counted as lost."""
-MOST_IN_ALL = 30_000
+MOST_BRANCHES = 60_000
+"""Past this many in all, only the likeliest few positions are followed on."""
+_LIKELIEST_FEW = 8
 _TRIES = 3
 
 
@@ -45,98 +48,117 @@ class Forecast:
     met: frozenset[int]
     """The sentries that asked for a check on some line."""
     met_again: frozenset[int]
+    branches: int
 
 
-def forecast(game: Game, strategy: Strategy, watch: Callable[[], None] | None = None) -> Forecast:
-    """What is remembered of a sentry matters only if it is met again, and to keep it would multiply the lines.
+def forecast(game: Game, strategy: Strategy, watch: Callable[[], None] = lambda: None) -> Forecast:
+    """What is remembered of a sentry matters only if it is met again, and keeping it multiplies the lines.
 
-    So it is forgotten at once. If it turns out to be wanted, the run is made again, keeping it for long enough.
+    So it is dropped at once. If it turns out to be wanted, the run is made again, keeping it long enough.
     """
-    keep_until = dict.fromkeys(strategy.heeds, inf)
-    if game.rules.links_sentries:
-        keep_until = dict.fromkeys((sentry.id for sentry in game.state.sentries), inf)
-    tries = 0
-    while (run := _Run(game, strategy, keep_until, watch)).missed:
+    linked = [sentry.id for sentry in game.state.sentries if game.rules.links_sentries]
+    keep_until, tries = dict.fromkeys((*strategy.heeds, *linked), inf), 0
+    while missed := (run := _Run(game, strategy, keep_until, watch)).missed():
         tries += 1
-        keep_until |= run.missed if tries < _TRIES else dict.fromkeys(run.missed, inf)
+        keep_until |= missed if tries < _TRIES else dict.fromkeys(missed, inf)
     return run.forecast()
 
 
-class _Position(NamedTuple):
+class _Node(NamedTuple):
     number: int
     game: Game
     step: int
     marks: tuple[Hashable, ...]
-    forgotten: frozenset[int]
 
 
 class _Run:
     def __init__(
-        self, game: Game, strategy: Strategy, keep_until: dict[int, float], watch: Callable[[], None] | None
+        self, game: Game, strategy: Strategy, keep_until: dict[int, float], watch: Callable[[], None]
     ) -> None:
         self._strategy, self._keep_until, self._forgiven = strategy, keep_until, old_news(game)
-        self.missed: dict[int, float] = {}
-        """Sentries that were met after they had been forgotten, with the last tick on which that was."""
-        self._met, self._complete = set[int](), True
+        self._last_met: dict[int, int] = {}
+        self._first_dropped: dict[int, int] = {}
+        self._complete, self._loops, self._branches = True, False, 0
         self._numbers: dict[Hashable, int] = {}
         self._chain: list[dict[int, Fraction]] = [{}]
-        self._weights = [1.0]
+        self._weights, self._ticks = [1.0], [game.ticks]
         self._lines: dict[tuple[int, int], tuple[Fraction, Sequence[Move], tuple[int, ...]]] = {}
-        self._waiting = {game.ticks: [_Position(0, game, 0, (), frozenset())]}
-        while self._waiting and len(self._chain) < MOST_IN_ALL:
-            positions = self._waiting.pop(min(self._waiting))
-            positions.sort(key=lambda position: -self._weights[position.number])
-            self._complete &= len(positions) <= MOST_AT_ONCE
-            for position in positions[:MOST_AT_ONCE]:
-                self._expand(position)
-            if watch:
+        self._waiting = {game.ticks: [_Node(0, game, 0, ())]}
+        while self._waiting and self._branches < 2 * MOST_BRANCHES:
+            nodes = sorted(
+                self._waiting.pop(min(self._waiting)), key=lambda node: -self._weights[node.number]
+            )
+            most = MOST_AT_ONCE if self._branches < MOST_BRANCHES else _LIKELIEST_FEW
+            self._complete &= len(nodes) <= most
+            for node in nodes[:most]:
+                self._expand(node)
                 watch()
         self._complete &= not self._waiting
 
+    def missed(self) -> dict[int, float]:
+        """Each sentry that was met after its memory had been dropped, and the last tick on which it was."""
+        met = {number: inf if self._loops else tick for number, tick in self._last_met.items()}
+        return {
+            number: met[number] for number, tick in self._first_dropped.items() if met.get(number, -1) >= tick
+        }
+
     def forecast(self) -> Forecast:
-        way = likeliest_win(self._chain) or []
-        line = [self._lines[pair] for pair in zip(way, way[1:], strict=False)]  # noqa: RUF007
+        line = [self._lines[pair] for pair in pairwise(likeliest_win(self._chain) or [])]
         return Forecast(
             chance_of_winning(self._chain),
             self._complete,
             tuple(move for _, moves, _ in line for move in moves),
             tuple(branch for _, _, path in line for branch in path),
-            frozenset(self._met),
+            frozenset(self._last_met),
             frozenset(self._keep_until),
+            self._branches,
         )
 
-    def _expand(self, here: _Position) -> None:
-        moves, row, consulted = (
-            self._strategy.moves(here.game, here.step),
-            self._chain[here.number],
-            set[int](),
-        )
-        for found in list(futures(here.game, moves, self._forgiven, consulted)) if moves else ():
-            onward, chance = self._arrive(here, found, consulted), found.chance
+    def _expand(self, here: _Node) -> None:
+        moves, row, met = self._strategy.moves(here.game, here.step), self._chain[here.number], set[int]()
+        for found in futures(here.game, moves, self._forgiven, met) if moves else ():
+            onward, chance = self._arrive(here, found), found.chance
             row[onward] = row.get(onward, 0) + chance
+            self._branches += 1
             if onward != WON:
-                self._weights[onward] += self._weights[here.number] * chance
+                self._weights[onward] += self._weights[here.number] * float(chance)
             if chance > self._lines.get((here.number, onward), (0,))[0]:
                 self._lines[here.number, onward] = chance, moves, found.path
-        self._met |= consulted
-        self.missed |= dict.fromkeys(consulted & here.forgotten, here.game.ticks)
+        self._last_met |= dict.fromkeys(met, here.game.ticks)
 
-    def _arrive(self, here: _Position, found: Future, consulted: set[int]) -> int:
+    def _arrive(self, here: _Node, found: Future) -> int:
         game, step, state = found.game, here.step + 1, found.game.state
         if self._strategy.has_won(game, step):
             return WON
-        sentries = {number for number in self._met | consulted if game.body(number).controller == "brain"}
-        met = here.forgotten | (sentries & (consulted | self._keep_until.keys()))
-        forgotten = frozenset(number for number in met if self._keep_until.get(number, -1) < state.tick)
-        state.memory, marks = state.memory.without(forgotten), (*here.marks, *found.marks())
-        actors = tuple(actor.facts(state.tick) for actor in state.actors.everyone)
-        things = state.world, actors, frozenset(state.watches.items()), state.memory
-        key = self._strategy.clock(game, step), things, marks, forgotten
-        if key not in self._numbers:
-            self._numbers[key] = len(self._chain)
+        self._forget(game)
+        marks, actors = (
+            (*here.marks, *found.marks()),
+            [actor.facts(state.tick) for actor in state.actors.everyone],
+        )
+        key = (
+            self._strategy.clock(game, step),
+            state.world,
+            frozenset(state.watches.items()),
+            state.memory,
+            marks,
+            *actors,
+        )
+        if (number := self._numbers.setdefault(key, len(self._chain))) == len(self._chain):
             self._chain.append({})
             self._weights.append(0)
-            self._waiting.setdefault(state.tick, []).append(
-                _Position(self._numbers[key], game, step, marks, forgotten)
-            )
-        return self._numbers[key]
+            self._ticks.append(state.tick)
+            self._waiting.setdefault(state.tick, []).append(_Node(number, game, step, marks))
+        self._loops |= self._ticks[number] != state.tick
+        return number
+
+    def _forget(self, game: Game) -> None:
+        state = game.state
+        owners = {
+            number
+            for entry in state.memory
+            for number in entry.owner
+            if game.body(number).controller == "brain"
+        }
+        if stale := frozenset(number for number in owners if self._keep_until.get(number, -1) < state.tick):
+            state.memory = state.memory.without(stale)
+            self._first_dropped |= {n: min(state.tick, self._first_dropped.get(n, state.tick)) for n in stale}

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from math import inf
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from footpad.rules.core.creature import Creature
 from footpad.sim.senses.surroundings import Surroundings
 from footpad.space.cells import SLACK, Cell, Cover, Light, adjacent, distance
-from footpad.space.space import Space
+
+if TYPE_CHECKING:
+    from footpad.space.space import Space
 
 Sight = Literal["plain", "glimpse", "nothing"]
 
@@ -63,7 +65,7 @@ class Blindsight(Eyesight):
 
 
 class Hearing(Sense):
-    def hears(self, space: Space, doors: int, at: Cell, source: Cell, loudness: float) -> bool:
+    def hears(self, space: "Space", doors: int, at: Cell, source: Cell, loudness: float) -> bool:
         """Whether a sound that carries `loudness` cells from `source` is heard at `at`."""
         if abs(at[0] - source[0]) > loudness or abs(at[1] - source[1]) > loudness:
             return False
