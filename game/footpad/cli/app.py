@@ -15,6 +15,7 @@ COMMANDS = {
     "play": "play",
     "edit": "edit",
     "odds": "odds",
+    "dice": "dice",
     "sight": "sight",
     "path": "path",
     "run": "run",
@@ -35,7 +36,8 @@ def build(words: list[str]) -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     app.callback(help="A stealth sandbox with exact odds. With no command, it opens the game.")(lambda: None)
     for name in [words[0]] if words[0] in COMMANDS else COMMANDS:
-        app.command(name)(import_module(f"footpad.cli.{COMMANDS[name]}").command)
+        module = import_module(f"footpad.cli.{COMMANDS[name]}")
+        app.command(name, context_settings=getattr(module, "CONTEXT_SETTINGS", None))(module.command)
     return app
 
 

@@ -1,18 +1,16 @@
-"""Dice expressions such as `2d4+1d6-1`, and their exact distributions."""
+"""Dice expressions such as `2d4+1d6-1` or `4d6kh3`, and their exact distributions."""
 
-import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import accumulate
+from itertools import chain, repeat
 
-from footpad import limits
+from footpad.dice.counting import TooMuchCounting, plain_ways
+from footpad.dice.notation import LONGEST_TEXT, read, too_long
+from footpad.dice.pool import PLAIN, DicePool, DiceStyle, extremes
 from footpad.errors import FootpadError
 
-_TERM = re.compile(r"\s*([+-]?)\s*(?:([0-9]*)\s*d\s*([0-9]+|%)|([0-9]+))\s*")
-_SIDES = 10_000
-_DIGITS = 6
-_TEXT = 10_000
-# Dice × possible totals: about two seconds of counting.
+# Plain dice × possible totals: at most about a second of counting.
 _COUNTING = 12_000_000
 
 
@@ -22,81 +20,95 @@ class Expression:
 
     dice: tuple[tuple[int, int], ...] = ()
     constant: int = 0
+    styles: tuple[DiceStyle, ...] = field(default=(), kw_only=True)
+    """What is done with each of `dice`, such as keeping the highest. It is empty if all are plain."""
+
+    @classmethod
+    def of(cls, pools: Iterable[DicePool], constant: int = 0) -> "Expression":
+        """The sum of some pools and a constant."""
+        listed = list(pools)
+        styles = tuple([pool.style for pool in listed])
+        dice = tuple([(pool.number, pool.sides) for pool in listed])
+        return cls(dice, constant, styles=() if styles.count(PLAIN) == len(styles) else styles)
 
     def __str__(self) -> str:
-        terms = [f"{count:+}d{sides}" for count, sides in self.dice]
+        if self.styles:
+            terms = [str(pool) for pool in self.pools]
+        else:
+            terms = [f"{count:+}d{sides}" for count, sides in self.dice]
         if self.constant or not terms:
             terms.append(f"{self.constant:+}")
         return "".join(terms).removeprefix("+")
 
     @property
+    def pools(self) -> list[DicePool]:
+        """Each of `dice` with its style."""
+        styles = chain(self.styles, repeat(PLAIN))
+        return [
+            DicePool(count, sides, style) for (count, sides), style in zip(self.dice, styles, strict=False)
+        ]
+
+    @property
     def least(self) -> int:
         """The lowest total."""
+        if self.styles:
+            return self.constant + sum(extremes(pool)[0] for pool in self.pools)
         return self.constant + sum(min(count, count * sides) for count, sides in self.dice)
 
     @property
     def most(self) -> int:
         """The highest total."""
+        if self.styles:
+            return self.constant + sum(extremes(pool)[1] for pool in self.pools)
         return self.constant + sum(max(count, count * sides) for count, sides in self.dice)
 
     @property
     def countable(self) -> bool:
-        """Whether `distribution` can count it in a few seconds. It refuses to otherwise."""
+        """Whether `distribution` can count it in about a second. It refuses to otherwise."""
+        if self.styles:
+            return bool(_distribution(self))
         return sum(abs(count) for count, _ in self.dice) * (self.most - self.least) <= _COUNTING
 
     def doubled(self) -> "Expression":
-        """Twice the dice, with the constant counted once."""
+        """The dice rolled twice, with the constant counted once."""
+        if self.styles:
+            return Expression.of([each for pool in self.pools for each in pool.repeated(2)], self.constant)
         return Expression(tuple((2 * count, sides) for count, sides in self.dice), self.constant)
 
     def plus(self, amount: int) -> "Expression":
         """The same dice with a larger constant."""
-        return Expression(self.dice, self.constant + amount)
+        return Expression(self.dice, self.constant + amount, styles=self.styles)
 
     def distribution(self) -> tuple[tuple[int, int], ...]:
-        """Each total, lowest first, with the number of equally likely ways to roll it."""
-        return _distribution(self)
+        """Each possible total, lowest first, with the number of equally likely ways to roll it."""
+        if found := _distribution(self):
+            return found
+        shown = text if len(text := str(self)) <= 80 else f"{text[:80]}…"
+        raise FootpadError(f"{shown} has too many totals for exact odds. Use fewer or smaller dice.")
 
 
 @lru_cache(maxsize=256)
 def _distribution(expression: Expression) -> tuple[tuple[int, int], ...]:
-    if not expression.countable:
-        raise FootpadError(f"{expression} has too many totals for exact odds. Use fewer or smaller dice.")
-    ways = [1]
-    for count, sides in expression.dice:
-        for _ in range(abs(count)):
-            # One more die sums a window of `sides` neighbours. A die is symmetric, so its sign only shifts.
-            running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
-            ways = [high - low for low, high in zip(running, running[sides:], strict=False)]
-    return tuple(enumerate(ways, expression.least))
+    """Empty if it is past a limit, so that finding that out is paid for only once."""
+    if not expression.styles:
+        return tuple(enumerate(plain_ways(expression.dice), expression.least)) if expression.countable else ()
+    from footpad.dice.pool_odds import pools_counts
+
+    try:
+        counts = pools_counts(expression.pools)
+    except TooMuchCounting:
+        return ()
+    return tuple([(total + expression.constant, counts[total]) for total in sorted(counts)])
 
 
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Expression:
-    """Read `1D6 + 2`, `d6`, `2d4+1d6-1`, `d%` or `3`."""
-    shown = repr(text[:40])
-    if len(text) > _TEXT:
-        raise FootpadError(f"{shown}… is too long for dice: the limit is {_TEXT:,} characters.")
-    plain = " ".join(text.lower().replace("−", "-").replace("–", "-").split())
-    dice, constant, at = [], 0, 0
-    while at < len(plain) or not at:
-        term = _TERM.match(plain, at)
-        if not term or (at and not term[1]):
-            raise FootpadError(f"{shown} is not dice. Write them like 1d6, 2d4+1 or 3.")
-        if any(len(number or "") > _DIGITS for number in term.groups()):
-            raise FootpadError(f"{shown} holds a number past the limit of {_DIGITS} digits.")
-        sign = -1 if term[1] == "-" else 1
-        if term[4]:
-            constant += sign * int(term[4])
-        else:
-            sides = 100 if term[3] == "%" else int(term[3])
-            if not 1 <= sides <= _SIDES:
-                raise FootpadError(f"{shown}: a die has from 1 to {_SIDES:,} sides.")
-            if count := int(term[2] or 1):
-                dice.append((sign * count, sides))
-        at = term.end()
-    if sum(abs(count) for count, _ in dice) > limits.DICE:
-        raise FootpadError(f"{shown} is past the limit of {limits.DICE:,} dice in an expression.")
-    return Expression(tuple(dice), constant)
+    """Read `1D6 + 2`, `d%`, `3`, `4d6kh3`, `6d6!>=5`, `(1d4+1)*3` or `5 (1d6 + 2) fire`."""
+    expression = Expression.of(*read(text))
+    # Multiplying out brackets can lengthen it, and what is saved must be read again.
+    if expression.styles and len(str(expression)) > LONGEST_TEXT:
+        raise too_long(text)
+    return expression
 
 
 def as_expression(dice: Expression | str) -> Expression:

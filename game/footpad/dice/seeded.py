@@ -6,8 +6,13 @@ from dataclasses import replace
 from footpad.dice.dice import Dice, Goal, Series, Verdict
 from footpad.dice.expression import Expression, as_expression
 from footpad.dice.record import Modifier, Roll, meets
+from footpad.dice.thrown import ThrownPool, signed, sum_text, throw
 
 _MASK = 2**64 - 1
+_EDGES = {1: "advantage", -1: "disadvantage"}
+
+_Throw = tuple[tuple[int, ...], tuple[ThrownPool, ...], str]
+"""The `faces`, `pools` and `remark` of a `Roll`."""
 
 
 class Undecided(Exception):
@@ -123,10 +128,7 @@ class SeededDice(Dice):
         self, label: str, dice: Expression, modifiers: Sequence[Modifier], edge: int, minimum: int | None
     ) -> int:
         forced = bool(self.forced and dice.dice)
-        faces, remarks = self._faces(dice), []
-        if edge:
-            dropped, faces = sorted((faces, self._faces(dice)), key=lambda pair: edge * sum(pair))
-            remarks.append(f"{'advantage' if edge > 0 else 'disadvantage'}: dropped {sum(dropped)}")
+        faces, pools, remark = self._throw_pools(dice, edge) if dice.styles else self._throw_plain(dice, edge)
         terms = tuple(term for term in ((dice.constant, ""), *modifiers) if term[0])
         total = sum(faces) + sum(amount for amount, _ in terms)
         if minimum is not None and total < minimum:
@@ -140,21 +142,42 @@ class SeededDice(Dice):
                 round=self._round,
                 forced=forced,
                 dice=str(dice) if dice.dice else "",
-                remark=", ".join(remarks),
+                remark=remark,
+                pools=pools,
             )
         )
         return total
 
+    def _throw_plain(self, dice: Expression, edge: int) -> _Throw:
+        faces = self._faces(dice)
+        if not edge:
+            return faces, (), ""
+        dropped, faces = sorted((faces, self._faces(dice)), key=lambda pair: edge * sum(pair))
+        return faces, (), f"{_EDGES[edge]}: dropped {sum(dropped)}"
+
+    def _throw_pools(self, dice: Expression, edge: int) -> _Throw:
+        tries = [[throw(pool, self._face) for pool in dice.pools] for _ in range(2 if edge else 1)]
+        # A roll with no faces is taken to have needed no dice, so one that keeps none still has a 0.
+        faces = [tuple(pool.factor * n for pool in pools for n in pool.scores) or (0,) for pools in tries]
+        if not edge:
+            return faces[0], tuple(tries[0]), ""
+        worse, better = sorted((0, 1), key=lambda which: edge * sum(faces[which]))
+        remark = f"{_EDGES[edge]}: dropped {sum_text(tries[worse])}"
+        if len(dice.dice) > 1 or tries[worse][0].factor != 1:
+            remark += f" = {signed(sum(faces[worse]))}"
+        tries[worse] = [replace(pool, discarded=True) for pool in tries[worse]]
+        return faces[better], (*tries[0], *tries[1]), remark
+
     def _faces(self, dice: Expression) -> tuple[int, ...]:
         return tuple(
-            self._face(sides) * (1 if count > 0 else -1)
+            self._face(range(1, sides + 1)) * (1 if count > 0 else -1)
             for count, sides in dice.dice
             for _ in range(abs(count))
         )
 
-    def _face(self, sides: int) -> int:
+    def _face(self, faces: range) -> int:
         # A forced die still draws, so that forcing one roll leaves all the later ones as they were.
-        face = self.below(sides) + 1
+        face = faces.start + self.below(len(faces))
         if self.forced:
-            face, self.forced = min(max(self.forced[0], 1), sides), self.forced[1:]
+            face, self.forced = min(max(self.forced[0], faces[0]), faces[-1]), self.forced[1:]
         return face

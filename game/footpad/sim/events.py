@@ -23,7 +23,10 @@ class Event:
 
     def as_json(self) -> dict[str, object]:
         """The event's fields, with its kind under `type`."""
-        return {"type": kind_name(type(self)), **asdict(self)}
+        fields = asdict(self)
+        if "roll" in fields and not fields["roll"]["pools"]:
+            del fields["roll"]["pools"]  # Plain dice keep the JSON that they were released with.
+        return {"type": kind_name(type(self)), **fields}
 
 
 def kind_name(kind: type[Event]) -> str:

@@ -56,8 +56,8 @@ class MonsterAction(_Foreign):
         parts = [dice for part in self.damage if (dice := part.first().damage_dice)]
         if self.attack_bonus is None or not parts:
             return None
-        return Expression(
-            tuple(die for part in parts for die in part.dice), sum(part.constant for part in parts)
+        return Expression.of(
+            [pool for part in parts for pool in part.pools], sum(part.constant for part in parts)
         )
 
 

@@ -124,7 +124,8 @@ def _substance(events: Iterable[ev.Event]) -> Iterator[tuple[object, ev.Event]]:
             case ev.Said() | ev.Rolled(roll=Roll(faces=())):
                 continue
             case ev.Rolled(tick, who, target, roll):
-                yield (tick, who, target, roll.faces, roll.total, roll.target, roll.passed), event
+                dice = roll.faces, roll.thrown
+                yield (tick, who, target, dice, roll.total, roll.target, roll.passed), event
             case ev.Reacted() | ev.Refused():
                 yield replace(event, reason=""), event
             case _:

@@ -1,9 +1,8 @@
 """The card that shows an important roll: the dice, the modifiers and the result. It never delays play."""
 
 from collections.abc import Container, Sequence
-from math import sin
+from typing import NamedTuple
 
-import pygame
 from pygame import Rect, Vector2
 
 from footpad.dice.record import Roll
@@ -12,11 +11,28 @@ from footpad.sim import events as ev
 from footpad.sim.events import PLAYER
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Ui
+from footpad.ui.panels.die_faces import DieFace, draw_die, faces_of
 
 SECONDS = 2.6
 TUMBLE_SECONDS = 0.3
-_MOST_ROLLS, _MOST_DICE = 4, 3
-_IVORY = (240, 236, 224)
+_MOST_ROLLS, _MOST_DICE, _MOST_LINES = 4, 120, 6
+_BESIDE = 3
+"""So many dice stand beside their text. More lie in rows above it."""
+_FULL_SIZE = 38
+_WIDE = 400  # A dozen dice fit in a row.
+_SIZES = ((6, _FULL_SIZE), (48, 31), (70, 26), (_MOST_DICE, 22))
+"""Up to so many dice are drawn at each size."""
+
+
+class _CardRow(NamedTuple):
+    """One roll, laid out from the row's top left corner."""
+
+    roll: Roll
+    dice: list[tuple[DieFace, Vector2]]
+    size: int
+    lines: list[str]
+    text_at: tuple[int, int]
+    height: int
 
 
 class RollCard:
@@ -61,25 +77,31 @@ class RollCard:
         if not self.rolls:
             return
         avoid = self._avoided = self._avoided or avoid
-        pad, die, rolls = ui.px(12), ui.px(38), self.rolls[-_MOST_ROLLS:]
-        gutter = max(min(len(roll.faces), _MOST_DICE) for roll in rolls) * (die + ui.px(2)) + ui.px(8)
-        width = min(ui.px(270) + gutter, board.width - 4 * pad)
-        texts = [ui.lines(roll.text, width - gutter, SMALL + 1) for roll in rolls]
-        heights = [max(die, len(lines) * ui.line_height(SMALL + 1)) + ui.px(4) for lines in texts]
-        card, room = Rect(0, 0, width, sum(heights) + ui.line_height(18)), board.inflate(-4 * pad, -4 * pad)
+        pad, rolls = ui.px(12), [(roll, faces_of(roll)) for roll in self.rolls[-_MOST_ROLLS:]]
+        beside = max((len(faces) for _, faces in rolls if len(faces) <= _BESIDE), default=0)
+        gutter = beside * (ui.px(_FULL_SIZE) + ui.px(2)) + ui.px(8)
+        widest = _WIDE if any(len(faces) > _BESIDE for _, faces in rolls) else 0
+        room = board.inflate(-4 * pad, -4 * pad)
+        width = min(max(ui.px(270) + gutter, ui.px(widest)), room.width)
+        rows = [_lay_out(ui, roll, faces, width, gutter) for roll, faces in rolls]
+        while len(rows) > 1 and sum(row.height for row in rows) + ui.line_height(18) > room.height:
+            del rows[0]
+        card = Rect(0, 0, width, sum(row.height for row in rows) + ui.line_height(18))
         card.x = room.x if avoid[0] > board.centerx else room.right - card.width
         card.y = room.y if avoid[1] > board.centery else room.bottom - card.height
         landed, y = self._age >= TUMBLE_SECONDS, card.y
         ui.box(card.inflate(2 * pad, 2 * pad), theme.PANEL, self.colour if landed else theme.LINE, 10)
-        for roll, lines, height in zip(rolls, texts, heights, strict=True):
-            for n, face in enumerate(roll.faces[:_MOST_DICE]):
-                self._draw_die(
-                    ui, Vector2(card.x + die / 2 + n * (die + ui.px(2)), y + height / 2), roll, face
+        tumble = max(0, 1 - self._age / TUMBLE_SECONDS)
+        for row in rows:
+            for face, place in row.dice:
+                draw_die(
+                    ui, place + Vector2(card.x, y), row.size, face, forced=row.roll.forced, tumble=tumble
                 )
-            top = y + (height - len(lines) * ui.line_height(SMALL + 1)) // 2
-            said = roll.text if landed else roll.label
-            ui.paragraph(said, (card.x + gutter, top), width - gutter, theme.TEXT, SMALL + 1)
-            y += height
+            left, top = row.text_at
+            for n, line in enumerate(row.lines if landed else [row.roll.label]):
+                at = card.x + left, y + top + n * ui.line_height(SMALL + 1)
+                ui.text(line, at, theme.TEXT, SMALL + 1, width=width - left)
+            y += row.height
         if landed:
             ui.text(self.title, (card.centerx, y), self.colour, 18, bold=True, anchor="midtop", width=width)
 
@@ -87,16 +109,25 @@ class RollCard:
         self.rolls, self.title, self.colour = self.rolls + pending, title, theme.GOOD if good else theme.BAD
         pending.clear()
 
-    def _draw_die(self, ui: Ui, centre: Vector2, roll: Roll, face: int) -> None:
-        left = max(0, 1 - self._age / TUMBLE_SECONDS)
-        corners, tilt = (6, 30) if "d20" in roll.dice or "d12" in roll.dice else (4, 45)
-        centre = centre - (0, ui.px(8) * left * abs(sin(left * 7)))
-        reach = Vector2(ui.px(19 if corners == 6 else 21), 0)
-        outline = [centre + reach.rotate(tilt + 200 * left**2 + 360 * n / corners) for n in range(corners)]
-        fill = theme.MIND if roll.forced else _IVORY
-        pygame.draw.polygon(ui.surface, fill, outline)
-        pygame.draw.aalines(ui.surface, fill, True, outline)
-        if not left:
-            ui.text(
-                str(face), (round(centre.x), round(centre.y)), theme.NIGHT, 16, bold=True, anchor="center"
-            )
+
+def _lay_out(ui: Ui, roll: Roll, faces: list[DieFace], width: int, gutter: int) -> _CardRow:
+    shown, beside = faces[:_MOST_DICE], len(faces) <= _BESIDE
+    size = next(size for most, size in _SIZES if len(shown) <= most)
+    lines = list(ui.lines(roll.text, width - gutter * beside, SMALL + 1))
+    if (
+        not beside and len(lines) > _MOST_LINES
+    ):  # The middle only lists the dice again. The end has the result.
+        lines[2:-2] = ["…"]
+    if len(shown) < len(faces):
+        lines.insert(0, f"and {len(faces) - len(shown)} more dice")
+    pitch, text = ui.px(size) + ui.px(2), len(lines) * ui.line_height(SMALL + 1)
+    if beside:
+        height = max(ui.px(size), text) + ui.px(4)
+        dice = [(face, Vector2(ui.px(size) / 2 + n * pitch, height / 2)) for n, face in enumerate(shown)]
+        return _CardRow(roll, dice, size, lines, (gutter, (height - text) // 2), height)
+    # Rows of equal length, so that fourteen dice are two sevens and not twelve and two.
+    rows = -(-len(shown) // max(1, (width + ui.px(2)) // pitch))
+    across = -(-len(shown) // rows)
+    dice = [(face, Vector2(n % across + 0.5, n // across + 0.5) * pitch) for n, face in enumerate(shown)]
+    top = rows * pitch + ui.px(4)
+    return _CardRow(roll, dice, size, lines, (0, top), top + text + ui.px(6))

@@ -55,16 +55,17 @@ class Reroller:
             turn = self._session.history[number]
             rolled = [f"{each.roll.dice}:  {each.roll.text}" for each in turn.rolls[:_ROLLS_LISTED]]
             advice = "Type the faces that you want, in order. Too high a number gives the die's highest."
-            faces = " ".join(str(abs(face)) for each in turn.rolls for face in each.roll.faces)
+            faces = " ".join(str(face) for each in turn.rolls for face in each.roll.thrown)
             title, text = f"Force the dice of tick {turn.rolls[0].tick}", "\n".join([*rolled, "", advice])
             self._app.push(TextDialog(self._app, title, text, faces, partial(self._force, number)))
 
     def _force(self, number: int, text: str) -> None:
         words, move = text.replace(",", " ").split(), self._session.history[number].move
         if not (
-            0 < len(words) <= limits.DICE and all(re.fullmatch("[1-9][0-9]{0,8}", word) for word in words)
+            0 < len(words) <= limits.DICE
+            and all(re.fullmatch("-1|0|[1-9][0-9]{0,8}", word) for word in words)
         ):
-            raise FootpadError("type whole numbers from 1 up, such as 20 6.")
+            raise FootpadError("type whole numbers from 1 up, such as 20 6. A Fudge die takes -1, 0 or 1.")
         assert move
         forced = replace(move, forced=tuple(map(int, words)), answers=None)
         self._seek(number - 1)
