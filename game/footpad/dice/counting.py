@@ -12,6 +12,7 @@ Counts = dict[int, int]
 MOST_STEPS = 5_000_000
 """A step is about one product of small numbers, added into a table. So many take under a second."""
 MOST_TOTALS = 100_000
+_FEW = 4  # Up to so many like dice are quicker to add one at a time.
 
 
 class TooMuchCounting(Exception):
@@ -88,12 +89,9 @@ def plain_ways(dice: Iterable[tuple[int, int]]) -> list[int]:
     numbers: Counter[int] = Counter()
     for number, sides in dice:
         numbers[sides] += abs(number)
-    if not numbers:
-        return [1]
-    [(sides, number)] = numbers.most_common(1)
-    ways = _like_dice(number, sides)
-    del numbers[sides]
-    for sides in sorted(numbers.elements()):
+    many = Counter({sides: number for sides, number in numbers.items() if number > _FEW})
+    ways = _many_dice(many)
+    for sides in sorted((numbers - many).elements()):
         # One more die sums a window of `sides` neighbours. The upper half mirrors the lower.
         length = len(ways) + sides - 1
         running = [0] * sides + list(accumulate((ways + [0] * sides)[: (length + 1) // 2]))
@@ -101,13 +99,23 @@ def plain_ways(dice: Iterable[tuple[int, int]]) -> list[int]:
     return ways
 
 
-def _like_dice(number: int, sides: int) -> list[int]:
-    """Each count follows from three earlier ones, by differentiating ((1 − x^sides) / (1 − x))^number."""
-    span, ways = number * (sides - 1), [0] * sides + [1]
-    for k in range(span // 2):
-        earlier = (k + 1 - sides - number * sides) * ways[k + 1] + (span - k + sides) * ways[k]
-        ways.append(((k + number) * ways[-1] + earlier) // (k + 1))
-    return _mirrored(ways[sides:], span + 1)
+def _many_dice(numbers: Counter[int]) -> list[int]:
+    """Each count follows from sums of earlier ones, at a cost that grows only with the kinds of dice.
+
+    The rule comes from differentiating the product of ((1 − x^sides) / (1 − x))^number.
+    """
+    span, dice = sum(number * (sides - 1) for sides, number in numbers.items()), numbers.total()
+    # For each kind, the counts so far are summed by their remainder over its sides.
+    kinds = [(sides, number * sides, [0] * sides) for sides, number in numbers.items()]
+    ways, so_far = [1], 0
+    for place in range(1, span // 2 + 1):
+        so_far += ways[-1]
+        scaled = dice * so_far
+        for sides, weight, sums in kinds:
+            sums[(place - 1) % sides] += ways[-1]
+            scaled -= weight * sums[place % sides]
+        ways.append(scaled // place)
+    return _mirrored(ways, span + 1)
 
 
 def _mirrored(half: list[int], length: int) -> list[int]:

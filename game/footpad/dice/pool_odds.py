@@ -102,7 +102,7 @@ def _kept_exploding(scores: Scores, dice: int, keep: Keep, allowance: Allowance)
             explosions = add(explosions, one, allowance)
         unstopped = (dice - others) * (MOST_EXPLOSIONS + 1)
         weight = comb(dice, others) * top_ways**unstopped
-        allowance.spend(product_steps(8 * len(explosions), explosions[0], weight))
+        allowance.spend(product_steps(14 * len(explosions), explosions[0], weight))
         from_tops: dict[int, Counts] = defaultdict(lambda: defaultdict(int))
         for tops, ways in explosions.items():
             kept, kept_tops = keep.split(others, tops + unstopped)
@@ -130,7 +130,7 @@ def _kept(scores: Scores, dice: int, kept: int, highest: bool, allowance: Allowa
     # On average the better faces reach over half the span, and half the kept dice have been added.
     entries = len(faces) * (kept - 1) * (kept * span // 4 + span // 2 + 12)
     kinds = len(list(groupby(ways for _, ways in faces)))
-    allowance.spend(entries * (kinds + 1) * (500 + digits(whole)) // 700)
+    allowance.spend(entries * (kinds + 1) * (500 + digits(whole)) // 450)
     allowance.spend(product_steps(len(faces) * (4 * kept + 12), whole, whole) // 2)
 
     dropped = dice - kept
