@@ -10,7 +10,7 @@ Counts = dict[int, int]
 """Each total with its number of ways, which is never 0."""
 
 MOST_STEPS = 5_000_000
-"""A step is about one product of small numbers, added into a table. So many take under a second."""
+"""A step is about one product of small numbers, added into a table. So many take about a second."""
 MOST_TOTALS = 100_000
 _FEW = 4  # Up to so many like dice are quicker to add one at a time.
 
