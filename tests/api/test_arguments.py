@@ -109,7 +109,7 @@ def test_no_argument_raises_a_raw_error(name, yard):
         ("load_level(brain)", {"name": "wander"}, "brain should be a name"),
         ("playtest(jobs)", 0, "jobs should be at least 1"),
         ("playtest(runs)", -1, "runs should be a whole number of at least 0"),
-        ("solve(effort)", math.inf, "effort should be a number from"),
+        ("solve(effort)", math.inf, "effort should be a number"),
         ("a sweep", range(10**9), "limit of 1,000 values"),
         ("FootpadEnv(rewards)", {"lot": 1}, "Did you mean 'loot'"),
     ],

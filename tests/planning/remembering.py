@@ -111,11 +111,11 @@ class Hiding(StealthResolver):
         return "you are in its cone" if situation.in_cone else None
 
     def resolve(self, action, situation, dice):
-        roll = dice.roll("Hide", "d20")
-        if roll == 1:
+        roll = dice.roll("Hide", "d3") if dice.check("Quietly", "d10", at_least=2) else 0
+        if not roll:
             return Result("botched")
         return Result(
-            "hidden" if roll > 10 else "exposed", (SetState(roll > 10 or None, key="hidden", on="attacker"),)
+            "hidden" if roll == 3 else "exposed", (SetState(roll == 3 or None, key="hidden", on="attacker"),)
         )
 
 

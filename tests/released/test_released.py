@@ -15,7 +15,10 @@ from released.surface import surface
 HERE = Path(__file__).parent
 GAMES = [json.loads(line) for line in (HERE / "games.jsonl").read_text().splitlines()]
 MENDED = {167: "takedown:1"}
-"""By seed, the first move that a mended fault changes. This shot from afar was refused for want of a sneak check."""
+"""By seed, the first move that a mended fault changes.
+
+This shot from afar was refused for want of a sneak check.
+"""
 REPLAYS = sorted(HERE.parent.glob("samples/*/*.replay"))
 
 

@@ -233,6 +233,6 @@ def test_a_grip_is_let_go_and_the_party_told_to_hold(window):
         window.press("party action-2")
         if scene.game.state.player.hands.gripping:
             break
-    assert scene.game.state.player.hands.gripping == 1 and scene.game.state.allies[0].order == "hold"
+    assert scene.game.state.player.hands.gripping == 1 and scene.game.state.allies[0].controller == "hold"
     window.press("let-go")
     assert scene.game.state.player.hands.gripping is None

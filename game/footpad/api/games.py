@@ -90,8 +90,9 @@ class Game:
         """The chance that these moves, from here, go unnoticed. It is exact while no sentry uses dice."""
         ahead = preview(self._game, self._read(moves))
         if not ahead.complete:
+            least = floor(ahead.chance * 10_000) / 10_000
             raise FootpadError(
-                f"the dice can fall too many ways to follow them all. The chance is at least {floor(ahead.chance * 10_000) / 10_000:.2%}."
+                f"the dice can fall too many ways to follow. The chance is at least {least:.2%}."
             )
         return ahead.chance
 

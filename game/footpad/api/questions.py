@@ -1,5 +1,6 @@
 """The three questions: the odds of an action, the best route, and how bots fare."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Unpack
@@ -51,7 +52,7 @@ def solve(start: Game | Level | str | Path, *, takedowns: bool = False, effort: 
 
     takedowns, effort = (
         arguments.flag("takedowns", takedowns),
-        arguments.number("effort", effort, 0, _MOST_EFFORT),
+        min(max(arguments.number("effort", effort, None, sys.float_info.max), 0), _MOST_EFFORT),
     )
     game = (start if isinstance(start, Game) else Game(start))._game
     found = (solve_with_takedowns if takedowns else solver.solve)(game, effort=effort)

@@ -74,9 +74,8 @@ def _as_lines(game: "Game", solution: "Solution") -> list[str]:
         verdict = "there is no ghost route" if solution.exact else "no route was found"
         return [f"{name}: {verdict}.", *(barrier.reason for barrier in solution.barriers), *solution.caveats]
     kind = "The best route" if solution.exact else "The best route found"
-    lines = [
-        f"{name}: {'' if solution.exact or solution.estimate else 'at least '}{route.chance} ({float(route.chance):.1%}). {kind} takes {route.ticks} ticks."
-    ]
+    chance = "at least " * (not solution.exact and not solution.estimate) + str(route.chance)
+    lines = [f"{name}: {chance} ({float(route.chance):.1%}). {kind} takes {route.ticks} ticks."]
     for check in route.checks:
         against = f" against {game.name(check.sentry)}" if check.sentry else ""
         lines.append(

@@ -100,7 +100,10 @@ class Controls:
 
 
 def _all_that_matters(game: Game, aims: bool) -> Hashable:
-    """The state, less what only counts ticks. It is far quicker to gather than it is to ask about each move."""
+    """The state, less what only counts ticks.
+
+    It is far quicker to gather than it is to ask about each move.
+    """
     state, tick = game.state, game.state.tick
     player, others = (
         state.actors.player,

@@ -59,7 +59,9 @@ class Planes:
         x, y, side = left - centre[0] + radius, top - centre[1] + radius, 2 * radius + 1
         if -width < x < side and -height < y < side:
             overlap = grid[WATCHED, y if y > 0 else 0 : y + height, x if x > 0 else 0 : x + width]
-            np.maximum(overlap, cone[-y if y < 0 else 0 : side - y, -x if x < 0 else 0 : side - x], overlap)
+            np.maximum(
+                overlap, cone[-y if y < 0 else 0 : side - y, -x if x < 0 else 0 : side - x], out=overlap
+            )
 
     def _inner(self, planes: Bytes) -> Bytes:
         return planes[:, self.radius : -self.radius, self.radius : -self.radius]

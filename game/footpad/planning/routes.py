@@ -33,7 +33,8 @@ class Planner:
 
     def __init__(self, game: Game) -> None:
         self._game = game.copy()
-        # Traces that were left earlier are beyond a route's help, and must not keep the player from being shown one.
+        # Traces that were left earlier are beyond a route's help, and must not keep the player from being
+        # shown one.
         self._game.state.ghost = False
         self._arrivals: dict[Box, _Arrivals] = {}
 

@@ -121,7 +121,7 @@ def _doubts(search: Search, route: Route | None) -> list[str]:
 def _plan_with_memory(
     search: Search, route: Route | None, effort: float, watch: Callable[[], None], *, repeats: bool
 ) -> tuple[Route | None, list[str]]:
-    """The search's route is one to beat, and shows which doors and loot are worth laying out if not all can be."""
+    """The search's route is the one to beat. If not all layers can be laid out, it shows which matter."""
     win = search.win
     on_route = (
         [{win.position.key, *(jump.origin.key for jump in search.way_back(win.position, win.ticks))}]

@@ -148,7 +148,10 @@ class Game(Stage):
         return self.rules.keeps_rounds and self.state.present
 
     def _open_first_round(self, move: Move, plan: MovePlan) -> MovePlan | None:
-        """Later rounds open as the one before ends. The first waits for a move, so an action is planned again."""
+        """Later rounds open as the one before ends.
+
+        The first waits for a move, so an action is planned again.
+        """
         remembering.begin_round(self)
         if not plan.rolled:
             return plan

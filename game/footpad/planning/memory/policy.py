@@ -1,4 +1,4 @@
-"""The best plan under rules that remember: solve with little of memory, try the plan, and add what it lacked."""
+"""The best plan under rules that remember: solve with part of memory, try the plan, and add more."""
 
 from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ class Planned:
 
 
 def memory_actions(game: Game) -> list[str]:
-    """The actions that a plan may use anywhere: those of the player on itself that do nothing but write memory."""
+    """Those that a plan may use anywhere: a house rule's actions on oneself that only write memory."""
     found, situation = [], situations.for_action(game, game.state.player, None)
     for action in game.rules.actions:
         if (
@@ -87,7 +87,10 @@ def best_plan(
     effort: float = 1,
     watch: Callable[[], None] = lambda: None,
 ) -> Planned:
-    """A plan to get out, or else to get `to` a cell. It keeps to the first set of `layers` that is not too many."""
+    """A plan to get out, or else to get `to` a cell.
+
+    It keeps to the first set of `layers` that is not too many.
+    """
     game, graph = search.game, search.graph
     most_nodes = int(effort * _CELLS / (graph.size + OVERHEAD))
     rehearsal = rehearse(game, min(repeats_within, most_nodes), min(horizon, most_nodes))

@@ -51,7 +51,10 @@ class Operator:
 
 
 class States:
-    """Past `most` states, the rest are one. With `hopeful` every roll passes there, and otherwise none does."""
+    """Past `most` states, the rest are one.
+
+    With `hopeful` every roll passes there, and otherwise none does.
+    """
 
     def __init__(
         self,
@@ -148,7 +151,8 @@ class States:
             ask = self._checks.ask(kind)
             passing = self._checks.passing(kind, memory.recollect(player, ask.sentry))
             self.concern |= passing.concern
-            # An action is planned before its tick begins, and so sees memory a tick younger than a check does.
+            # An action is planned before its tick begins, and so sees memory a tick younger than a check
+            # does.
             written_on = memory if ask.action == SNEAK else memory.aged()
             for changes, chance in passing.ways:
                 yield written_on.after(changes, player, ask.sentry, rules.world.round), chance

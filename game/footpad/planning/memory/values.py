@@ -1,4 +1,4 @@
-"""The best chance of winning from every position and state of memory, worked back from the goal until it settles.
+"""The best chance of winning from every position and state of memory, worked back from the goal.
 
 Each tick and each unit of effort shave a hair off a chance. That makes the shorter of two equal plans the
 better, and keeps a plan from waiting for ever.

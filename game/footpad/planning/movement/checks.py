@@ -37,7 +37,10 @@ class Concern(IntFlag):
 
 
 class Ask(NamedTuple):
-    """A check or an action, all but the stance and the memory. With nobody to mind it there is no encounter."""
+    """A check or an action, all but the stance and the memory.
+
+    With nobody to mind it there is no encounter.
+    """
 
     action: str
     sentry: int | None
@@ -59,7 +62,10 @@ class Passing(NamedTuple):
 
 
 class Checks:
-    """Each ask has a number for each stance, in the order of `STANCES`. Searches on other threads share it."""
+    """Each ask has a number for each stance, in the order of `STANCES`.
+
+    Searches on other threads share it.
+    """
 
     def __init__(self, stage: Stage) -> None:
         self.hopes, self._rules, self._sneak = (

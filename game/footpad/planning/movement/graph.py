@@ -103,7 +103,7 @@ class Graph:
 
     @cached_property
     def by_cell(self) -> list[Indexes]:
-        """For each stance, [cell, any]: the flat indexes of the moves that end on a cell or run through it."""
+        """For each stance, [cell, any]: the moves that end on a cell or run through it."""
         cells = np.arange(self.size)
         moves = [
             self.arriving(kinds, cells)
@@ -124,7 +124,7 @@ class Graph:
         ends = np.full((KINDS, self.size), self.void)
         np.put_along_axis(ends, self.start, np.arange(self.size)[None], axis=1)
         ends[:, self.void] = self.void
-        return ends + self._firsts
+        return np.asarray(ends + self._firsts)
 
     def landing(self, edge: Edge) -> tuple[int, int]:
         """The posture and the slot in which a move ends."""

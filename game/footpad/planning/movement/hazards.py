@@ -60,7 +60,10 @@ class Tick:
         return edge.kind >= SQUAT or not any(self.heard(graph.cells[n], int(noise[n])) for n in cells)
 
     def checks(self, edge: Edge, posture: int, excused: int | None = None) -> tuple[int, ...] | None:
-        """Those on one move, or None if it is seen. `excused` is a sentry that has had its check on this tick."""
+        """Those on one move, or None if it is seen.
+
+        `excused` is a sentry that has had its check on this tick.
+        """
         if self.graph.cells[edge.end] in self.after.occupied:
             return None
         found = []
@@ -74,7 +77,7 @@ class Tick:
 
     @cached_property
     def hazards(self) -> tuple[Indexes, list[Hazards]]:
-        """The moves that are forbidden, and the checks of each sentry that asks for any, in the order asked."""
+        """The moves that are forbidden, and each sentry's checks, in the order that they are asked."""
         graph, cache = self.graph, self.cache
         parts = [self._hazards_of(gaze) for gaze in self.gazes]
         forbidden = [
@@ -116,7 +119,10 @@ class Tick:
         )
 
     def _passing(self, gaze: Gaze, cell: Cell, role: Entrance | None, before: Zone) -> int:
-        """The check for going through an entrance. Whoever is near and still unnoticed has passed the approach."""
+        """The check for going through an entrance.
+
+        Whoever is near and still unnoticed has passed the approach.
+        """
         game = self.after.staged(self.ended)
         around, player, sentry = game.surroundings(), game.state.player, game.state.sentries[gaze.sentry - 1]
         cover, sneaked = (
@@ -204,6 +210,9 @@ class Tick:
 
 @cache
 def _where_owed(round_starts: bool, triggers: frozenset[Trigger]) -> Indexes:
-    """The engine's rule as a table. By zone [before, run through, ended on]: 1 or 2 for the cell checked, else 0."""
+    """The engine's rule as a table.
+
+    By zone [before, run through, ended on]: 1 or 2 for the cell checked, else 0.
+    """
     dues = (owed(before, path, round_starts, triggers) for before, *path in product(ZONES, repeat=3))
     return np.reshape([due.place + 1 if due and due.what != "plain" else 0 for due in dues], [len(ZONES)] * 3)

@@ -1,7 +1,8 @@
 """The search's state. A layer holds each cell's best score, for one set of changed doors and taken loot.
 
-It is [posture, slot]. The posture is how the last tick was spent, which settles the zones that the player was
-in. The first half of the slots are the cells; the second half are the same cells in the middle of a crouched step.
+It is [posture, slot]. The posture is how the last tick was spent, which settles the zones that the player
+was in. The first half of the slots are the cells; the second half are the same cells in the middle of a
+crouched step.
 """
 
 from functools import cache

@@ -30,7 +30,7 @@ def ask_at(game: Game, gazes: Mapping[int, Gaze], action: str, cell: Cell, postu
 def minded(
     cache: MoveCache, game: Game, gaze: Gaze, earlier: Gaze, action: str
 ) -> tuple[NDArray[np.float64], CheckIds]:
-    """One sentry's claim to mind each cell, of which the least wins, and its rolls as [posture before, cell]."""
+    """A sentry's claim to mind each cell, where the least wins, and its rolls as [posture before, cell]."""
     if found := cache.minded.get((gaze, earlier, action)):
         return found
     graph, sentry = cache.graph, game.state.sentries[gaze.sentry - 1]

@@ -1,4 +1,4 @@
-"""What the player can do on one tick, with no scores: the moves that stay in a layer, and those that leave it."""
+"""What the player can do on one tick: the moves that stay in a layer, and those that leave it."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
@@ -46,7 +46,10 @@ class Options:
         after: Moment,
         gazes: Mapping[int, Mapping[int, Gaze]] | None = None,
     ) -> None:
-        """`gazes` are the last tick's, by changed doors and then by sentry. Any that are missing are worked out."""
+        """`gazes` are the last tick's, by changed doors and then by sentry.
+
+        Any that are missing are worked out.
+        """
         self.cache, self.graph, self.before, self.after = cache, cache.graph, before, after
         self._game, self._gazes = before.game, dict(gazes or {})
         self._steals = [action.name for action in before.game.rules.actions if action.aim == "loot"]
@@ -77,7 +80,7 @@ class Options:
         return key.taken == self._game.survey.all_loot and not self.before.world.pocketed
 
     def withheld(self, key: Key) -> list[Indexes]:
-        """Moves that the arrays would get wrong: past an exit that ends the game, or into a door that is shutting."""
+        """Moves that the arrays would get wrong: past the exit, or into a door that is swinging shut."""
         doorways = [
             self.graph.arriving(slice(0, KINDS), self._doorway(index)) for index in self._shutting(key)
         ]

@@ -47,7 +47,7 @@ class Moment:
 
     @classmethod
     def first(cls, game: Game) -> "Moment":
-        """While a ghost run lasts, its traces count as the route's own, and the sentries rehearse without them."""
+        """A ghost run's traces so far count as the route's own, so the sentries rehearse without them."""
         stage, ghost = game.without_intruder(), game.state.ghost
         state, world, player = stage.state, stage.state.world, stage.state.player
         # Whatever of the player bears on no check is made alike, so that searches can share their caches.

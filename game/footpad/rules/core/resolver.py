@@ -99,11 +99,17 @@ class Resolver(Parameters):
 
     @property
     def links_sentries(self) -> bool:
-        """Whether one sentry's memory can sway another's, or the rest. The solver must then track them all."""
+        """Whether one sentry's memory can sway another's, or the rest.
+
+        The solver must then track them all.
+        """
         return False
 
     def each_round(self, minds: Minds, dice: Dice) -> tuple[SetState, ...]:
-        """Changes to memory as a round starts. Unless it `links_sentries`, it may be shown only some of them."""
+        """Changes to memory as a round starts.
+
+        Unless it `links_sentries`, it may be shown only some of them.
+        """
         return ()
 
     def state(self, situation: Situation) -> str | None:

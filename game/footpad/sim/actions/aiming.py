@@ -35,7 +35,10 @@ def minder(stage: Stage, at: Cell) -> SentryActor | None:
 
 
 def minding(stage: Stage, sentry: SentryActor, at: Cell) -> tuple[int, float] | None:
-    """A sentry minds a cell in its range, with a clear line or in a search. The most wary and nearest is least."""
+    """A sentry minds a cell in its range, with a clear line or in a search.
+
+    The most wary and nearest is least.
+    """
     away = distance(sentry.at, at)
     if away > stage.survey.eyes[sentry.id].range or not sentry.able:
         return None

@@ -69,7 +69,10 @@ def expose(stage: Stage, stalker: SentryActor, watcher: Actor) -> None:
 
 
 def intruder(stage: Stage, actor: Actor, target: Actor) -> Actor:
-    """Whom sentries go after for an attempt. They ignore allies, so an ally's is laid at the player's door."""
+    """Whom sentries go after for an attempt.
+
+    They ignore allies, so an ally's is laid at the player's door.
+    """
     return stage.state.player if actor.is_ally else target if isinstance(actor, SentryActor) else actor
 
 

@@ -1,4 +1,4 @@
-"""The exact chance of a strategy: the engine plays it down every branch, and branches that meet are merged."""
+"""The exact chance of a strategy. The engine plays it down every branch, and those that meet are merged."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass

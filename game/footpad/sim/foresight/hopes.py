@@ -47,8 +47,8 @@ def fells(effects: Iterable[Effect], hit_points: int) -> bool:
 class Hopes:
     """Answers for one level's rules.
 
-    A rule is a pure function of the fields of the situation that it reads, and most read few. So the fields are
-    noted as the rule runs, and its answer serves every situation that agrees on them.
+    A rule is a pure function of the fields of the situation that it reads, and most read few. So the fields
+    are noted as the rule runs, and its answer serves every situation that agrees on them.
     """
 
     def __init__(self, rules: Ruleset) -> None:

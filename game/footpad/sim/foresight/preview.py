@@ -1,4 +1,4 @@
-"""What would come of some moves: their exact chance of going unnoticed, and the likeliest way that they do."""
+"""What would come of some moves: their exact chance of going unnoticed, and their likeliest line."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,7 @@
-"""How exposed a sneak is to a watcher, and which check that is owed. The tick and the solver both ask here."""
+"""How exposed a sneak is to a watcher, and which check that is owed.
+
+The tick and the solver both ask here.
+"""
 
 from collections.abc import Container, Sequence
 from typing import Literal, NamedTuple

@@ -50,7 +50,7 @@ class Survey:
             (reach**2, max(2, max(radius, eyes.ring) ** 2) + 0.5, eyes.cone, eyes.range)
             for reach, eyes in zip(self.concern, self.eyes, strict=True)
         )
-        """For a quick test: the squared distances past which nothing, and only the cone, counts; and the cone."""
+        """The squared distances past which nothing counts and only the cone does; then its cone and range."""
         self.bearers = tuple((n, sentry.lantern) for n, sentry in enumerate(sentries, 1) if sentry.lantern)
         self.stalkers = tuple(n for n, sentry in enumerate(sentries, 1) if sentry.brain.kind.sneaks)
         self.creaks = any("~" in row for row in space.rows)

@@ -116,7 +116,10 @@ class Stage:
         return len(self.level.loot) - world.taken.bit_count() + world.pocketed
 
     def roll(self, rule: Callable[[Dice], T], occasion: Occasion) -> T:
-        """Run a rule on the game's source of chance. Each roll becomes an event, now or when its round comes."""
+        """Run a rule on the game's source of chance.
+
+        Each roll becomes an event, now or when its round comes.
+        """
         state, who, target = self.state, occasion.who, occasion.target
         result, rolls = self.chance.settle(rule, occasion, state)
         for roll in rolls:

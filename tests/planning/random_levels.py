@@ -1,0 +1,77 @@
+"""Small random levels, and moments in the middle of a game on them."""
+
+import random
+from dataclasses import replace
+
+from footpad.errors import FootpadError
+from footpad.planning.solver import solve
+from footpad.sim.game import Game
+from footpad.space.cells import DIRECTIONS
+from scenes import game
+
+WIDTH = 7
+
+
+def random_game(seed, stealth, *, risky=False):
+    """Three rows, with one sentry that walks and some that stand.
+
+    Most such levels are trivial or impossible. With `risky` it is one whose best route needs two checks.
+    """
+    pick = random.Random(f"{seed} {stealth}")
+
+    def cell(number):
+        return [number % WIDTH, number // WIDTH]
+
+    while True:
+        cells = pick.choices(".#c*~,+", weights=(22, 4, 1.5, 1, 1, 3, 0.7), k=3 * WIDTH)
+        places, gap = pick.sample(range(3 * WIDTH), 8), pick.randrange(2, WIDTH - 1)
+        cells[pick.randrange(3) * WIDTH], cells[pick.randrange(1, 4) * WIDTH - 1] = "@", ">"
+        cells[places[0]] = "$" if cells[places[0]] == "." else cells[places[0]]
+        sentries = [
+            {
+                "route": [
+                    {"at": cell(n), "wait": pick.randrange(4), "face": pick.choice(DIRECTIONS)} for n in stops
+                ],
+                "range": pick.choice((3, 6)),
+                "lantern": pick.choice((0, 0, 1)),
+                "asleep": pick.random() < 0.2,
+            }
+            for stops in (places[1:3], places[3:4], places[6:7], places[7:8])[
+                : 1 + pick.choice((1, 2) if risky else (0, 1))
+            ]
+        ]
+        try:
+            made = game(
+                "\n".join("".join(cells[row * WIDTH :][:WIDTH]) for row in range(3)),
+                *sentries,
+                stealth=None if risky else stealth,
+                light=pick.choice(("dark", "dark", "dim")),
+                lamp=[{"at": cell(places[5]), "radius": 1}],
+                settings=["rules.world.run_noise=3", "rules.world.soft_run_noise=1", "rules.world.round=4"],
+                wall=[{"line": [[gap, 0], [gap, 1]], "kind": "door", "open": pick.random() < 0.3}]
+                * pick.randrange(2),
+                crowd=[cell(places[4])] * pick.randrange(2),
+                entrances=[[gap, 1]] * pick.randrange(2),
+            )
+        except FootpadError:
+            continue
+        if len(made.survey.beats[0].poses) not in ((4, 8) if risky else (4, 8, 12)):
+            continue  # A short round keeps the states few.
+        if not risky:
+            return made
+        if (route := solve(made).route) and sum(check.chance < 1 for check in route.checks) >= 2:
+            return Game(replace(made.level, rules=made.rules.changed(stealth=stealth)))
+
+
+def wander(g, seed):
+    """The game after a few random moves, lamps and doors among them, that leave a ghost run alive."""
+    pick = random.Random(seed)
+    for _ in range(40):
+        twin = g.copy()
+        twin.play(pick.choice(("walk", "crouch")))
+        twin.play(
+            pick.choice((*DIRECTIONS, "e", "e", "wait", "open", "douse")) + f"/reroll={pick.randrange(9)}"
+        )
+        if twin.state.ghost and twin.result == "playing" and twin.ticks <= 10:
+            g = twin
+    return g
