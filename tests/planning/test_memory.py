@@ -213,3 +213,21 @@ def test_the_check_before_an_action_keeps_its_effects():
     g = game("@.....1", "e", light="dark", stealth="noting", settings=["attacker.srd5.attack=-30"])
     play(g, "wait takedown/weapon=hand-crossbow/force=2,2,1")
     assert g.state.memory.recollect(0, 1).target == (("state", "seen"),)
+
+
+class Momentum(StealthResolver):
+    """Running is no likelier to pass, but after one check passed at a run the rest are certain."""
+
+    name = "momentum"
+
+    def sneak(self, situation, dice):
+        if not (situation.recall("ran", on="level") or dice.check("Sneak", "d6", at_least=4)):
+            return Result("noticed")
+        return Result("unnoticed", (SetState(True, key="ran", on="level"),) * (situation.stance == "run"))
+
+
+def test_a_rule_that_remembers_running_gets_no_wrong_exact_answer():
+    # Only a wait or a single step in the running stance is silent enough, and then one roll is all.
+    g = random_game(4, "momentum", risky=True)
+    solution = solve(g)
+    assert solution.chance == Fraction(1, 2) or not solution.exact

@@ -60,6 +60,13 @@ class Passing(NamedTuple):
     def chance(self) -> Fraction:
         return sum((chance for _, chance in self.ways), Fraction(0))
 
+    def covers(self, other: "Passing") -> bool:
+        """Whether each thing that the other may write is at least as likely here."""
+        return all(self._chance_of(changes) >= other._chance_of(changes) for changes, _ in other.ways)
+
+    def _chance_of(self, wanted: tuple[SetState, ...]) -> Fraction:
+        return sum((chance for changes, chance in self.ways if changes == wanted), Fraction(0))
+
 
 class Checks:
     """Each ask has a number for each stance, in the order of `STANCES`.
@@ -106,8 +113,9 @@ class Checks:
         if ask.maybe_hidden and "hidden" in reads:
             doubt = self._passing(ask.action, replace(situation, hidden=True)) != found
         if "stance" in reads and situation.stance == "walk":
-            # The search never stands still in the running stance, which is safe unless the rules favour it.
-            doubt |= self._passing(ask.action, replace(situation, stance="run")).chance > found.chance
+            # The search never stands still or takes a single step in the running stance. That loses nothing
+            # unless the rules favour running, or remember it.
+            doubt |= not found.covers(self._passing(ask.action, replace(situation, stance="run")))
         return found._replace(concern=found.concern | Concern.HISTORY) if doubt else found
 
     def _passing(self, action: str, situation: Situation) -> Passing:
