@@ -7,7 +7,7 @@ import footpad
 from footpad.bots.styles import Solver, new_bot
 from footpad.planning.routes import Planner
 from footpad.planning.solver import solve
-from footpad.plugin import Action, Noise, Notice, Result, SetState, Spend, StealthResolver, Wait
+from footpad.plugin import Action, Deed, Noise, Notice, Result, SetState, Spend, StealthResolver, Wait, ruling
 from footpad.sim.foresight import forecast
 from footpad.sim.foresight.preview import preview
 from footpad.sim.game import Game
@@ -231,3 +231,27 @@ def test_a_rule_that_remembers_running_gets_no_wrong_exact_answer():
     g = random_game(4, "momentum", risky=True)
     solution = solve(g)
     assert solution.chance == Fraction(1, 2) or not solution.exact
+
+
+class Fumbling(StealthResolver):
+    """A theft is botched on a 1, takes the loot from `takes` up, and may otherwise be tried again."""
+
+    name = "fumbling"
+    takes: int = ruling(4, "What the die must reach.")
+    actions = (Action("lift", "Take the loot.", "other", "loot", ("lifted", "fumbled")),)
+
+    def sneak(self, situation, dice):
+        return Result("unnoticed")
+
+    def resolve(self, action, situation, dice):
+        roll = dice.roll("Lift", "d6")
+        if roll >= self.takes:
+            return Result("lifted", (Deed("steal"),))
+        return Result("fumbled" if roll > 1 else "botched")
+
+
+@pytest.mark.parametrize(("takes", "best"), [(4, Fraction(3, 4)), (6, Fraction(1, 2))])
+def test_a_theft_that_comes_up_empty_is_no_win_and_is_tried_again(takes, best):
+    settings = [f"rules.fumbling.takes={takes}"]
+    route = solve(game("###1###\n###.###\n@..$..>", "n", stealth="fumbling", settings=settings)).route
+    assert route.chance == best and route.plan

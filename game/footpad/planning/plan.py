@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from footpad.sim.events import Moved
@@ -10,6 +11,11 @@ from footpad.sim.foresight.preview import Check, Preview, preview
 from footpad.sim.game import Game
 from footpad.sim.moves import Move, parse_moves
 from footpad.space.cells import Cell
+
+
+def has_arrived(cell: Cell | None, game: Game) -> bool:
+    """At the cell; or, with none, out of the level."""
+    return game.state.player.at == cell if cell else game.result == "escaped"
 
 
 class Calendar(NamedTuple):
@@ -57,6 +63,11 @@ class Route:
     ahead: Preview
     plan: Plan | None = None
     """With a plan, `chance` is the plan's, and the rest is its likeliest line."""
+
+    @classmethod
+    def to(cls, cell: Cell | None, game: Game, moves: Sequence[Move]) -> "Route":
+        """Its chance leaves out the lines that go unnoticed but fall short of the cell, or of getting out."""
+        return cls.of(game, moves, preview(game, moves, partial(has_arrived, cell)))
 
     @classmethod
     def of(

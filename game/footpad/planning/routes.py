@@ -75,9 +75,9 @@ class _Arrivals:
             search.advance()
             self._note_arrivals()
         in_time = [best for best in self._bests.get(number, ()) if best[0] <= longest]
-        route = Route.of(search.game, search.moves(in_time[-1][1], in_time[-1][0])) if in_time else None
-        route = route if route and route.chance and route.cells[-1] == cell else None
-        if (route is None or route.chance < 1) and policy.memory_can_change(search):
+        route = Route.to(cell, search.game, search.moves(in_time[-1][1], in_time[-1][0])) if in_time else None
+        route = route if route and route.chance else None
+        if (route is None or route.chance < 1) and policy.may_need_plan(search):
             planned = policy.best_plan(
                 search, repeats_within=0, horizon=longest, layers=[search.keys], to=cell, effort=_EFFORT
             )

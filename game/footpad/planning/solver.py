@@ -35,6 +35,7 @@ _TOO_MANY_STATES = "The rules can remember too many things to try them all. The 
 _CONCERNS = {
     Concern.WORLDLY: "A roll that goes well can change more than memory, which was not planned for.",
     Concern.HISTORY: "A roll depends on the way that you came, which was not planned for.",
+    Concern.EMPTY_HANDED: "A try for loot can go well and yet not take it, which was not planned for.",
 }
 
 
@@ -87,11 +88,11 @@ def solve(
         for key, layer in () if search.win else search.layers.items():
             reached[key.taken] = np.logical_or(reached.get(key.taken, False), (layer < NEVER).any(axis=0))
         watch()
-    route = Route.of(game, search.winning_moves()) if search.win else None
-    route = route if route and route.chance and route.ahead.game.result == "escaped" else None
+    route = Route.to(None, game, search.winning_moves()) if search.win else None
+    route = route if route and route.chance else None
     if route and route.chance == 1:
         doubts = list[str]()
-    elif policy.memory_can_change(search):
+    elif policy.may_need_plan(search):
         route, doubts = _plan_with_memory(search, route, effort, watch, repeats=repeats and not quiet)
     else:
         doubts = _doubts(search, route)

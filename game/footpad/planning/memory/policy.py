@@ -12,7 +12,7 @@ from footpad.planning.movement.checks import Concern
 from footpad.planning.movement.graph import Indexes
 from footpad.planning.movement.rehearsal import Key
 from footpad.planning.movement.search import OVERHEAD, Search, with_stances
-from footpad.planning.plan import Plan, Route
+from footpad.planning.plan import Plan, Route, has_arrived
 from footpad.rules.core.effects import SetState
 from footpad.sim.actions import situations
 from footpad.sim.actions.remembering import minds
@@ -60,10 +60,10 @@ def memory_actions(game: Game) -> list[str]:
     return found
 
 
-def memory_can_change(search: Search) -> bool:
-    """If it cannot, the search's prices held throughout, and its answer stands."""
-    game, memory = search.game, search.game.state.memory
-    if Concern.WRITES in search.prices.concern() or memory.aged() != memory or memory_actions(game):
+def may_need_plan(search: Search) -> bool:
+    """Whether memory can change, or a theft be tried again. If neither, the search's route stands."""
+    game, memory, concern = search.game, search.game.state.memory, search.prices.concern()
+    if concern & (Concern.WRITES | Concern.EMPTY_HANDED) or memory.aged() != memory or memory_actions(game):
         return True
     if not game.rules.keeps_rounds:
         return False
@@ -144,7 +144,7 @@ class _Refinement:
         bound, found = policy.choose(game)[0], forecast(game, policy, self._watch)
         self._work_left -= _BRANCH * found.branches
         if found.chance > (self._best.chance if self._best else 0):
-            line = Route.of(game, found.moves)
+            line = Route.to(self._to, game, found.moves)
             adapts = line.chance != found.chance or not line.ahead.complete
             self._best = (
                 Route.of(game, found.moves, preview_forecast(game, found), policy.plan) if adapts else line
@@ -175,7 +175,7 @@ class _Policy:
         return self._arena.calendar.phase(game.ticks)
 
     def has_won(self, game: Game, step: int) -> bool:
-        return game.state.player.at == self._to if self._to else game.result == "escaped"
+        return has_arrived(self._to, game)
 
     def moves(self, game: Game, step: int) -> Sequence[Move]:
         moves = self.choose(game)[1]

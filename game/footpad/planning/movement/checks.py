@@ -34,6 +34,8 @@ class Concern(IntFlag):
     """Passing it can change more than memory, which the search does not follow."""
     HISTORY = 4
     """It depends on something that the search does not keep track of."""
+    EMPTY_HANDED = 8
+    """It is a theft that can go well without taking the loot, which the search counts as lost."""
 
 
 class Ask(NamedTuple):
@@ -123,9 +125,11 @@ class Checks:
         ways, concern = [], Concern(0)
         for result, chance, _ in self.hopes.branches(action, self._armed(action, situation)):
             others = [effect for effect in result.effects if not isinstance(effect, SetState)]
-            if chance and others != [Deed("steal")] * steals:
+            if chance and others not in ([], [Deed("steal")] * steals):
                 concern |= Concern.WORLDLY
-            if chance and (not steals or Deed("steal") in others):
+            if chance and steals and Deed("steal") not in others:
+                concern |= Concern.EMPTY_HANDED
+            elif chance:
                 ways.append(
                     (tuple(effect for effect in result.effects if isinstance(effect, SetState)), chance)
                 )

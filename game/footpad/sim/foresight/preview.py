@@ -1,6 +1,6 @@
 """What would come of some moves: their exact chance of going unnoticed, and their likeliest line."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -13,6 +13,9 @@ from footpad.sim.minds.beat import Pose
 from footpad.sim.moves import Move
 from footpad.sim.state.actor import IDLE
 from footpad.space.cells import Cell
+
+Goal = Callable[[Game], bool]
+"""Whether a game has got where some moves were meant to take it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,25 +45,29 @@ class Preview:
 @dataclass(frozen=True, slots=True)
 class _Script:
     script: Sequence[Move]
+    goal: Goal
     heeds: frozenset[int] = frozenset()
 
     def clock(self, game: Game, step: int) -> Hashable:
         return step, game.ticks
 
     def has_won(self, game: Game, step: int) -> bool:
-        return step == len(self.script) or game.result != "playing"
+        return (step == len(self.script) or game.result != "playing") and self.goal(game)
 
     def moves(self, game: Game, step: int) -> Sequence[Move]:
         return self.script[step : step + 1]
 
 
-def preview(game: Game, moves: Iterable[Move]) -> Preview:
-    """Play moves on copies. An action counts only where it goes well, and a blow where it fells quietly."""
+def preview(game: Game, moves: Iterable[Move], goal: Goal = lambda _: True) -> Preview:
+    """Play moves on copies, and count the lines that end unnoticed at the `goal`.
+
+    An action counts only where it goes well, and a blow where it fells quietly.
+    """
     script = tuple(moves)
     line = future(game, script, old_news(game))
     if all(len(fork.branches) == 1 for fork in line.forks):
-        return _preview(line)
-    found = forecast(game, _Script(script))
+        return _preview(line._replace(unnoticed=line.unnoticed and goal(line.game)))
+    found = forecast(game, _Script(script, goal))
     return (
         preview_forecast(game, found)
         if found.chance
