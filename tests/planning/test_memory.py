@@ -255,3 +255,45 @@ def test_a_theft_that_comes_up_empty_is_no_win_and_is_tried_again(takes, best):
     settings = [f"rules.fumbling.takes={takes}"]
     route = solve(game("###1###\n###.###\n@..$..>", "n", stealth="fumbling", settings=settings)).route
     assert route.chance == best and route.plan
+
+
+class Lulling(StealthResolver):
+    name = "lulling"
+    actions = (Action("lull", "Hum a tune.", "other", "self", ("lulled",)),)
+
+    def sneak(self, situation, dice):
+        passed = situation.state == "lulled" or dice.check("Sneak", "d6", at_least=4)
+        return Result("unnoticed" if passed else "noticed")
+
+    def resolve(self, action, situation, dice):
+        return Result("lulled", (SetState("lulled"),))
+
+
+def test_an_action_that_may_name_its_sentry_gets_no_wrong_exact_answer():
+    g = backs(1, "lulling")
+    assert chance(g, "lull:1" + " e" * 6) == 1
+    assert solve(g).chance == 1 or not solve(g).exact
+
+
+class Freezing(StealthResolver):
+    """Beside a sentry, keeping still takes a stealth check, which cannot fail."""
+
+    name = "freezing"
+    actions = (Action("freeze", "Keep still.", "other", "self", ("frozen",)),)
+
+    def sneak(self, situation, dice):
+        passed = situation.trigger == "action" or dice.check("Sneak", "d6", at_least=4)
+        return Result("unnoticed" if passed else "noticed")
+
+    def needs_check(self, action, situation):
+        return situation.target.name != situation.attacker.name
+
+    def resolve(self, action, situation, dice):
+        return Result("frozen")
+
+
+def test_an_action_whose_check_stands_in_for_the_ticks_gets_no_wrong_exact_answer():
+    # The glimpse is rolled again as each round starts, unless `freeze` takes that tick.
+    g = game("1.......\n##@....>", "e", light="dim", stealth="freezing", settings=["rules.world.round=2"])
+    solution = solve(g)
+    assert not solution.exact or float(solution.chance) == pytest.approx(best_ghost_chance(g)[0])

@@ -36,6 +36,8 @@ _CONCERNS = {
     Concern.WORLDLY: "A roll that goes well can change more than memory, which was not planned for.",
     Concern.HISTORY: "A roll depends on the way that you came, which was not planned for.",
     Concern.EMPTY_HANDED: "A try for loot can go well and yet not take it, which was not planned for.",
+    Concern.AIMED: "An action can be aimed at a sentry of your choosing, which was not planned for.",
+    Concern.CHECKED: "An action's stealth check can stand in for another, which was not planned for.",
 }
 
 

@@ -36,6 +36,10 @@ class Concern(IntFlag):
     """It depends on something that the search does not keep track of."""
     EMPTY_HANDED = 8
     """It is a theft that can go well without taking the loot, which the search counts as lost."""
+    AIMED = 16
+    """It is an action on yourself that changes a sentry. The search never names one, as `hide:2` does."""
+    CHECKED = 32
+    """It is an action on yourself whose stealth check stands in for the tick's. The search rolls both."""
 
 
 class Ask(NamedTuple):
@@ -133,6 +137,11 @@ class Checks:
                 ways.append(
                     (tuple(effect for effect in result.effects if isinstance(effect, SetState)), chance)
                 )
+        if ways and action != SNEAK and not steals:
+            if any(change.on in ("target", "pair") for changes, _ in ways for change in changes):
+                concern |= Concern.AIMED
+            if self._rules.needs_check(action, situation):
+                concern |= Concern.CHECKED
         return Passing(tuple(ways), concern)
 
     def _armed(self, action: str, situation: Situation) -> Situation:
