@@ -74,9 +74,9 @@ def test_a_mistake_gets_its_place_and_cure(old, new, message, tmp_path):
         load(tmp_path, ORC.replace(old, new))
 
 
-def test_a_missing_section_is_refused_by_name(tmp_path):
+def test_a_creature_with_no_section_to_estimate_from_is_refused_by_name(tmp_path):
     with pytest.raises(FootpadError, match=r"Orc has no \[osr\] section"):
-        load_ruleset("sentry-removal").require(load(tmp_path, ORC))
+        load_ruleset("sentry-removal").require(load(tmp_path, ORC.replace("[srd5]\nhp = 15", "")))
 
 
 def test_a_change_leaves_the_original_alone():

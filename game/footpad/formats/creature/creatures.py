@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from footpad.errors import FootpadError
+from footpad.formats.creature.estimates import completed, followed, weapon_followed
 from footpad.formats.files.inputs import note_input
 from footpad.formats.files.shipped import find_file, shipped_files
 from footpad.formats.files.toml_file import FORMAT, from_table, read_toml
@@ -45,7 +46,7 @@ def _read(path: Path) -> Creature:
             f"{path}: the file is empty. A creature needs a section, such as [srd5] with its hp."
         )
     file.table.setdefault("name", path.stem)
-    return file.validate(Creature)
+    return completed(file.validate(Creature))
 
 
 _read_shipped = cache(_read)
@@ -53,11 +54,11 @@ _read_shipped = cache(_read)
 
 def creature_from_table(table: Mapping[str, Any], label: str = "creature") -> Creature:
     """A creature from what its file would hold. `label` names it in messages."""
-    return from_table(table, label).validate(Creature)
+    return completed(from_table(table, label).validate(Creature))
 
 
 def creature_table(creature: Creature) -> dict[str, Any]:
-    """What the creature's file would hold."""
+    """What the creature's file would hold. Estimates go in with their marks, so that replays keep them."""
     table = creature.model_dump(mode="json", by_alias=True, exclude_none=True)
     return {"format": FORMAT} | {key: value for key, value in table.items() if value != {}}
 
@@ -80,15 +81,17 @@ def change_creature(creature: Creature, changes: Mapping[str, object]) -> Creatu
                 f"{creature.name} has no key {key[:80]!r}. Keys look like osr.hp or weapon.1.damage."
             )
         holder[last] = value
-    return creature_from_table(table, creature.name)
+    changed = creature_from_table(table, creature.name)
+    return followed(creature, changed, [key.lower() for key in changes])
 
 
 def change_weapons(creature: Creature, changes: Mapping[str, object]) -> Creature:
     """A copy with keys such as `damage` changed on whichever weapon it takes in hand."""
     if not changes:
         return creature
-    weapons = tuple(
-        validate(Weapon, weapon.model_dump(mode="json") | dict(changes), lambda key: dotted(("weapon", *key)))
-        for weapon in creature.weapons or (UNARMED,)
-    )
-    return creature.model_copy(update={"weapons": weapons})
+    weapons = []
+    for old in creature.weapons or (UNARMED,):
+        table = old.model_dump(mode="json") | dict(changes)
+        new = validate(Weapon, table, lambda key: dotted(("weapon", *key)))
+        weapons.append(weapon_followed(old, new, changes))
+    return creature.model_copy(update={"weapons": tuple(weapons)})

@@ -8,6 +8,7 @@ from typing import Any
 
 from footpad.dice.expression import Expression
 from footpad.errors import FootpadError, unknown
+from footpad.formats.creature.formulas import SECTIONS, StatBlock, section_table, stones_for
 from footpad.formats.creature.monster_schema import Armour, Monster, MonsterAction, modifier
 from footpad.formats.files.toml_file import from_table, read_text
 from footpad.rules.core.creature import Creature
@@ -95,65 +96,40 @@ def _convert(entry: dict[str, Any], path: Path) -> Imported:
     )
     attacks = [(action, dice) for action in monster.actions if (dice := action.dice())]
     attack, bonus = (attacks[0][0].attack_bonus or 0, attacks[0][1].constant) if attacks else (0, 0)
-    dexterity, stealth = modifier(monster.dexterity), monster.skill("stealth", monster.dexterity)
     passive = monster.senses.passive_perception
     perception = monster.skill("perception", monster.wisdom) if passive is None else passive - 10
-    hit_dice = max(1, sum(count for count, _ in monster.hit_dice.dice))
     traits = _traits(monster, kind, armour)
     mind = _MINDS.get(kind, "beast" if monster.intelligence <= 3 else "intelligent")
+    own = {
+        "hp": monster.hit_points,
+        "ac": armour.value,
+        "attack": attack,
+        "damage_bonus": bonus,
+        "stealth": monster.skill("stealth", monster.dexterity),
+        "perception": perception,
+    }
+    # Checked first, since the formulas take the root of its hit points.
+    from_table({"name": monster.name, "srd5": own}, label).validate(Creature)
+    block = StatBlock(
+        mind,
+        traits,
+        **own,
+        dex_mod=modifier(monster.dexterity),
+        int_mod=modifier(monster.intelligence),
+        constitution=monster.constitution,
+        hit_dice=max(1, sum(count for count, _ in monster.hit_dice.dice)),
+        challenge=int(monster.challenge_rating),
+    )
     table = {
         "name": monster.name,
         "size": monster.size,
         "mind": mind,
         "traits": sorted(traits),
-        "srd5": {
-            "hp": monster.hit_points,
-            "ac": armour.value,
-            "attack": attack,
-            "damage_bonus": bonus,
-            "stealth": stealth,
-            "perception": perception,
-        },
-        "osr": {
-            "hp": hit_dice * 9 // 2,
-            "hd": hit_dice,
-            "con": 0 if mind in ("undead", "construct") else monster.constitution,
-            "ac": 19 - armour.value,
-            "dex_ac": 0 if "clanking" in traits else -dexterity,
-            "thac0": 20 - attack,
-            "save": max(4, 16 - hit_dice // 2),
-            "morale": 12
-            if mind in ("undead", "construct")
-            else min(12, 7 + int(monster.challenge_rating) // 2),
-            "stealth": stealth - dexterity,
-            "dex_mod": dexterity,
-            "damage_bonus": bonus,
-        },
-        "murpg": _stones(monster, armour.value, attack, stealth, perception),
+        "estimated": [section for section in SECTIONS if section != "srd5"],
+        **{section: section_table(block, section) for section in SECTIONS},
         "weapon": [_weapon(action, dice.plus(-bonus)) for action, dice in attacks],
     }
     return Imported(from_table(table, label).validate(Creature), _left_out(monster))
-
-
-def _stones(monster: Monster, ac: int, attack: int, stealth: int, perception: int) -> dict[str, int]:
-    def rank(bonus: int) -> int:
-        return min(10, max(1, 2 + bonus // 2))
-
-    health = min(10, 1 + round(monster.hit_points**0.5 / 2))
-    agility = rank(modifier(monster.dexterity))
-    return {
-        "health": health,
-        "energy": 3 * health,
-        "close": rank(attack),
-        "ranged": rank(attack),
-        "defense": max(0, (ac - 10) // 2),
-        "stealth": rank(stealth) - 1,
-        "notice": rank(perception),
-        "intelligence": rank(modifier(monster.intelligence)),
-        "agility": agility,
-        "speed": agility,
-        "initiative": agility,
-    }
 
 
 def _traits(monster: Monster, kind: str, armour: Armour) -> set[str]:
@@ -183,7 +159,8 @@ def _weapon(action: MonsterAction, damage: Expression) -> dict[str, Any]:
     return {
         "name": name,
         "damage": str(damage),
-        "stones": min(10, max(0, (damage.least + damage.most + 2) // 4)),
+        "stones": stones_for(damage),
+        "estimated": "stones",
         "range": max(1, int(feet[1]) // _FEET if feet else 1),
         "traits": [trait for trait, mark in marks.items() if mark],
     }

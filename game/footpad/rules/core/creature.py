@@ -1,11 +1,13 @@
 """Creatures and their weapons, with a section of numbers for each family of rules."""
 
 import math
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
-from pydantic import Field, create_model
+from pydantic import AfterValidator, Field, create_model
 
 from footpad.dice.expression import parse
+from footpad.errors import unknown
 from footpad.rules.core.family import shipped_families
 from footpad.rules.core.fields import MOST, READ_WORDS, WRITE_WORDS, DiceField, Name, Number, Positive
 from footpad.rules.core.parameters import Parameters
@@ -25,6 +27,8 @@ class Weapon(Parameters):
     multiplier: Positive = 1
     range: Positive = 1
     traits: Annotated[frozenset[WeaponTrait], READ_WORDS, WRITE_WORDS] = frozenset()
+    estimated: Literal["damage", "stones"] | None = Field(default=None, exclude_if=lambda key: key is None)
+    """The key that was worked out from the other."""
 
     @property
     def melee(self) -> bool:
@@ -70,16 +74,45 @@ else:
     )
 
 
+@cache
+def section_kinds() -> dict[str, type[Parameters]]:
+    """The keys of each section, by its name."""
+    return {family.section: family.numbers for family in shipped_families()}
+
+
+def _estimate_mark(word: str) -> str:
+    mark, kinds = word.strip().lower(), section_kinds()
+    section, dot, key = mark.partition(".")
+    if section not in kinds:
+        raise ValueError(unknown("section", section, kinds))
+    if dot and key not in kinds[section].model_fields:
+        raise ValueError(unknown("key", key, kinds[section].model_fields))
+    return mark
+
+
+_Marks = Annotated[frozenset[Annotated[str, AfterValidator(_estimate_mark)]], READ_WORDS, WRITE_WORDS]
+
+
 class Creature(_WithSections):
     """Anyone who sneaks or stands guard. It has a field for each family's section, which may be None."""
 
     house: dict[str, Number] = Field(default_factory=dict)
     """Numbers for plug-ins to read."""
     weapons: tuple[Weapon, ...] = Field(default=(), alias="weapon", max_length=100)
+    estimated: _Marks = Field(default=frozenset(), exclude_if=lambda marks: not marks)
+    """Sections, or single keys as `section.key`, whose numbers were worked out from another section."""
 
     def __hash__(self) -> int:
         # `house` is a dict, and hashing every number would slow the caches that are keyed on creatures.
         return hash((self.name, self.traits))
+
+    def has_estimates(self, section: str) -> bool:
+        """Whether any number in a section is an estimate."""
+        return any(mark.partition(".")[0] == section for mark in self.estimated)
+
+    def is_estimate(self, section: str, key: str) -> bool:
+        """Whether one number is an estimate."""
+        return section in self.estimated or f"{section}.{key}" in self.estimated
 
     def sense_range(self, name: Literal["darkvision", "blindsight"]) -> float:
         """How far a sense reaches, in cells: its range in `senses`, no limit for the bare trait, else 0."""
