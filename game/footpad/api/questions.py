@@ -11,6 +11,7 @@ from footpad.api.games import Game
 from footpad.api.levels import Level, LevelOptions, RuleOptions, load_levels, overrides_of
 from footpad.api.results import Odds, Playtest, Solution
 from footpad.formats.creature.creatures import load_creature
+from footpad.formats.creature.estimate_notes import estimates_read
 from footpad.formats.options.settings import MOST_SWEEP_VALUES, Sweep, parse_settings
 from footpad.formats.ruleset.question import pose
 from footpad.formats.ruleset.rulesets import load_ruleset
@@ -37,7 +38,8 @@ def odds(
         rules, action, _creature("attacker", attacker), _creature("target", target), weapon, settings
     )
     found = exact.odds(rules, action, situation, with_approach=arguments.flag("with_approach", with_approach))
-    return Odds(action, found.outcomes, found.figures)
+    estimated = estimates_read(rules, (situation.attacker, situation.target))
+    return Odds(action, found.outcomes, found.figures, estimated)
 
 
 def _creature(name: str, source: str | Path) -> Creature:
@@ -57,9 +59,10 @@ def solve(start: Game | Level | str | Path, *, takedowns: bool = False, effort: 
     game = (start if isinstance(start, Game) else Game(start))._game
     found = (solve_with_takedowns if takedowns else solver.solve)(game, effort=effort)
     route, notes = found.route, (*(barrier.reason for barrier in found.barriers), *found.caveats)
+    estimated = estimates_read(game.level.rules, game.level.survey.creatures)
     if route is None:
-        return Solution(found.chance, None, None, found.exact, notes)
-    return Solution(found.chance, tuple(map(str, route.moves)), route.ticks, found.exact, notes)
+        return Solution(found.chance, None, None, found.exact, notes, estimated)
+    return Solution(found.chance, tuple(map(str, route.moves)), route.ticks, found.exact, notes, estimated)
 
 
 def playtest(

@@ -1,6 +1,6 @@
 """What the API's questions return."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from footpad.api.notebook import table
@@ -14,6 +14,8 @@ class Odds:
     outcomes: dict[str, Fraction]
     figures: dict[str, dict[int, Fraction]]
     """The chance of each value of `damage`, and of any other number that the rules give."""
+    estimated: dict[str, list[str]] = field(default_factory=dict)
+    """For each section that the rules read, the creatures whose numbers in it are estimates."""
 
     def _repr_html_(self) -> str:
         return table(self.action, ("outcome", "chance"), self.outcomes.items())
@@ -29,6 +31,8 @@ class Solution:
     """No route does better. If that is not known, `notes` says why."""
     notes: tuple[str, ...]
     """Caveats and, with no route, what bars the way."""
+    estimated: dict[str, list[str]] = field(default_factory=dict, hash=False)
+    """As in `Odds`."""
 
     def _repr_html_(self) -> str:
         facts = [("chance", self.chance), ("ticks", self.ticks), ("moves", " ".join(self.moves or ()))]

@@ -10,6 +10,8 @@ from typer import Argument
 from footpad.cli import common
 from footpad.errors import FootpadError, unknown
 from footpad.formats.creature.creatures import load_creature, shipped_creatures, split_monster_name
+from footpad.formats.creature.estimate_notes import estimate_notes, estimates_json
+from footpad.formats.creature.estimates import source_section
 from footpad.formats.files.shipped import shipped_files
 from footpad.formats.files.toml_file import read_toml
 from footpad.formats.options.overrides import Overrides
@@ -43,16 +45,20 @@ def _creature(name: str, overrides: Overrides) -> Report:
         else {}
     )
     notes = [_sections(creature), *(_COSTS[what].format(cost) for what, cost in costs.items())]
-    return {"name": creature.name, "notes": notes, "costs": costs}
+    return {"name": creature.name, "notes": notes, "costs": costs} | _estimated([creature])
 
 
 def _sections(creature: Creature) -> str:
-    missing = [f"[{name}]" for name in _SECTIONS if getattr(creature, name) is None]
-    return (
-        f"has no {' or '.join(missing)}, so not every ruleset can use it"
-        if missing
-        else "suits every ruleset"
-    )
+    if (source := source_section(creature)) is None:
+        return f"has no {' or '.join(f'[{name}]' for name in _SECTIONS)}, so not every ruleset can use it"
+    guessed = " and ".join(f"[{name}]" for name in _SECTIONS if creature.has_estimates(name))
+    origin = "" if creature.has_estimates(source) else f" from [{source}]"
+    return f"suits every ruleset, with {guessed} estimated{origin}" if guessed else "suits every ruleset"
+
+
+def _estimated(creatures: list[Creature]) -> Report:
+    found = {name: [each.name for each in creatures if each.has_estimates(name)] for name in _SECTIONS}
+    return {"estimated": {name: who for name, who in found.items() if who}} if any(found.values()) else {}
 
 
 def _monsters(name: str, overrides: Overrides) -> Report:
@@ -63,8 +69,8 @@ def _monsters(name: str, overrides: Overrides) -> Report:
     notes = [f"{each.creature.name} leaves out {', '.join(each.left_out) or 'nothing'}" for each in monsters]
     return {
         "name": monsters[0].creature.name if len(monsters) == 1 else f"{len(monsters)} monsters",
-        "notes": notes,
-    }
+        "notes": [*notes, *dict.fromkeys(_sections(each.creature) for each in monsters)],
+    } | _estimated([each.creature for each in monsters])
 
 
 def _ruleset(name: str, overrides: Overrides) -> Report:
@@ -83,7 +89,9 @@ def _level(name: str, overrides: Overrides) -> Report:
     # Another program's map has no start or exit until it is given them.
     level = load_level(name, overrides, playable=not is_importable(Path(name)))
     level.check_cast()
-    return {"name": level.name, "notes": [*level.notes, *_stray_keys([p.text for p in level.prompts])]}
+    cast = level.rules, level.survey.creatures
+    notes = [*level.notes, *_stray_keys([p.text for p in level.prompts]), *estimate_notes(*cast)]
+    return {"name": level.name, "notes": notes} | estimates_json(*cast)
 
 
 def _stray_keys(prompts: list[str]) -> list[str]:

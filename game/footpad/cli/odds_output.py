@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 from typer import secho, style
 
+from footpad.formats.creature.estimate_notes import estimate_notes, estimates_json
 from footpad.formats.files.toml_file import save_atomically
 from footpad.formats.options.settings import parse_value
+from footpad.rules.core.creature import Creature
 from footpad.rules.core.odds import SNEAK, Odds
 from footpad.rules.core.resolver import UNNOTICED
 from footpad.rules.core.ruleset import Ruleset
@@ -50,6 +52,10 @@ class Variations(NamedTuple):
         return list(dict.fromkeys(name for answer in self.answers for name in answer.odds.figures))
 
     @property
+    def creatures(self) -> list[Creature]:
+        return [each for one in self.answers for each in (one.situation.attacker, one.situation.target)]
+
+    @property
     def title(self) -> str:
         situation = self.answers[0].situation
         approach = "approach and " if self.with_approach and self.action != SNEAK else ""
@@ -78,8 +84,9 @@ def as_json(sweep: Variations) -> dict[str, object]:
         figures = {name: {str(k): str(v) for k, v in values.items()} for name, values in odds.figures.items()}
         return {**figures, "outcomes": {name: str(chance) for name, chance in odds.outcomes.items()}}
 
+    estimated = estimates_json(sweep.rules, sweep.creatures)
     if not sweep.keys:
-        return {"action": sweep.action} | chances(sweep.answers[0].odds)
+        return {"action": sweep.action} | chances(sweep.answers[0].odds) | estimated
     rows = [
         {
             "values": dict(zip(sweep.keys, map(parse_value, answer.values), strict=True)),
@@ -88,7 +95,7 @@ def as_json(sweep: Variations) -> dict[str, object]:
         | chances(answer.odds)
         for answer in sweep.answers
     ]
-    return {"action": sweep.action, "rows": rows}
+    return {"action": sweep.action, "rows": rows} | estimated
 
 
 def print_csv(sweep: Variations) -> None:
@@ -107,11 +114,15 @@ def print_csv(sweep: Variations) -> None:
         numbers = [float(odds.outcomes.get(name, 0)) for name in outcomes]
         numbers += [_mean(odds.figures.get(name, {})) for name in figures]
         writer.writerow([*cells, *("" if refusal else n for n in numbers), spreadsheet_cell(refusal or "")])
+    for note in estimate_notes(sweep.rules, sweep.creatures):
+        secho(printable(note), err=True)
 
 
 def print_for_people(sweep: Variations) -> None:
     """Bars for one answer, and a row each for several. Importing rich would add a third to the start-up."""
     secho(sweep.title, bold=True)
+    for note in estimate_notes(sweep.rules, sweep.creatures):
+        secho(printable(note), dim=True)
     if sweep.keys:
         _print_sweep(sweep)
         return

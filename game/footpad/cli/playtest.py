@@ -76,6 +76,8 @@ def command(
 
 
 def _print(results: list["Combination"]) -> None:
+    from footpad.formats.creature.estimate_notes import estimate_notes
+
     for setup, group in groupby(results, lambda result: result.setup):
         alike = list(group)
         rows = (
@@ -84,4 +86,5 @@ def _print(results: list["Combination"]) -> None:
             for r in alike
         )
         title = f"{setup.title}. Best ghost route: {alike[0].odds}"
-        batches.print_table("\n".join([title, *alike[0].caveats]), ("bot", "runs", *_SHOWN), rows)
+        notes = [*alike[0].caveats, *estimate_notes(setup.level.rules, setup.level.survey.creatures)]
+        batches.print_table("\n".join([title, *notes]), ("bot", "runs", *_SHOWN), rows)

@@ -29,6 +29,7 @@ def command(
     as_json: common.JsonOption = False,
 ) -> None:
     """Find the route most likely to get out unnoticed."""
+    from footpad.formats.creature.estimate_notes import estimate_notes, estimates_json
     from footpad.formats.level.levels import load_level
     from footpad.planning.solver import solve
     from footpad.planning.tactics.takedowns import solve_with_takedowns
@@ -43,10 +44,11 @@ def command(
         from footpad.ui.pictures.route_picture import save_route_picture
 
         save_route_picture(game, solution, png)
+    cast = game.level.rules, game.level.survey.creatures
     if as_json:
-        common.print_json(_as_json(solution))
+        common.print_json(_as_json(solution) | estimates_json(*cast))
     else:
-        print(printable("\n".join(_as_lines(game, solution))))
+        print(printable("\n".join([*_as_lines(game, solution), *estimate_notes(*cast)])))
 
 
 def _as_json(solution: "Solution") -> dict[str, object]:

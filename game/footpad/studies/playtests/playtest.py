@@ -10,6 +10,7 @@ from pathlib import Path
 
 from footpad.bots.bot import SHIPPED, bot_kind
 from footpad.errors import FootpadError
+from footpad.formats.creature.estimate_notes import estimates_json
 from footpad.formats.files.inputs import check_outputs
 from footpad.formats.level.checks import check_playable
 from footpad.formats.level.levels import load_level
@@ -116,6 +117,7 @@ class Combination:
                 for title, run in sorted(tally.notable.items())
             ],
             "failures": [{"seed": seed, "error": error} for seed, error in tally.failures],
+            **estimates_json(setup.level.rules, setup.level.survey.creatures),
         }
 
 

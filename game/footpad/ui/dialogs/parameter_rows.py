@@ -7,10 +7,13 @@ from functools import partial
 from typing import Any, Literal, get_args, get_origin
 
 from footpad.formats.creature.creatures import change_creature, creature_table
+from footpad.formats.creature.estimate_notes import sections_read
 from footpad.rules.core import registry
 from footpad.rules.core.creature import Creature
 from footpad.rules.core.parameters import Parameters
 from footpad.sim.setup.level import Level
+
+_ESTIMATE = "Estimated from another system's numbers, until you set it."
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ class ParameterRow:
     """The level with another value. Raises FootpadError for a bad one."""
     meaning: str = ""
     origin: str = ""
-    """`published` or `ruling`, for a parameter."""
+    """`published` or `ruling`, for a parameter; `estimate` for a creature's number that is one."""
     options: tuple[object, ...] = ()
 
     @property
@@ -104,15 +107,18 @@ def creature_rows(level: Level, numbers: list[int]) -> list[ParameterRow]:
             ),
         )
 
-    rows = []
-    for path, value in _flatten(creature_table(creature)):
+    rows, flat = [], dict(_flatten(creature_table(creature)))
+    for path, value in flat.items():
         section, _, key = path.rpartition(".")
-        if path != "format":
-            options = () if section else _options(Creature, key)
-            rows.append(
-                ParameterRow(section or "creature", key, value, partial(with_key, path), options=options)
-            )
-    read = (level.rules.stealth.section, level.rules.takedown.section)
+        if path == "format" or (key == "estimated" and section != "house"):
+            continue
+        guessed = creature.is_estimate(section, key) or flat.get(f"{section}.estimated") == key
+        meaning, origin = (_ESTIMATE, "estimate") if guessed else ("", "")
+        options = () if section else _options(Creature, key)
+        rows.append(
+            ParameterRow(section or "creature", key, value, partial(with_key, path), meaning, origin, options)
+        )
+    read = sections_read(level.rules)
     return sorted(
         rows, key=lambda row: (row.section not in read, row.section != "creature", "." not in row.section)
     )

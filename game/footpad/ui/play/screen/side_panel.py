@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
+from footpad.formats.creature.estimate_notes import estimate_notes
 from footpad.sim.moves import Move
 from footpad.sim.queries.offers import Offer
 from footpad.ui.kit import theme
@@ -56,6 +57,9 @@ class SidePanel:
                 self._button("Rules", "rules"),
             ]
             y = ui.buttons(area.move_to(y=y), [*kit, *chores]) + ui.px(8)
+            cast = game.level.survey.creatures
+            for note in estimate_notes(game.level.rules, (cast[0], cast[target]) if target else cast):
+                y = ui.paragraph(note, (area.x, y), area.width, theme.GOLD, SMALL) + ui.px(6)
             offers = shown.setup.offers(shown.panel, target)
             y, pointed = draw_actions(ui, area.move_to(y=y), offers, shown.setup, self._act)
             scroll.height = y - top
