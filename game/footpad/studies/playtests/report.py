@@ -9,8 +9,11 @@ from typing import Any, TypeVar
 
 from jinja2 import Environment, StrictUndefined
 
+from footpad.rules.core.ruleset import Ruleset
 from footpad.studies import charts
-from footpad.studies.playtests.playtest import Combination
+from footpad.studies.playtests.cast_summary import summarise_cast
+from footpad.studies.playtests.differences import compare
+from footpad.studies.playtests.playtest import Combination, Setup
 from footpad.studies.playtests.tally import ActionTally, Run
 from footpad.text import printable
 
@@ -36,7 +39,16 @@ def render_report(results: Sequence[Combination], seeds: range, plugins: Sequenc
     environment.filters["png"] = lambda picture: f"data:image/png;base64,{b64encode(picture).decode()}"
     page = (files("footpad.assets") / "templates" / "report.html").read_text(encoding="utf-8")
     failures = [(result, *failure) for result in results for failure in result.tally.failures]
+    firsts = [
+        own[0].setup
+        for own in _grouped(results, lambda r: (r.setup.source, r.setup.overrides.rules)).values()
+    ]
+    rulesets = _rulesets(firsts)
     return environment.from_string(page).render(
+        cast=summarise_cast([setup.level for setup in firsts]),
+        rulesets=rulesets,
+        differences=compare(rulesets),
+        swept={key: list(dict.fromkeys(r.setup.varied[key] for r in results)) for key in firsts[0].varied},
         levels=[_level(own, plugins) for own in _grouped(results, lambda r: r.setup.source).values()],
         runs=sum(result.tally.runs for result in results),
         seeds=seeds,
@@ -51,6 +63,20 @@ def _grouped(results: Iterable[Combination], key: Callable[[Combination], K]) ->
     for result in results:
         groups.setdefault(key(result), []).append(result)
     return groups
+
+
+def _rulesets(setups: Sequence[Setup]) -> dict[str, Ruleset]:
+    """Each different ruleset by its name, with its file or level where two share a name."""
+    distinct: list[tuple[object, Setup]] = []
+    for setup in setups:
+        identity = setup.overrides.rules, setup.level.rules.as_table()
+        if all(identity != other for other, _ in distinct):
+            distinct.append((identity, setup))
+    names = Counter(setup.rules for _, setup in distinct)
+    return {
+        f"{s.rules} ({s.overrides.rules or s.source})" if names[s.rules] > 1 else s.rules: s.level.rules
+        for _, s in distinct
+    }
 
 
 def _level(results: list[Combination], plugins: Sequence[Path]) -> dict[str, Any]:
