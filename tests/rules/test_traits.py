@@ -78,7 +78,7 @@ def test_a_creature_is_built_with_its_sections_and_keyed_by_all_of_them():
     assert list(rat.model_dump()) == keys
     table = {"name": "Rat", "osr": {"hp": 2}, "traits": ["clots"]}
     others = [table, table | {"osr": {"hp": 3}}, table | {"senses": {"darkvision": 3}}]
-    assert [creature_from_table(each) in {rat} for each in others] == [True, False, False]
+    assert [Creature(**each) in {rat} for each in others] == [True, False, False]
 
 
 def test_a_weapons_trait_is_not_a_creatures():

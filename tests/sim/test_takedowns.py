@@ -233,9 +233,9 @@ def test_a_sneak_attack_that_downs_its_target_is_silent_and_one_that_does_not_is
         assert [sound.sound for sound in only(g.play("attack"), ev.Sounded)][:1] == sounds
 
 
-def test_a_creature_without_the_rules_section_is_refused_before_play():
+def test_a_creature_with_no_section_is_refused_before_play():
     with pytest.raises(FootpadError, match=r"Imp.*\[osr\]"):
-        game("@.1", {"creature": {"name": "Imp", "srd5": {"hp": 1, "ac": 9}}}, rules="sentry-removal")
+        game("@.1", {"creature": {"name": "Imp"}}, rules="sentry-removal")
 
 
 def test_a_choice_out_of_range_is_refused():
