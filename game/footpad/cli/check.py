@@ -149,7 +149,7 @@ KINDS = {
     "creature": Kind(
         frozenset({*_SECTIONS, "house", "senses", "weapon", "size", "mind", "traits", "look"}), _creature
     ),
-    "ruleset": Kind(frozenset({"extends", "stealth", "takedown", "world", *SHIPPED}), _ruleset),
+    "ruleset": Kind(frozenset({"extends", "stealth", "takedown", "world", "define", *SHIPPED}), _ruleset),
     "experiment": Kind(frozenset({"levels", "brains", "sentries", "seeds", "chases"}), _experiment),
     "monsters": Kind(frozenset(), _monsters),
     "replay": Kind(frozenset({"recording", "moves", "seed", "level"}), _replay),

@@ -9,7 +9,7 @@ from typer import Argument
 from footpad.cli import common
 from footpad.errors import FootpadError, unknown
 from footpad.formats.ruleset.rulesets import load_ruleset, shipped_rulesets
-from footpad.rules.core.parameters import Parameters
+from footpad.rules.core.parameters import Parameters, parameter_fields
 from footpad.rules.core.registry import resolver_class, resolver_names
 from footpad.rules.core.resolver import Resolver, StealthResolver, TakedownResolver
 from footpad.rules.core.validation import validate
@@ -30,7 +30,7 @@ def command(
     """List the resolvers, their actions and their parameters, marking published values and rulings."""
     ruleset = load_ruleset(overrides=common.overrides(rules, stealth, takedown, settings, plugins))
     held: dict[str, Parameters] = {**ruleset.resolvers(), "world": ruleset.world}
-    names = [*resolver_names(), "world"]
+    names = list(dict.fromkeys([*resolver_names(), *held]))
     if name is not None:
         if name.lower() not in names:
             raise FootpadError(unknown("resolver", name, names))
@@ -51,6 +51,9 @@ def command(
 def describe(parameters: Parameters) -> dict[str, Any]:
     """A resolver's summary, slots, actions and parameters; or the same for the world's numbers."""
     kind, values = type(parameters), parameters.model_dump(mode="json")
+    held = dict(
+        zip(parameter_fields(kind), (getattr(parameters, key) for key in kind.model_fields), strict=True)
+    )
     slots = {"stealth": StealthResolver, "takedown": TakedownResolver}
     resolver = parameters if isinstance(parameters, Resolver) else None
     return {
@@ -61,11 +64,11 @@ def describe(parameters: Parameters) -> dict[str, Any]:
         "parameters": {
             key: {
                 "value": values[key],
-                "changed": getattr(parameters, key) != field.default,
+                "changed": held[key] != field.default,
                 "origin": extra.get("origin") if isinstance(extra := field.json_schema_extra, dict) else None,
                 "meaning": field.description or "",
             }
-            for key, field in kind.model_fields.items()
+            for key, field in parameter_fields(kind).items()
         },
     }
 

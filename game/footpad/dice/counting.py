@@ -23,11 +23,11 @@ class Allowance:
     """The steps that are left. Work is paid for before it starts, and costs the same on every machine."""
 
     def __init__(self, steps: int = MOST_STEPS) -> None:
-        self._steps = steps
+        self._steps, self.spent = steps, 0
 
     def spend(self, steps: int) -> None:
-        self._steps -= steps
-        if self._steps < 0:
+        self.spent += steps
+        if self.spent > self._steps:
             raise TooMuchCounting
 
 

@@ -1,12 +1,14 @@
 """The dice that rules are written against. Seeded ones play the game; branching ones give its odds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from footpad.dice.expression import Expression
 from footpad.dice.record import Modifier, Relation, meets
+
+T = TypeVar("T")
 
 
 class Verdict(IntEnum):
@@ -120,6 +122,13 @@ class Dice(ABC):
     @abstractmethod
     def begin(self) -> None:
         """Start a fresh attempt, in the present round. The ruleset calls this; a rule need not."""
+
+    def as_one_roll(self, play: Callable[[], T], every: Callable[[], tuple[list[tuple[T, int]], int]]) -> T:
+        """What `play` returns, for a rule file. `every` lists all that it can, with the ways out of a total.
+
+        The odds then branch once for each of those, however many rolls lie behind them.
+        """
+        return play()
 
     @abstractmethod
     def _check(

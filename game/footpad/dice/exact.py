@@ -116,6 +116,13 @@ class _BranchingDice(Dice):
             )
         return self._fork(series_ways(dice, total, rounds, minimum))
 
+    def as_one_roll(self, play: Callable[[], T], every: Callable[[], tuple[list[tuple[T, int]], int]]) -> T:
+        if self._replay:
+            result: T = self._replay.pop()
+            return result
+        results, total = every()
+        return self._fork(Ways(tuple(results), total))
+
     def ask(self, question: str, default: bool) -> bool:
         return bool(self._replay.pop()) if self._replay else self._fork(Ways(((default, 1),), 1))
 

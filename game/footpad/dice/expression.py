@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain, repeat
 
-from footpad.dice.counting import TooMuchCounting, plain_ways
+from footpad.dice.counting import MOST_STEPS, Allowance, TooMuchCounting, plain_ways
 from footpad.dice.notation import LONGEST_TEXT, read, too_long
 from footpad.dice.pool import PLAIN, DicePool, DiceStyle, extremes
 from footpad.errors import FootpadError
@@ -67,7 +67,7 @@ class Expression:
         """Whether `distribution` can count it in about a second. It refuses to otherwise."""
         if self.styles:
             return bool(_distribution(self))
-        return sum(abs(count) for count, _ in self.dice) * (self.most - self.least) <= _COUNTING
+        return _plain_work(self) <= _COUNTING
 
     def doubled(self) -> "Expression":
         """The dice rolled twice, with the constant counted once."""
@@ -87,18 +87,53 @@ class Expression:
         raise FootpadError(f"{shown} has too many totals for exact odds. Use fewer or smaller dice.")
 
 
+@dataclass(slots=True)
+class _Count:
+    """What is known of an expression's totals. Finding that it is past a limit is paid for only once too."""
+
+    distribution: tuple[tuple[int, int], ...] = ()
+    steps: int = 0
+    """What the counting takes; until it is done, the least that it could."""
+
+
 @lru_cache(maxsize=256)
-def _distribution(expression: Expression) -> tuple[tuple[int, int], ...]:
-    """Empty if it is past a limit, so that finding that out is paid for only once."""
+def _count_of(expression: Expression) -> _Count:
+    return _Count()
+
+
+def _counted(expression: Expression, most: int) -> _Count:
+    count = _count_of(expression)
+    if count.distribution or count.steps > most:
+        return count
     if not expression.styles:
-        return tuple(enumerate(plain_ways(expression.dice), expression.least)) if expression.countable else ()
+        count.steps = _plain_work(expression) * MOST_STEPS // _COUNTING
+        if count.steps <= most and expression.countable:
+            count.distribution = tuple(enumerate(plain_ways(expression.dice), expression.least))
+        return count
     from footpad.dice.pool_odds import pools_counts
 
     try:
-        counts = pools_counts(expression.pools)
+        counts = pools_counts(expression.pools, allowance := Allowance(most))
     except TooMuchCounting:
-        return ()
-    return tuple([(total + expression.constant, counts[total]) for total in sorted(counts)])
+        count.steps = most + 1
+        return count
+    count.steps = allowance.spent
+    count.distribution = tuple([(total + expression.constant, counts[total]) for total in sorted(counts)])
+    return count
+
+
+def _distribution(expression: Expression) -> tuple[tuple[int, int], ...]:
+    """Empty if it is past a limit."""
+    return _counted(expression, MOST_STEPS).distribution
+
+
+def _plain_work(expression: Expression) -> int:
+    return sum(abs(count) for count, _ in expression.dice) * (expression.most - expression.least)
+
+
+def counting_steps(expression: Expression, most: int) -> int:
+    """The steps that counting its totals takes, or more than `most` if they would not do."""
+    return _counted(expression, most).steps
 
 
 @lru_cache(maxsize=1024)

@@ -25,11 +25,11 @@ Scores = list[tuple[int, int]]
 """What each face scores, with the ways to end on it, from the lowest face up."""
 
 
-def pools_counts(pools: Sequence[DicePool]) -> Counts:
+def pools_counts(pools: Sequence[DicePool], allowance: Allowance) -> Counts:
     """The sum of the pools. Raises `TooMuchCounting` past a limit."""
     if sum(_most_throws(pool) * log10(pool.sides) for pool in pools) > MOST_DIGITS:
         raise TooMuchCounting
-    allowance, sums = Allowance(), {0: 1}
+    sums = {0: 1}
     for pool in pools:
         factor = pool.factor
         sums = add(

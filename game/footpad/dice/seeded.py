@@ -1,9 +1,9 @@
 """Dice that play the game: the same on every machine, and with two integers for all their state."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from footpad.dice.dice import Dice, Goal, Series, Verdict
+from footpad.dice.dice import Dice, Goal, Series, T, Verdict
 from footpad.dice.expression import Expression, as_expression
 from footpad.dice.record import Modifier, Roll, meets
 from footpad.dice.thrown import ThrownPool, signed, sum_text, throw
@@ -79,6 +79,11 @@ class SeededDice(Dice):
         series = Series(sum(rolls) >= total, tuple(rolls))
         self._history.append(series)
         return series
+
+    def as_one_roll(self, play: Callable[[], T], every: Callable[[], tuple[list[tuple[T, int]], int]]) -> T:
+        first, result = len(self._history), play()
+        self._history[first:] = [result]
+        return result
 
     def ask(self, question: str, default: bool) -> bool:
         if self._answers == []:

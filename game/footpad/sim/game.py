@@ -162,6 +162,7 @@ class Game(Stage):
     def _tick(self, plan: MovePlan | None) -> None:
         state = self.state
         state.tick += 1
+        first = len(self.events)
         self.passages, self.checked = _NO_PASSAGES, None
         if state.memory:
             state.memory = state.memory.aged()
@@ -178,6 +179,8 @@ class Game(Stage):
             return
         if state.traces or state.fight or state.agenda or state.world.smoke or state.actors.player.spent:
             self._upkeep()
+        if self.rules.minds_exposure:
+            remembering.note_exposure(self, self.events[first:])
         if self.rules.keeps_rounds and state.tick % self.rules.world.round == 0 and self._keeps_rounds:
             remembering.begin_round(self)
 

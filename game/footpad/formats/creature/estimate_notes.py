@@ -8,19 +8,15 @@ from footpad.rules.core.ruleset import Ruleset
 _MOST_NAMED = 5
 
 
-def sections_read(rules: Ruleset) -> tuple[str, ...]:
-    """The creature sections that the two resolvers read."""
-    return tuple(dict.fromkeys(each.section for each in (rules.stealth, rules.takedown) if each.section))
-
-
 def estimates_read(rules: Ruleset, creatures: Iterable[Creature]) -> dict[str, list[str]]:
     """For each section that the rules read, the names of the creatures that have estimates in it."""
-    cast = list(creatures)
-    found = {
-        section: list(dict.fromkeys(each.name for each in cast if each.has_estimates(section)))
-        for section in sections_read(rules)
-    }
-    return {section: names for section, names in found.items() if names}
+    found: dict[str, dict[str, None]] = {}
+    for creature in dict.fromkeys(creatures):
+        sections = [section for section in rules.sections(creature) if creature.has_estimates(section)]
+        derived = any(stat.estimated for stat in rules.stats(creature).values())
+        for section in [*sections, *["house"] * derived]:
+            found.setdefault(section, {})[creature.name] = None
+    return {section: list(names) for section, names in found.items()}
 
 
 def estimates_json(rules: Ruleset, creatures: Iterable[Creature]) -> dict[str, object]:

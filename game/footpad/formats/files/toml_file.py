@@ -93,6 +93,14 @@ class TomlFile:
             in_string ^= bool((line.count("'''") + line.count('"""')) % 2)
         return best
 
+    def lines_of(self, key: Key, text: str) -> tuple[int, ...]:
+        """The file's line for each line of a key's text. Empty if escapes keep them from matching."""
+        start, lines, wanted = self.line(key), self.text.split("\n"), text.rstrip().split("\n")
+        for first in range(start, min(start + 50, len(lines) - len(wanted) + 2)) if start else ():
+            if all(each in line for each, line in zip(wanted, lines[first - 1 :], strict=False)):
+                return tuple(range(first, first + len(wanted)))
+        return (start,) if start and len(wanted) == 1 else ()
+
     def place(self, key: Key) -> str:
         """Such as `guard.toml, line 7, osr.hp`."""
         line = self.line(key)

@@ -36,6 +36,8 @@ def blaming(file: TomlFile, *key: str | int) -> Iterator[None]:
         line += skipped + error.line if "'''" in opening or '"""' in opening else 0
         raise FootpadError(f"{file.label}, line {line}: {error}") from None
     except FootpadError as error:
+        if str(error).startswith(f"{file.label}, line "):
+            raise
         raise file.error(key, str(error)) from None
 
 

@@ -172,10 +172,10 @@ class LevelReader:
     def _rules(self, source: str | dict[str, Any]) -> Ruleset:
         if not (self._overrides.rules or self._overrides.ruleset):
             with blaming(self._file, "rules"):  # alone first, so that the file is not blamed for a bad flag
-                rules = load_ruleset(source, folder=self._folder)
+                rules = load_ruleset(source, folder=self._folder, level=self._file)
             if self._overrides == _NO_OVERRIDES:
                 return rules
-        return load_ruleset(source, self._overrides, self._folder)
+        return load_ruleset(source, self._overrides, self._folder, self._file)
 
     def _creature(self, source: str | dict[str, Any], *key: str | int) -> Creature:
         with blaming(self._file, *key):

@@ -1,6 +1,7 @@
 """Ruleset files, each of which may extend another."""
 
 from collections.abc import Mapping
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -25,33 +26,50 @@ def load_ruleset(
     source: str | Path | Mapping[str, Any] = DEFAULT_RULESET,
     overrides: Overrides = _NO_OVERRIDES,
     folder: Path | None = None,
+    level: TomlFile | None = None,
 ) -> Ruleset:
-    """A ruleset from a shipped name, a path from `folder`, or a table, with the overrides applied."""
+    """A ruleset from a shipped name, a path from `folder`, or a table, with the overrides applied.
+
+    `level` is the file that holds the table as its `rules`.
+    """
     if overrides.rules:
         source, folder = overrides.rules, None
-    rules = overrides.ruleset or _read(source, folder)
+    rules = overrides.ruleset or _read(source, folder, level)
     settings = parse_settings(overrides.settings).rules
     if overrides.stealth or overrides.takedown or settings:
         return rules.changed(stealth=overrides.stealth, takedown=overrides.takedown, settings=settings)
     return rules
 
 
-def _read(source: str | Path | Mapping[str, Any], folder: Path | None) -> Ruleset:
+def _read(source: str | Path | Mapping[str, Any], folder: Path | None, level: TomlFile | None) -> Ruleset:
     files = _lineage(source, folder)
-    table: dict[str, Any] = {}
-    for file in reversed(files):
-        for key, value in file.table.items():
-            both_tables = isinstance(value, dict) and isinstance(table.get(key), dict)
-            table[key] = table[key] | value if both_tables else value
+    table = reduce(_extended, (file.table for file in reversed(files)), dict[str, Any]())
 
     def place(key: Key) -> str:
-        return next((file for file in files if _holds(file.table, key[:2])), files[0]).place(key)
+        return max(files, key=lambda file: _depth(file.table, key)).place(key)
 
-    return ruleset_from_table(table, place)
+    def home(key: Key) -> tuple[TomlFile, Key]:
+        file = max(files, key=lambda file: _depth(file.table, key))
+        inline = level and file is files[0] and isinstance(source, Mapping)
+        return (level, ("rules", *key)) if level and inline else (file, key)
+
+    if "define" not in table:
+        return ruleset_from_table(table, place)
+    from footpad.formats.ruleset.definitions import defined_resolvers
+
+    defined = defined_resolvers(table.pop("define"), home)
+    return ruleset_from_table(table, place, defined)
 
 
-def _holds(table: Any, key: Key) -> bool:
-    return not key or (isinstance(table, dict) and key[0] in table and _holds(table[key[0]], key[1:]))
+def _extended(base: dict[str, Any], table: dict[str, Any]) -> dict[str, Any]:
+    """Tables merge key by key, at every depth."""
+    both = (key for key in table if isinstance(table[key], dict) and isinstance(base.get(key), dict))
+    return base | table | {key: _extended(base[key], table[key]) for key in both}
+
+
+def _depth(table: Any, key: Key) -> int:
+    """How much of the key a table holds."""
+    return 1 + _depth(table[key[0]], key[1:]) if key and isinstance(table, dict) and key[0] in table else 0
 
 
 def _lineage(source: str | Path | Mapping[str, Any], folder: Path | None) -> list[TomlFile]:

@@ -15,7 +15,6 @@ from footpad.planning.movement.search import OVERHEAD, Search, with_stances
 from footpad.planning.plan import Plan, Route, has_arrived
 from footpad.rules.core.effects import SetState
 from footpad.sim.actions import situations
-from footpad.sim.actions.remembering import minds
 from footpad.sim.foresight.forecast import Forecast, forecast
 from footpad.sim.foresight.hopes import Hopes, merged_branches
 from footpad.sim.foresight.preview import preview_forecast
@@ -67,7 +66,7 @@ def may_need_plan(search: Search) -> bool:
         return True
     if not game.rules.keeps_rounds:
         return False
-    known, player = minds(game, memory), game.state.player.id
+    known, player = game.minds(memory), game.state.player.id
     # A sentry at a time, or the branches would multiply.
     groups = [known.sentries] if game.rules.links_sentries else [(), *((mind,) for mind in known.sentries)]
     rounds = (

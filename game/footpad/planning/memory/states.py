@@ -17,7 +17,6 @@ from numpy.typing import NDArray
 from footpad.planning.movement.checks import Checks, Concern
 from footpad.rules.core.memory import BLANK, Memory
 from footpad.rules.core.odds import SNEAK
-from footpad.sim.actions.remembering import minds
 from footpad.sim.foresight.hopes import merged_branches
 from footpad.sim.game import Game
 
@@ -137,7 +136,7 @@ class States:
         if kind == _AGEING or (kind == _NEW_ROUND and not rules.keeps_rounds):
             yield memory.aged() if kind == _AGEING else memory, Fraction(1)
         elif kind == _NEW_ROUND:
-            known = minds(game, memory)
+            known = game.minds(memory)
             present = (
                 mind
                 for mind in known.sentries
@@ -149,7 +148,7 @@ class States:
                 yield memory.after(changes, player, None, rules.world.round), chance
         else:
             ask = self._checks.ask(kind)
-            passing = self._checks.passing(kind, memory.recollect(player, ask.sentry))
+            passing = self._checks.passing(kind, game.recollect_from(memory, player, ask.sentry))
             self.concern |= passing.concern
             # An action is planned before its tick begins, and so sees memory a tick younger than a check
             # does.

@@ -158,7 +158,7 @@ class Prices:
 
     def __init__(self, checks: Checks, stage: Stage) -> None:
         self._checks, self._memory, self._player = checks, stage.state.memory, stage.state.player.id
-        self._round = stage.rules.world.round
+        self._stage, self._round = stage, stage.rules.world.round
         self._risks = np.zeros(1, dtype=np.int64)
         self._concerns: dict[int, Concern] = {}
         self._lock = Lock()
@@ -184,7 +184,7 @@ class Prices:
 
     def _price(self, number: int) -> None:
         memory, sentry = self._memory, self._checks.ask(number).sentry
-        passing = self._checks.passing(number, memory.recollect(self._player, sentry))
+        passing = self._checks.passing(number, self._stage.recollect_from(memory, self._player, sentry))
         afterwards: set[Memory] = {
             memory.after(changes, self._player, sentry, self._round) for changes, _ in passing.ways
         }

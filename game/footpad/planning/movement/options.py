@@ -168,7 +168,9 @@ class Options:
                     game = self.before.staged(key.toggled)
                     ask = minding.ask_at(game, self.earlier(key.toggled), action, cell, origin.posture)
                     number = table.number(ask) + STANCE_OF[edge.kind]
-                    situation = table.situation(number, memory.recollect(game.state.player.id, ask.sentry))
+                    situation = table.situation(
+                        number, game.recollect_from(memory, game.state.player.id, ask.sentry)
+                    )
                     excused = ask.sentry if rules.needs_check(action, situation) else None
                     if (checks := self.tick(key.toggled).checks(edge, origin.posture, excused)) is not None:
                         yield Leap(

@@ -34,6 +34,11 @@ def shipped_resolvers() -> dict[str, str]:
     return {name: f"{_SYSTEMS}.{folder}.{name.replace('-', '_')}" for name, folder in folders.items()}
 
 
+def shipped_rule_files() -> tuple[str, ...]:
+    """The resolvers that Footpad's own rule files define."""
+    return tuple(import_module(_SYSTEMS).RULE_FILES)
+
+
 def lacks(creature: str, section: str, reader: str = "this rule") -> FootpadError:
     """The complaint about a creature's missing section."""
     return FootpadError(f"{creature} has no [{section}] section, which {reader} needs. Add one to its file.")

@@ -1,11 +1,11 @@
 """What rules remember: immutable values, kept for the level, for an actor or for a pair of actors."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from footpad.rules.core.creature import Creature
-from footpad.rules.core.effects import SetState, Value
+from footpad.rules.core.effects import Keeper, SetState, Value
 
 Owner = tuple[int, ...]
 """Empty for the level; else an actor's number, or an attacker's and a target's."""
@@ -28,6 +28,8 @@ class Recollection(NamedTuple):
     attacker: Notes = ()
     target: Notes = ()
     pair: Notes = ()
+    everyone: "Everyone | None" = None
+    """Only on a map, and only for a rule that loops over the party or the sentries."""
 
 
 BLANK = Recollection()
@@ -47,6 +49,28 @@ class Minds(NamedTuple):
     level: Notes
     party: tuple[Mind, ...]
     sentries: tuple[Mind, ...]
+
+    def after(self, changes: Sequence[SetState]) -> "Minds":
+        """With those written that are for the level or for an actor by number."""
+        groups = (
+            tuple(mind._replace(notes=rewritten(mind.notes, mind.number, changes)) for mind in group)
+            for group in (self.party, self.sentries)
+        )
+        return Minds(rewritten(self.level, "level", changes), *groups)
+
+
+class Everyone(NamedTuple):
+    """All minds, and the numbers of the two in an attempt."""
+
+    minds: Minds
+    attacker: int
+    target: int | None
+
+
+def rewritten(notes: Notes, on: Keeper | int, changes: Sequence[SetState]) -> Notes:
+    """One keeper's notes, with its share of the changes."""
+    values = dict(notes) | {change.key: change.state for change in changes if change.on == on}
+    return tuple(sorted(item for item in values.items() if item[1] is not None))
 
 
 class Memory(frozenset[Entry]):
@@ -106,5 +130,5 @@ def _owner(effect: SetState, attacker: int, target: int | None) -> Owner | None:
 
 @lru_cache(maxsize=4096)
 def _recollect(memory: Memory, attacker: int, target: int | None) -> Recollection:
-    theirs = () if target is None else (memory.notes((target,)), memory.notes((attacker, target)))
+    theirs = ((), ()) if target is None else (memory.notes((target,)), memory.notes((attacker, target)))
     return Recollection(memory.notes(()), memory.notes((attacker,)), *theirs)

@@ -3,6 +3,7 @@
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic.fields import FieldInfo
 
 T = TypeVar("T")
 
@@ -24,6 +25,11 @@ class Parameters(BaseModel):
             ):
                 raise ValueError(f"{key} should be a number, not {str(value).lower()}.")
         return table
+
+
+def parameter_fields(kind: type[Parameters]) -> dict[str, FieldInfo]:
+    """Each parameter, by the name that files use for it."""
+    return {field.alias or name: field for name, field in kind.model_fields.items()}
 
 
 def published(default: T, meaning: str, *, least: int | None = None, most: int | None = None) -> T:

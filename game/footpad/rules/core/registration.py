@@ -13,9 +13,9 @@ from footpad.rules.core.traits import CREATURE_TRAITS, WEAPON_TRAITS
 
 SHIPPED = tuple(shipped_resolvers())
 # These share a ruleset file with the resolvers' tables.
-_RULESET_KEYS = ("format", "name", "extends", "stealth", "takedown", "world")
+RULESET_KEYS = ("format", "name", "extends", "stealth", "takedown", "world")
 
-RESOLVERS: Registry[Parameters] = Registry("resolver", reserved=(*SHIPPED, *_RULESET_KEYS))
+RESOLVERS: Registry[Parameters] = Registry("resolver", reserved=(*SHIPPED, *RULESET_KEYS))
 RESOLVERS.ship(shipped_resolvers())
 
 

@@ -1,18 +1,23 @@
 """Finds resolvers by name. Shipped ones are imported on first use, and plug-ins register themselves."""
 
+from collections.abc import Iterable
+from importlib import import_module
 from inspect import isabstract
 
 from footpad.errors import FootpadError, unknown
+from footpad.rules.core.family import shipped_rule_files
 from footpad.rules.core.registration import RESOLVERS
 from footpad.rules.core.registration import SHIPPED as SHIPPED
 from footpad.rules.core.resolver import Resolver, StealthResolver, TakedownResolver
 
 
-def resolver_class(name: str) -> type[Resolver]:
-    """The class with this name."""
+def resolver_class(name: str, others: Iterable[str] = ()) -> type[Resolver]:
+    """The class with this name. A plug-in hides a shipped rule file. `others` are only offered as cures."""
     found = RESOLVERS.get(name)
+    if found is None and name.strip().lower() in shipped_rule_files():
+        found = import_module("footpad.rules.scripts.shipped").shipped_class(name.strip().lower())
     if found is None:
-        complaint = unknown("resolver", name, {*resolver_names(), "world"} - {name})
+        complaint = unknown("resolver", name, {*resolver_names(), *others, "world", "define"} - {name})
         raise FootpadError(f"{complaint} A plug-in needs --plugin FILE.")
     assert issubclass(found, Resolver)
     if isabstract(found):
@@ -23,7 +28,7 @@ def resolver_class(name: str) -> type[Resolver]:
 
 def resolver_names() -> tuple[str, ...]:
     """Every resolver, shipped ones first."""
-    return RESOLVERS.names()
+    return tuple(dict.fromkeys([*SHIPPED, *shipped_rule_files(), *RESOLVERS.names()]))
 
 
 def stealth_names() -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal
 
 from footpad.dice.dice import Dice
 from footpad.rules.core.creature import Creature
-from footpad.rules.core.effects import Effect, SetState
+from footpad.rules.core.effects import Effect, Notice, SetState
 from footpad.rules.core.memory import Minds
 from footpad.rules.core.parameters import Parameters
 from footpad.rules.core.registration import register
@@ -25,6 +25,11 @@ class Result:
     figures: Mapping[str, int] = field(default_factory=dict)
     silent: bool = False
     """Spares an action of the kind `attack` the noise of a fight."""
+
+
+def usual_notice(situation: Situation) -> Notice:
+    """What a failed check does, unless its rule says otherwise."""
+    return Notice("investigate" if situation.trigger == "glimpse" else "alarm")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """A stealth resolver, a takedown resolver and the world's numbers, behind the one face the engine sees."""
 
 from collections.abc import Callable, Hashable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, get_args
@@ -9,9 +10,10 @@ from footpad.dice.dice import Dice
 from footpad.errors import FootpadError, unknown
 from footpad.rules.core import registry
 from footpad.rules.core.creature import UNARMED, Creature
-from footpad.rules.core.effects import Effect, Keeper, Notice, SetState
+from footpad.rules.core.defined import Defined, Gauge, Stat
+from footpad.rules.core.effects import Effect, Keeper, SetState
 from footpad.rules.core.family import lacks
-from footpad.rules.core.memory import Minds
+from footpad.rules.core.memory import Minds, Notes
 from footpad.rules.core.resolver import (
     UNNOTICED,
     Action,
@@ -20,6 +22,7 @@ from footpad.rules.core.resolver import (
     Result,
     StealthResolver,
     TakedownResolver,
+    usual_notice,
 )
 from footpad.rules.core.situation import Situation
 from footpad.rules.core.validation import Key, dotted, validate
@@ -135,8 +138,7 @@ class Ruleset:
         result = _checked(self.stealth.sneak(situation, dice), self.stealth)
         if result.outcome == UNNOTICED or result.effects:
             return result
-        usual = Notice("investigate" if situation.trigger == "glimpse" else "alarm")
-        return Result(result.outcome, (usual,), result.figures)
+        return Result(result.outcome, (usual_notice(situation),), result.figures)
 
     def resolve(self, action: str, situation: Situation, dice: Dice) -> Result:
         """Carry out a possible action. If it needs a stealth check and that fails, the failure stands."""
@@ -168,10 +170,50 @@ class Ruleset:
     def links_sentries(self) -> bool:
         return self.stealth.links_sentries or self.takedown.links_sentries
 
+    @cached_property
+    def in_slots(self) -> tuple[Resolver, ...]:
+        """A resolver that fills both is listed once."""
+        return tuple({each.name: each for each in (self.stealth, self.takedown)}.values())
+
+    @cached_property
+    def defined(self) -> tuple[Defined, ...]:
+        """Those in the slots that come from a rule file."""
+        return tuple(each for each in self.in_slots if isinstance(each, Defined))
+
+    @cached_property
+    def reads_everyone(self) -> bool:
+        return any(each.reads_everyone for each in self.defined)
+
+    @cached_property
+    def minds_exposure(self) -> bool:
+        return any(each.minds_exposure for each in self.defined)
+
     def each_round(self, minds: Minds, dice: Dice) -> tuple[SetState, ...]:
-        """What the start of a round does to memory. A resolver that fills both slots is asked once."""
-        slots = {each.name: each for each in (self.stealth, self.takedown)}
-        return tuple(change for each in slots.values() for change in each.each_round(minds, dice))
+        """What the start of a round does to memory."""
+        changes: tuple[SetState, ...] = ()
+        for each in self.in_slots:
+            changes += tuple(each.each_round(minds.after(changes) if changes else minds, dice))
+        return changes
+
+    def given_away(self, minds: Minds, cause: str, dice: Dice) -> tuple[SetState, ...]:
+        """What it does to memory that the first of the party has attacked, been heard or been seen."""
+        changes: tuple[SetState, ...] = ()
+        for each in self.defined:
+            changes += each.given_away(minds.after(changes), cause, dice)
+        return changes
+
+    def sections(self, creature: Creature) -> tuple[str, ...]:
+        """The sections of a creature that the two resolvers read."""
+        each = (r.sections(creature) if isinstance(r, Defined) else [r.section] for r in self.in_slots)
+        return tuple(dict.fromkeys(name for names in each for name in names if name))
+
+    def stats(self, creature: Creature) -> dict[str, Stat]:
+        """The numbers that rule files read from a creature's `[house]`."""
+        return {key: stat for each in self.defined for key, stat in each.stats(creature).items()}
+
+    def gauges(self, keeper: Keeper, notes: Notes) -> list[Gauge]:
+        """What the window shows of one keeper's memory."""
+        return list(dict.fromkeys(gauge for each in self.defined for gauge in each.gauges(keeper, notes)))
 
     def state(self, situation: Situation) -> str | None:
         """A word to draw over the target, if either resolver has one."""
@@ -203,20 +245,22 @@ class Ruleset:
             if not parameter or not isinstance(table.setdefault(owner, {}), dict):
                 raise FootpadError(f"{key}: name a resolver and its parameter, such as ac-check.die.")
             table[owner][parameter] = value
-        return ruleset_from_table(table)
+        table.pop("define", None)
+        kinds = {name: type(each) for name, each in self.resolvers().items() if isinstance(each, Defined)}
+        return ruleset_from_table(table, defined=kinds)
 
     def as_table(self) -> dict[str, Any]:
         """Everything in it, as a ruleset file would hold it."""
         slots = {"format": 1, "name": self.name, "stealth": self.stealth.name, "takedown": self.takedown.name}
         tables = {"world": self.world, **self.resolvers()}
-        return slots | {
-            name: each.model_dump(mode="json", exclude_none=True) for name, each in tables.items()
-        }
+        values = {name: each.model_dump(mode="json", exclude_none=True) for name, each in tables.items()}
+        define = {name: each.table for name, each in tables.items() if isinstance(each, Defined)}
+        return slots | values | ({"define": deepcopy(define)} if define else {})
 
 
 def _checked(result: Result, resolver: Resolver) -> Result:
     """Catch a plug-in's malformed answer here, where it can still be named."""
-    if resolver.name in registry.SHIPPED:
+    if resolver.name in registry.SHIPPED or isinstance(resolver, Defined):
         return result
     returned = f"the plug-in {resolver.name!r} returned"
     if not isinstance(result, Result) or not isinstance(result.outcome, str):
@@ -237,12 +281,20 @@ def _checked(result: Result, resolver: Resolver) -> Result:
     return result
 
 
-def ruleset_from_table(table: Mapping[str, Any], place: Callable[[Key], str] = dotted) -> Ruleset:
-    """Build a ruleset from a table that extends nothing. `place` words where a key is."""
+def ruleset_from_table(
+    table: Mapping[str, Any],
+    place: Callable[[Key], str] = dotted,
+    defined: Mapping[str, type[Defined]] | None = None,
+) -> Ruleset:
+    """Build a ruleset from a table that extends nothing, and the resolvers that its `define` held.
+
+    `place` words where a key is.
+    """
+    own = defined or {}
 
     def build(name: str, key: str) -> Resolver:
         try:
-            kind = registry.resolver_class(name)
+            kind = own.get(name) or registry.resolver_class(name, own)
         except FootpadError as error:
             raise FootpadError(f"{place((key,))}: {error}") from None
         return validate(kind, table.get(name, {}), lambda inner: place((name, *inner)))
@@ -255,7 +307,7 @@ def ruleset_from_table(table: Mapping[str, Any], place: Callable[[Key], str] = d
             raise FootpadError(f"{place((key,))}: {complaint}")
         if key in plain[1:] and not isinstance(value, str):
             raise FootpadError(f"{place((key,))}: should be a name in quotes.")
-    held = {key: build(key, key) for key in table if key not in plain and key != "world"}
+    held = {key: build(key, key) for key in (*table, *own) if key not in plain and key != "world"}
 
     def fill(slot: str) -> Resolver:
         if slot not in table:
@@ -266,9 +318,9 @@ def ruleset_from_table(table: Mapping[str, Any], place: Callable[[Key], str] = d
         return held.get(name) or build(name, slot)
 
     def misfit(slot: str, resolver: Resolver, names: tuple[str, ...]) -> FootpadError:
-        return FootpadError(
-            f"{place((slot,))}: {resolver.name} is no {slot} resolver. Use {', '.join(names)}."
-        )
+        needed = "a 'sneak' script" if slot == "stealth" else "'hit_points'"
+        cure = f"Give it {needed}." if resolver.name in own else f"Use {', '.join(names)}."
+        return FootpadError(f"{place((slot,))}: {resolver.name} is no {slot} resolver. {cure}")
 
     stealth, takedown = fill("stealth"), fill("takedown")
     if not isinstance(stealth, StealthResolver):
@@ -280,6 +332,20 @@ def ruleset_from_table(table: Mapping[str, Any], place: Callable[[Key], str] = d
     idle = {
         name: each
         for name, each in held.items()
-        if name not in (stealth.name, takedown.name) and each.model_dump(exclude_defaults=True)
+        if name not in (stealth.name, takedown.name)
+        and (name in own or each.model_dump(exclude_defaults=True))
     }
+    if isinstance(stealth, Defined) and isinstance(takedown, Defined):
+        _check_shared_memory(stealth, takedown, place)
     return Ruleset(table.get("name", "house rules"), stealth, takedown, world, idle)
+
+
+def _check_shared_memory(stealth: Defined, takedown: Defined, place: Callable[[Key], str]) -> None:
+    """Two resolvers that remember the same key share its value."""
+    for keeper, starts in takedown.starts().items():
+        for key, start in starts.items():
+            if (other := stealth.starts()[keeper].get(key, start)) != start:
+                raise FootpadError(
+                    f"{place(('define', takedown.name, 'memory', keeper, key))}: {stealth.name} remembers "
+                    f"this too, and starts it at {other!r}. Start them alike, or give one another name."
+                )

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from footpad.rules.core.creature import Creature, Weapon
 from footpad.rules.core.effects import Effect, Keeper, SetState, Value
-from footpad.rules.core.memory import BLANK, Recollection
+from footpad.rules.core.memory import BLANK, Recollection, rewritten
 
 Side = Literal["player", "sentry"]
 Trigger = Literal["glimpse", "approach", "pass", "action"]
@@ -80,14 +80,12 @@ class Situation:
 
     def after(self, effects: Iterable[Effect]) -> "Situation":
         """The same attempt, with whatever these effects store."""
-        notes = {keeper: dict(kept) for keeper, kept in self.memory._asdict().items()}
-        for effect in effects:
-            if isinstance(effect, SetState) and isinstance(effect.on, str):
-                notes[effect.on][effect.key] = effect.state
-        kept = (
-            tuple(sorted(item for item in each.items() if item[1] is not None)) for each in notes.values()
-        )
-        return replace(self, memory=Recollection(*kept), state=notes["target"].get("state", self.state))
+        changes, memory = [effect for effect in effects if isinstance(effect, SetState)], self.memory
+        notes = {on: rewritten(getattr(memory, on), on, changes) for on in get_args(Keeper)}
+        everyone = memory.everyone and memory.everyone._replace(minds=memory.everyone.minds.after(changes))
+        states = [change.state for change in changes if (change.on, change.key) == ("target", "state")]
+        state: Any = states[-1] if states else self.state
+        return replace(self, memory=Recollection(**notes, everyone=everyone), state=state)
 
 
 def weapon_named(weapons: Iterable[Weapon], name: str) -> Weapon | None:

@@ -12,3 +12,12 @@ RESOLVERS = {
     "sneak-attack": "marvel",
 }
 """Each resolver's folder. Its module there has its name, and is imported on first use."""
+RULE_FILES = (
+    "hidden-until-found",
+    "hide-action",
+    "degrees-of-stealth",
+    "alert-clock",
+    "percentile",
+    "opposed-pools",
+)
+"""Each is defined in the shipped ruleset of its name."""

@@ -1,6 +1,10 @@
-"""What time does to the rules' memory."""
+"""What time, and being found out, do to the rules' memory."""
 
-from footpad.rules.core.memory import Memory, Mind, Minds
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from footpad.sim.events import Acted, Event, Sounded, Spotted
+from footpad.sim.state.actor import Actor
 from footpad.sim.state.chance import Occasion
 from footpad.sim.state.stage import Stage
 
@@ -8,17 +12,27 @@ from footpad.sim.state.stage import Stage
 def begin_round(stage: Stage) -> None:
     """Let the rules run a clock down or calm a guard."""
     state, rules, who = stage.state, stage.rules, stage.state.player.id
-    known = minds(stage, state.memory)
-    changes = stage.roll(lambda dice: rules.each_round(known, dice), Occasion("round", who))
+    changes = stage.roll(partial(rules.each_round, stage.minds(state.memory)), Occasion("round", who))
     state.memory = state.memory.after(changes, who, None, rules.world.round)
 
 
-def minds(stage: Stage, memory: Memory) -> Minds:
-    """What is remembered for the level, the party and each living sentry."""
-    actors = stage.state.actors
-    party = (actors.player, *(ally for ally in actors.allies if ally.controller == "follow"))
-    living = (sentry for sentry in actors.sentries if not sentry.dead)
-    groups = (
-        tuple(Mind(a.id, stage.creature(a), memory.notes((a.id,))) for a in each) for each in (party, living)
-    )
-    return Minds(memory.notes(()), *groups)
+def note_exposure(stage: Stage, events: Sequence[Event]) -> None:
+    """Tell the rules of whoever gave themselves away in these events."""
+    state, rules = stage.state, stage.rules
+    for number, cause in dict.fromkeys((actor.id, cause) for actor, cause in _exposures(stage, events)):
+        known = stage.minds(state.memory)
+        party = sorted(known.party, key=lambda mind: mind.number != number)
+        if party[0].number == number:
+            rule = partial(rules.given_away, known._replace(party=tuple(party)), cause)
+            changes = stage.roll(rule, Occasion("round", number))
+            state.memory = state.memory.after(changes, number, None, rules.world.round)
+
+
+def _exposures(stage: Stage, events: Sequence[Event]) -> Iterator[tuple[Actor, str]]:
+    for event in events:
+        if isinstance(event, Spotted):
+            yield stage.body(event.who), "seen"
+        elif isinstance(event, Acted) and stage.rules.action(event.action).kind != "other":
+            yield stage.body(event.who), "attack"
+        elif isinstance(event, Sounded) and event.heard_by and event.sound not in ("stone", "shout", "bell"):
+            yield from ((each, "heard") for each in stage.state.actors.subjects if each.at == event.at)

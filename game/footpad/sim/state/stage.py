@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from footpad.dice.dice import Dice
 from footpad.rules.core.creature import Creature
-from footpad.rules.core.memory import Recollection
+from footpad.rules.core.memory import Everyone, Memory, Mind, Minds, Recollection
 from footpad.sim.events import Ended, Ending, Event, Rolled
 from footpad.sim.minds.senses import Senses
 from footpad.sim.senses.eyes import SHUT_EYES, Eyes
@@ -95,7 +95,24 @@ class Stage:
     def recollect(self, attacker: Actor, target: Actor | None) -> Recollection:
         if target and self.consulted is not None:
             self.consulted.add(target.id)
-        return self.state.memory.recollect(attacker.id, target.id if target else None)
+        return self.recollect_from(self.state.memory, attacker.id, target.id if target else None)
+
+    def recollect_from(self, memory: Memory, attacker: int, target: int | None) -> Recollection:
+        found = memory.recollect(attacker, target)
+        if self.rules.reads_everyone:
+            return found._replace(everyone=Everyone(self.minds(memory), attacker, target))
+        return found
+
+    def minds(self, memory: Memory) -> Minds:
+        """What is remembered for the level, the party and each living sentry."""
+        actors = self.state.actors
+        party = (actors.player, *(ally for ally in actors.allies if ally.controller == "follow"))
+        living = (sentry for sentry in actors.sentries if not sentry.dead)
+        groups = (
+            tuple(Mind(a.id, self.creature(a), memory.notes((a.id,))) for a in each)
+            for each in (party, living)
+        )
+        return Minds(memory.notes(()), *groups)
 
     @property
     def round_starts(self) -> bool:

@@ -1,16 +1,15 @@
 """Who took part in a playtest, with the numbers that its rules read."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from footpad.formats.creature.estimate_notes import sections_read
 from footpad.formats.creature.estimates import source_section
 from footpad.formats.creature.formulas import SECTIONS, weapon_key
 from footpad.rules.core.creature import Creature, Weapon
 from footpad.rules.core.ruleset import Ruleset
 from footpad.sim.setup.level import Level
-from footpad.studies.playtests.differences import definitions, shown
+from footpad.studies.playtests.differences import shown
 
 
 class Figure(NamedTuple):
@@ -51,36 +50,20 @@ def summarise_cast(levels: Sequence[Level]) -> Cast:
         for role, creatures in zip(roles, parts, strict=True):
             for creature, count in Counter(creatures).items():
                 role.setdefault(creature, {})[level.name] = count
-    read = list(dict.fromkeys(section for level in levels for section in sections_read(level.rules)))
-    sections = [section for section in read if section in SECTIONS]
-    defaults: dict[str, list[str]] = {}
-    for level in levels:
-        for key, value in _stat_defaults(level.rules):
-            defaults[key] = list(dict.fromkeys([*defaults.get(key, ()), value]))
-    return Cast(
-        *([_member(each, places, sections, defaults) for each, places in role.items()] for role in roles)
-    )
+    rulesets = [level.rules for level in levels]
+    return Cast(*([_member(each, places, rulesets) for each, places in role.items()] for role in roles))
 
 
-def _stat_defaults(rules: Ruleset) -> list[tuple[str, str]]:
-    """What rule files take for a creature whose `[house]` lacks one of their stats."""
-    return [
-        (key, shown(value.get("value") if isinstance(value, Mapping) else value))
-        for table in definitions(rules).values()
-        for key, value in table.get("stats", {}).items()
-    ]
-
-
-def _member(
-    creature: Creature, places: dict[str, int], sections: list[str], defaults: dict[str, list[str]]
-) -> Member:
-    held = [section for section in sections if getattr(creature, section)]
+def _member(creature: Creature, places: dict[str, int], rulesets: list[Ruleset]) -> Member:
+    read = dict.fromkeys(section for rules in rulesets for section in rules.sections(creature))
+    held = [section for section in read if section in SECTIONS and getattr(creature, section)]
     house = [Figure(key, str(value)) for key, value in creature.house.items()]
-    house += [
-        Figure(key, f"{' or '.join(values)} by default")
-        for key, values in defaults.items()
+    house += dict.fromkeys(
+        Figure(key, shown(stat.value) + ("" if stat.estimated else " by default"), stat.estimated)
+        for rules in rulesets
+        for key, stat in rules.stats(creature).items()
         if key not in creature.house
-    ]
+    )
     keys = {weapon_key(section) for section in held} or {"damage"}
     lines = [
         *(_section(creature, section) for section in held),
@@ -93,7 +76,7 @@ def _member(
         ", ".join([creature.size, creature.mind, *sorted(creature.traits), *senses]),
         places,
         [line for line in lines if line.figures],
-        any(map(creature.has_estimates, held)),
+        any(map(creature.has_estimates, held)) or any(figure.estimate for figure in house),
     )
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from footpad.rules.core.parameters import Parameters
+from footpad.rules.core.parameters import Parameters, parameter_fields
 from footpad.rules.core.ruleset import Ruleset
 
 _SLOTS = {"stealth": "Decides whether a sneak is noticed.", "takedown": "Decides what attacks do."}
-_SCRIPTS = ("sneak", "each_round", "hit_points", "resolve", "refuse")
+_SCRIPTS = ("sneak", "each_round", "given_away", "hit_points", "resolve", "refuse", "needs_check", "reach")
 
 
 class Row(NamedTuple):
@@ -47,12 +47,6 @@ def shown(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) or value is None else str(value)
 
 
-def definitions(rules: Ruleset) -> dict[str, Mapping[str, Any]]:
-    """What a rule file says of each resolver that fills a slot."""
-    defined = rules.as_table().get("define", {})
-    return {each.name: defined[each.name] for each in (rules.stealth, rules.takedown) if each.name in defined}
-
-
 def compare(rulesets: Mapping[str, Ruleset]) -> Differences:
     """The rulesets are keyed by what to call them. A resolver in neither slot plays no part."""
     labels, tables = list(rulesets), [_tables(rules) for rules in rulesets.values()]
@@ -77,7 +71,7 @@ def compare(rulesets: Mapping[str, Ruleset]) -> Differences:
 
 
 def _tables(rules: Ruleset) -> dict[str, dict[str, _Entry]]:
-    table, defined = rules.as_table(), definitions(rules)
+    table, defined = rules.as_table(), {each.name: each.table for each in rules.defined}
     tables = {"Resolvers": {slot: _Entry(table[slot], why) for slot, why in _SLOTS.items()}}
     for resolver in (rules.stealth, rules.takedown):
         # The values in force stand for a definition's `parameters`, which are only their defaults.
@@ -88,7 +82,7 @@ def _tables(rules: Ruleset) -> dict[str, dict[str, _Entry]]:
 
 
 def _parameters(values: Mapping[str, object], kind: type[Parameters]) -> dict[str, _Entry]:
-    meanings = {key: field.description for key, field in kind.model_fields.items()}
+    meanings = {key: field.description for key, field in parameter_fields(kind).items()}
     return {key: _Entry(shown(value), meanings.get(key) or "") for key, value in values.items()}
 
 

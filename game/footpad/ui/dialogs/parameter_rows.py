@@ -7,10 +7,10 @@ from functools import partial
 from typing import Any, Literal, get_args, get_origin
 
 from footpad.formats.creature.creatures import change_creature, creature_table
-from footpad.formats.creature.estimate_notes import sections_read
 from footpad.rules.core import registry
 from footpad.rules.core.creature import Creature
-from footpad.rules.core.parameters import Parameters
+from footpad.rules.core.parameters import Parameters, parameter_fields
+from footpad.rules.core.resolver import StealthResolver, TakedownResolver
 from footpad.sim.setup.level import Level
 
 _ESTIMATE = "Estimated from another system's numbers, until you set it."
@@ -57,9 +57,23 @@ def rule_rows(level: Level) -> list[ParameterRow]:
     def with_parameter(key: str, value: object) -> Level:
         return replace(level, rules=rules.changed(settings={key: value}))
 
+    def own(slot: type, known: tuple[str, ...]) -> tuple[str, ...]:
+        held = (name for name, each in rules.resolvers().items() if isinstance(each, slot))
+        return tuple(dict.fromkeys([*known, *held]))
+
     slots = (
-        ("stealth", rules.stealth.name, "Decides whether a sneak is noticed.", registry.stealth_names()),
-        ("takedown", rules.takedown.name, "Decides what attacks do.", registry.takedown_names()),
+        (
+            "stealth",
+            rules.stealth.name,
+            "Decides whether a sneak is noticed.",
+            own(StealthResolver, registry.stealth_names()),
+        ),
+        (
+            "takedown",
+            rules.takedown.name,
+            "Decides what attacks do.",
+            own(TakedownResolver, registry.takedown_names()),
+        ),
     )
     rows = [
         ParameterRow("Resolvers", slot, name, partial(with_resolver, slot), meaning, "", names)
@@ -68,9 +82,11 @@ def rule_rows(level: Level) -> list[ParameterRow]:
     tables = {rules.stealth.name: rules.stealth, rules.takedown.name: rules.takedown, "world": rules.world}
     for owner, table in tables.items():
         for key, value in table.model_dump(mode="json").items():
-            field = type(table).model_fields[key]
+            field = parameter_fields(type(table))[key]
             origin = (
-                field.json_schema_extra.get("origin", "") if isinstance(field.json_schema_extra, dict) else ""
+                field.json_schema_extra.get("origin") or ""
+                if isinstance(field.json_schema_extra, dict)
+                else ""
             )
             apply = partial(with_parameter, f"{owner}.{key}")
             rows.append(
@@ -118,7 +134,13 @@ def creature_rows(level: Level, numbers: list[int]) -> list[ParameterRow]:
         rows.append(
             ParameterRow(section or "creature", key, value, partial(with_key, path), meaning, origin, options)
         )
-    read = sections_read(level.rules)
+    stats = level.rules.stats(creature)
+    for key, stat in stats.items():
+        if key not in creature.house:
+            apply, origin = partial(with_key, f"house.{key}"), "estimate" if stat.estimated else "default"
+            rows.append(ParameterRow("house", key, stat.value, apply, stat.about, origin))
+    rows.sort(key=lambda row: row.section != "house" or not stats)
+    read = (*level.rules.sections(creature), *["house"] * bool(stats))
     return sorted(
         rows, key=lambda row: (row.section not in read, row.section != "creature", "." not in row.section)
     )
@@ -135,5 +157,6 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 
 
 def _options(kind: type[Parameters], key: str) -> tuple[object, ...]:
-    annotation = kind.model_fields[key].annotation if key in kind.model_fields else None
+    fields = parameter_fields(kind)
+    annotation = fields[key].annotation if key in fields else None
     return get_args(annotation) if get_origin(annotation) is Literal else ()

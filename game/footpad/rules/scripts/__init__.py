@@ -1,0 +1,1 @@
+"""Rule files: resolvers that are written as short scripts, which Footpad interprets."""
