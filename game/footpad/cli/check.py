@@ -76,6 +76,10 @@ def _monsters(name: str, overrides: Overrides) -> Report:
 def _ruleset(name: str, overrides: Overrides) -> Report:
     rules = load_ruleset(name, Overrides(None, overrides.stealth, overrides.takedown, overrides.settings))
     actions = ", ".join(action.name for action in rules.actions)
+    if rules.defined:
+        from footpad.formats.ruleset.trial import try_scripts
+
+        try_scripts(rules, load_creature("thief"), load_creature("guard"))
     return {
         "name": rules.name,
         "notes": [f"{rules.stealth.name} with {rules.takedown.name}", f"actions: {actions}"],

@@ -2,13 +2,15 @@
 
 import json as json_module
 from inspect import getdoc
+from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument
+from typer import Argument, Option
 
 from footpad.cli import common
 from footpad.errors import FootpadError, unknown
 from footpad.formats.ruleset.rulesets import load_ruleset, shipped_rulesets
+from footpad.rules.core.defined import Defined
 from footpad.rules.core.parameters import Parameters, parameter_fields
 from footpad.rules.core.registry import resolver_class, resolver_names
 from footpad.rules.core.resolver import Resolver, StealthResolver, TakedownResolver
@@ -26,8 +28,18 @@ def command(
     settings: common.SetOption = None,
     plugins: common.PluginOption = None,
     json: common.JsonOption = False,
+    new: Annotated[
+        Path | None, Option("--new", metavar="FILE.toml", help="Start a rule file of your own.")
+    ] = None,
+    model: Annotated[
+        str | None, Option("--from", help="The ruleset that --new starts from. By default, alert-clock.")
+    ] = None,
 ) -> None:
     """List the resolvers, their actions and their parameters, marking published values and rulings."""
+    if new or model:
+        common.overrides(None, None, None, None, plugins)
+        _start(new, model, json)
+        return
     ruleset = load_ruleset(overrides=common.overrides(rules, stealth, takedown, settings, plugins))
     held: dict[str, Parameters] = {**ruleset.resolvers(), "world": ruleset.world}
     names = list(dict.fromkeys([*resolver_names(), *held]))
@@ -46,6 +58,18 @@ def command(
         common.print_json({"rulesets": pairs, "resolvers": described})
     else:
         _print(pairs if name is None else {}, described)
+
+
+def _start(path: Path | None, model: str | None, json: bool) -> None:
+    from footpad.formats.ruleset.starter import DEFAULT_MODEL, start_ruleset
+
+    if path is None:
+        raise FootpadError("--from needs --new, as in: footpad rules --new mine.toml --from alert-clock")
+    start_ruleset(path, model or DEFAULT_MODEL)
+    if json:
+        common.print_json({"file": str(path)})
+    else:
+        print(printable(f"Wrote {path}. Edit it, and try it with: footpad play gatehouse --rules {path}"))
 
 
 def describe(parameters: Parameters) -> dict[str, Any]:
@@ -70,7 +94,15 @@ def describe(parameters: Parameters) -> dict[str, Any]:
             }
             for key, field in parameter_fields(kind).items()
         },
+    } | ({"stats": _stats(resolver)} if isinstance(resolver, Defined) else {})
+
+
+def _stats(resolver: Defined) -> dict[str, dict[str, object]]:
+    tables = {
+        key: each if isinstance(each, dict) else {"value": each}
+        for key, each in resolver.table.get("stats", {}).items()
     }
+    return {key: {"default": each["value"], "meaning": each.get("about", "")} for key, each in tables.items()}
 
 
 def _print(rulesets: dict[str, dict[str, str]], described: dict[str, dict[str, Any]]) -> None:
@@ -102,3 +134,8 @@ def _print(rulesets: dict[str, dict[str, str]], described: dict[str, dict[str, A
             for key, each in about["parameters"].items()
         ]
         show(("parameter", "value", "origin", "meaning"), rows)
+        stats = [(key, str(each["default"]), each["meaning"]) for key, each in about.get("stats", {}).items()]
+        show(
+            ("[house] key", "meaning", "if a creature has none"),
+            [(key, why, value) for key, value, why in stats],
+        )

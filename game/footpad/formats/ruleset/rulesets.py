@@ -10,7 +10,8 @@ from footpad.formats.files.shipped import find_file, shipped_files
 from footpad.formats.files.toml_file import TomlFile, from_table, read_toml, save_atomically
 from footpad.formats.options.overrides import Overrides
 from footpad.formats.options.settings import parse_settings
-from footpad.rules.core.ruleset import Ruleset, ruleset_from_table
+from footpad.rules.core.ruleset import Ruleset
+from footpad.rules.core.ruleset_table import read_table
 from footpad.rules.core.validation import Key
 
 DEFAULT_RULESET = "silent-takedown"
@@ -42,7 +43,7 @@ def load_ruleset(
 
 
 def _read(source: str | Path | Mapping[str, Any], folder: Path | None, level: TomlFile | None) -> Ruleset:
-    files = _lineage(source, folder)
+    files, paths = _lineage(source, folder)
     table = reduce(_extended, (file.table for file in reversed(files)), dict[str, Any]())
 
     def place(key: Key) -> str:
@@ -54,11 +55,11 @@ def _read(source: str | Path | Mapping[str, Any], folder: Path | None, level: To
         return (level, ("rules", *key)) if level and inline else (file, key)
 
     if "define" not in table:
-        return ruleset_from_table(table, place)
+        return Ruleset(*read_table(table, place), paths)
     from footpad.formats.ruleset.definitions import defined_resolvers
 
     defined = defined_resolvers(table.pop("define"), home)
-    return ruleset_from_table(table, place, defined)
+    return Ruleset(*read_table(table, place, defined), paths)
 
 
 def _extended(base: dict[str, Any], table: dict[str, Any]) -> dict[str, Any]:
@@ -72,8 +73,10 @@ def _depth(table: Any, key: Key) -> int:
     return 1 + _depth(table[key[0]], key[1:]) if key and isinstance(table, dict) and key[0] in table else 0
 
 
-def _lineage(source: str | Path | Mapping[str, Any], folder: Path | None) -> list[TomlFile]:
-    """The file, then the one that it extends, and so on."""
+def _lineage(
+    source: str | Path | Mapping[str, Any], folder: Path | None
+) -> tuple[list[TomlFile], tuple[Path, ...]]:
+    """The file, then the one that it extends, and so on; and their paths."""
     seen: list[Path] = []
     if isinstance(source, Mapping):
         files = [from_table(source, "rules")]
@@ -95,11 +98,17 @@ def _lineage(source: str | Path | Mapping[str, Any], folder: Path | None) -> lis
         files.append(file)
         seen.append(path.resolve())
         folder = path.parent
-    return files
+    return files, tuple(seen)
 
 
 def save_ruleset(rules: Ruleset, path: Path) -> None:
     """Write a file that holds every parameter and extends nothing."""
     import tomlkit
 
-    save_atomically(path, tomlkit.dumps(rules.as_table()))
+    def readable(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: readable(each) for key, each in value.items()}
+        is_script = isinstance(value, str) and "\n" in value and "'''" not in value
+        return tomlkit.string(f"\n{value}", literal=True, multiline=True) if is_script else value
+
+    save_atomically(path, tomlkit.dumps(readable(rules.as_table())))

@@ -20,10 +20,16 @@ class Gauge(NamedTuple):
     """Set for a clock."""
 
     @property
+    def reading(self) -> str:
+        if isinstance(self.value, bool):
+            return "yes" if self.value else "no"
+        return f"{self.value}/{self.size}" if self.size else str(self.value)
+
+    @property
     def text(self) -> str:
         if isinstance(self.value, bool):
             return self.label if self.value else f"not {self.label}"
-        return f"{self.label} {self.value}{f'/{self.size}' if self.size else ''}".strip()
+        return f"{self.label} {self.reading}".strip()
 
 
 class Stat(NamedTuple):
@@ -54,6 +60,10 @@ class Defined(Resolver):
     @abstractmethod
     def given_away(self, minds: Minds, cause: str, dice: Dice) -> tuple[SetState, ...]:
         """Changes to memory once the first of the party has attacked, been heard or been seen."""
+
+    @abstractmethod
+    def uses(self, name: str) -> bool:
+        """Whether any of its scripts names this key of a situation."""
 
     @abstractmethod
     def sections(self, creature: Creature) -> tuple[str, ...]:

@@ -1,19 +1,21 @@
 """A stealth resolver, a takedown resolver and the world's numbers, behind the one face the engine sees."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, get_args
+from pathlib import Path
+from typing import Any
 
 from footpad.dice.dice import Dice
 from footpad.errors import FootpadError, unknown
 from footpad.rules.core import registry
 from footpad.rules.core.creature import UNARMED, Creature
 from footpad.rules.core.defined import Defined, Gauge, Stat
-from footpad.rules.core.effects import Effect, Keeper, SetState
+from footpad.rules.core.effects import Keeper, SetState
 from footpad.rules.core.family import lacks
 from footpad.rules.core.memory import Minds, Notes
+from footpad.rules.core.plugin_results import checked
 from footpad.rules.core.resolver import (
     UNNOTICED,
     Action,
@@ -24,8 +26,8 @@ from footpad.rules.core.resolver import (
     TakedownResolver,
     usual_notice,
 )
+from footpad.rules.core.ruleset_table import read_table
 from footpad.rules.core.situation import Situation
-from footpad.rules.core.validation import Key, dotted, validate
 from footpad.rules.core.world import WorldRules
 
 ACTION_PREFIX = "rules."
@@ -41,6 +43,8 @@ class Ruleset:
     takedown: TakedownResolver
     world: WorldRules
     idle: Mapping[str, Resolver] = field(default_factory=dict, hash=False)
+    files: tuple[Path, ...] = field(default=(), compare=False)
+    """Those that it was read from."""
 
     @cached_property
     def _offers(self) -> dict[str, tuple[Action, Resolver]]:
@@ -135,7 +139,7 @@ class Ruleset:
 
     def sneak(self, situation: Situation, dice: Dice) -> Result:
         """Make a stealth check."""
-        result = _checked(self.stealth.sneak(situation, dice), self.stealth)
+        result = checked(self.stealth.sneak(situation, dice), self.stealth)
         if result.outcome == UNNOTICED or result.effects:
             return result
         return Result(result.outcome, (usual_notice(situation),), result.figures)
@@ -148,7 +152,7 @@ class Ruleset:
             check = self.sneak(replace(situation, trigger="action"), dice)
             result = self._after_check(check, action, situation, dice)
         else:
-            result = _checked(resolver.resolve(action, situation, dice), resolver)
+            result = checked(resolver.resolve(action, situation, dice), resolver)
         dice.begin()
         return result
 
@@ -158,8 +162,8 @@ class Ruleset:
             return check
         resolver = self._offer(action)[1]
         if not check.effects:
-            return _checked(resolver.resolve(action, situation, dice), resolver)
-        result = _checked(resolver.resolve(action, situation.after(check.effects), dice), resolver)
+            return checked(resolver.resolve(action, situation, dice), resolver)
+        result = checked(resolver.resolve(action, situation.after(check.effects), dice), resolver)
         return replace(result, effects=(*check.effects, *result.effects))
 
     @cached_property
@@ -247,7 +251,7 @@ class Ruleset:
             table[owner][parameter] = value
         table.pop("define", None)
         kinds = {name: type(each) for name, each in self.resolvers().items() if isinstance(each, Defined)}
-        return ruleset_from_table(table, defined=kinds)
+        return Ruleset(*read_table(table, defined=kinds), self.files)
 
     def as_table(self) -> dict[str, Any]:
         """Everything in it, as a ruleset file would hold it."""
@@ -256,96 +260,3 @@ class Ruleset:
         values = {name: each.model_dump(mode="json", exclude_none=True) for name, each in tables.items()}
         define = {name: each.table for name, each in tables.items() if isinstance(each, Defined)}
         return slots | values | ({"define": deepcopy(define)} if define else {})
-
-
-def _checked(result: Result, resolver: Resolver) -> Result:
-    """Catch a plug-in's malformed answer here, where it can still be named."""
-    if resolver.name in registry.SHIPPED or isinstance(resolver, Defined):
-        return result
-    returned = f"the plug-in {resolver.name!r} returned"
-    if not isinstance(result, Result) or not isinstance(result.outcome, str):
-        raise FootpadError(f"{returned} {result!r:.60}. It must return a Result, whose outcome is text.")
-    if not isinstance(result.effects, tuple | list):
-        raise FootpadError(f"{returned} effects that are not a tuple. For one, write (effect,).")
-    for effect in result.effects:
-        if not isinstance(effect, Effect):
-            raise FootpadError(f"{returned} {effect!r:.60}, which is not an effect.")
-        if isinstance(effect, SetState) and not isinstance(effect.state, Hashable):
-            raise FootpadError(f"{returned} {effect!r:.60}. Remember a word or a number.")
-        if isinstance(effect, SetState) and effect.on not in get_args(Keeper):
-            raise FootpadError(f"{returned} {unknown('keeper of memory', str(effect.on), get_args(Keeper))}")
-    if not isinstance(result.figures, Mapping) or not all(
-        isinstance(n, int) for n in result.figures.values()
-    ):
-        raise FootpadError(f"{returned} figures that are not a table of whole numbers.")
-    return result
-
-
-def ruleset_from_table(
-    table: Mapping[str, Any],
-    place: Callable[[Key], str] = dotted,
-    defined: Mapping[str, type[Defined]] | None = None,
-) -> Ruleset:
-    """Build a ruleset from a table that extends nothing, and the resolvers that its `define` held.
-
-    `place` words where a key is.
-    """
-    own = defined or {}
-
-    def build(name: str, key: str) -> Resolver:
-        try:
-            kind = own.get(name) or registry.resolver_class(name, own)
-        except FootpadError as error:
-            raise FootpadError(f"{place((key,))}: {error}") from None
-        return validate(kind, table.get(name, {}), lambda inner: place((name, *inner)))
-
-    plain = ("format", "name", "extends", "stealth", "takedown")
-    for key, value in table.items():
-        if key not in plain and not isinstance(value, Mapping):
-            tabled = key == "world" or key in registry.SHIPPED
-            complaint = f"should be a table, under [{key}]." if tabled else unknown("key", key, plain)
-            raise FootpadError(f"{place((key,))}: {complaint}")
-        if key in plain[1:] and not isinstance(value, str):
-            raise FootpadError(f"{place((key,))}: should be a name in quotes.")
-    held = {key: build(key, key) for key in (*table, *own) if key not in plain and key != "world"}
-
-    def fill(slot: str) -> Resolver:
-        if slot not in table:
-            raise FootpadError(
-                f"{place(())}: {slot!r} is missing. Name a resolver, or a ruleset in 'extends'."
-            )
-        name = table[slot].strip().lower()
-        return held.get(name) or build(name, slot)
-
-    def misfit(slot: str, resolver: Resolver, names: tuple[str, ...]) -> FootpadError:
-        needed = "a 'sneak' script" if slot == "stealth" else "'hit_points'"
-        cure = f"Give it {needed}." if resolver.name in own else f"Use {', '.join(names)}."
-        return FootpadError(f"{place((slot,))}: {resolver.name} is no {slot} resolver. {cure}")
-
-    stealth, takedown = fill("stealth"), fill("takedown")
-    if not isinstance(stealth, StealthResolver):
-        raise misfit("stealth", stealth, registry.stealth_names())
-    if not isinstance(takedown, TakedownResolver):
-        raise misfit("takedown", takedown, registry.takedown_names())
-    world = validate(WorldRules, table.get("world", {}), lambda inner: place(("world", *inner)))
-    # An idle resolver at its defaults is not worth keeping, and a plug-in's would be needed to load the file.
-    idle = {
-        name: each
-        for name, each in held.items()
-        if name not in (stealth.name, takedown.name)
-        and (name in own or each.model_dump(exclude_defaults=True))
-    }
-    if isinstance(stealth, Defined) and isinstance(takedown, Defined):
-        _check_shared_memory(stealth, takedown, place)
-    return Ruleset(table.get("name", "house rules"), stealth, takedown, world, idle)
-
-
-def _check_shared_memory(stealth: Defined, takedown: Defined, place: Callable[[Key], str]) -> None:
-    """Two resolvers that remember the same key share its value."""
-    for keeper, starts in takedown.starts().items():
-        for key, start in starts.items():
-            if (other := stealth.starts()[keeper].get(key, start)) != start:
-                raise FootpadError(
-                    f"{place(('define', takedown.name, 'memory', keeper, key))}: {stealth.name} remembers "
-                    f"this too, and starts it at {other!r}. Start them alike, or give one another name."
-                )

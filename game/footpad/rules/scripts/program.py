@@ -70,6 +70,7 @@ class Program:
         self.table: dict[str, Any] = _storable(json.loads(json.dumps(table)))
         """As it was written, in a form that any of our files can hold."""
         direct = [each for each in self._scripts if each not in self.formulas.values()]
+        self.names = frozenset[str]().union(*[each.names for each in direct])
         self.sections = tuple(name for name in SECTIONS if any(name in each.keys for each in direct))
         attempts = [each for each in direct if each not in (self.each_round, self.given_away)]
         self.reads_everyone = any(each.names & {"party", "sentries"} for each in attempts)

@@ -81,6 +81,9 @@ class Scripted(Defined):
     def reads_everyone(self) -> bool:
         return self.program.reads_everyone
 
+    def uses(self, name: str) -> bool:
+        return name in self.program.names
+
     def sections(self, creature: Creature) -> tuple[str, ...]:
         formulas = [each for key, each in self.program.formulas.items() if key not in creature.house]
         more = [name for name in SECTIONS if any(name in each.keys for each in formulas)]

@@ -7,6 +7,7 @@ from pygame import Rect, Surface
 
 from footpad.sim.events import PLAYER
 from footpad.sim.game import Game
+from footpad.sim.queries.remembered import sentry_gauges
 from footpad.sim.state.actor import Actor, SentryActor
 from footpad.space.cells import Light
 from footpad.ui.board.camera import Camera
@@ -76,6 +77,10 @@ def draw_marks(
             labels = [label for label in labels if label != "unconscious"]  # it would hide who stands by
         elif body.able and body.mood in _MOOD_MARKS:
             stamp(surface, tag(_MOOD_MARKS[body.mood], type_ + 3, theme.NIGHT, theme.MOODS[body.mood]), above)
+        if (gauges := sentry_gauges(game, body)) and size >= 12:
+            image = tag(", ".join(gauge.text for gauge in gauges), type_ - 1, theme.NIGHT, theme.MIND)
+            raised = round(size * (0.95 if body.mood in _MOOD_MARKS or body.asleep else 0.6))
+            surface.blit(image, image.get_rect(midbottom=(x, y - raised)))
         if body.inventory.pocket:
             stamp(surface, sprite("loot", max(8, size // 2)), (x - size * 0.42, y - size * 0.42))
         if word := words.get(body.id):

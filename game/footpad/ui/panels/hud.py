@@ -6,10 +6,12 @@ from typing import NamedTuple
 from pygame import Rect
 
 from footpad.sim.game import Game
+from footpad.sim.queries.remembered import player_gauges, sentry_gauges
 from footpad.sim.state.actor import SentryActor
 from footpad.ui.board.sprites import look_of, sprite, stamp
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, Ui
+from footpad.ui.panels.gauges import draw_gauge
 
 Chip = tuple[str, str, theme.Colour]
 """A caption, a value and its colour."""
@@ -50,6 +52,9 @@ class HudLayout(NamedTuple):
         ui.surface.fill(theme.LINE, (self.side.x, 0, 1, self.side.height))
         ui.buttons(self.bottom.inflate(-ui.px(14), -ui.px(14)), buttons)
         right, left, middle = self.top.right - ui.px(14), ui.px(14), self.top.centery + ui.px(3)
+        for gauge in reversed(player_gauges(game)):
+            if right > self.top.centerx:
+                right = draw_gauge(ui, gauge, right, middle) - ui.px(18)
         for caption, value, colour in reversed(chips):
             width = max(ui.width(caption.upper(), 10, True), ui.width(value, bold=True))
             if right - width > ui.px(110):
@@ -113,6 +118,7 @@ def draw_sentry_card(ui: Ui, area: Rect, game: Game, sentry: SentryActor, mind: 
     state = ", ".join(sentry.conditions) or ("asleep" if sentry.asleep else sentry.mood)
     facts = [
         state,
+        *(gauge.text for gauge in sentry_gauges(game, sentry)),
         *sorted(creature.traits),
         *([f"carries {sentry.inventory.pocket}"] if sentry.inventory.pocket else []),
     ]

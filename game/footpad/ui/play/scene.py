@@ -62,7 +62,9 @@ class PlayScene(LevelScene):
         self.level = level
         """The level as it was opened, before any change in the rules panel."""
         self.mission: Mission | None = None
-        self._reloader = Reloader(app, level)
+        self._reloader = Reloader(
+            app, level, lambda rules: self.change_level(replace(self.game.level, rules=rules))
+        )
         self.panel = self.queries
         """What the side panel shows. It is two frames behind a move, to keep the odds off that frame."""
         self._shown_for = self._idle = 0.0
