@@ -12,6 +12,9 @@ from footpad.envs import FootpadEnv, parallel_env, policy_bot, policy_brain
 from footpad.envs.observations import INTRUDER
 from footpad.envs.planes import CREATURE, LOOT, THINGS, WATCHED
 from footpad.formats.ruleset.rulesets import shipped_rulesets
+from footpad.sim.moves import Move
+from footpad.sim.queries.offers import is_verb
+from footpad.sim.verbs.table import VERBS
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -74,8 +77,9 @@ def test_the_mask_is_what_the_engine_allows(rules):
     )
     _, info = env.reset(seed=1)
     for _ in range(250):
+        words, game = [name.split()[-1] for name in env.action_names], env._game
         assert info["action_mask"].tolist() == [
-            env._game.refusal(name.split()[-1]) is None for name in env.action_names
+            is_verb(game, Move(word)) if word in VERBS else game.refusal(word) is None for word in words
         ]
         *_, over, timed_out, info = env.step(pick.choice(np.flatnonzero(info["action_mask"])))
         if over or timed_out:

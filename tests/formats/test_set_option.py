@@ -69,7 +69,7 @@ def test_any_setting_gives_whole_odds_or_a_plain_refusal(name):
         "",
     ]
     answered = 0
-    for _ in range(250):
+    for _ in range(400):
         words = (f"{chance.choice(keys)}={chance.choice(VALUES)}",)
         action = chance.choice(["sneak", *(action.name for action in rules.actions)])
         try:

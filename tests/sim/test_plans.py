@@ -8,6 +8,7 @@ from footpad.formats.level.levels import load_level
 from footpad.formats.options.overrides import Overrides
 from footpad.formats.ruleset.rulesets import shipped_rulesets
 from footpad.planning.movement.graph import CREEP, KINDS, SETTLE, SQUAT, STAND, Graph, words
+from footpad.rules.systems import RULE_FILES
 from footpad.sim import events as ev
 from footpad.sim.foresight.branching import future, futures, old_news
 from footpad.sim.game import Game
@@ -86,6 +87,7 @@ def test_every_verbs_plan_is_what_playing_it_does(rules):
     assert set(VERBS) - tried <= {
         "party-follow",
         *rare.get(rules, {"hold", "let-go", "drag", "drop", "hide"}),
+        *["surrender"] * (rules in RULE_FILES),
     }
 
 

@@ -1,14 +1,12 @@
 """Who sneaked, and what differs between the rules."""
 
 import re
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import pytest
 
 from footpad.cli.app import main
 from footpad.formats.ruleset.rulesets import load_ruleset
-from footpad.rules.core.ruleset import Ruleset
 from footpad.studies.playtests.differences import compare
 
 YARD = """map = "@.....>"
@@ -19,23 +17,14 @@ CLOCK = {
     "parameters": {"size": 4},
     "memory": {"level": {"clock": 0}},
     "sneak": "level.clock += 1\nreturn 'unnoticed'",
-    "actions": {"stab": {"kind": "melee", "resolve": "kill()"}},
+    "actions": {"stab": {"kind": "attack", "resolve": "return 'dead'"}},
 }
 
 
-@dataclass(frozen=True)
-class Defining(Ruleset):
-    """A ruleset that claims to define its stealth resolver."""
-
-    definition: dict = field(default_factory=dict)
-
-    def as_table(self):
-        return super().as_table() | {"define": {self.stealth.name: self.definition}}
-
-
 def defining(**changes):
-    rules = load_ruleset("silent-takedown")
-    return Defining(rules.name, rules.stealth, rules.takedown, rules.world, definition=CLOCK | changes)
+    return load_ruleset(
+        {"extends": "silent-takedown", "stealth": "clock", "define": {"clock": CLOCK | changes}}
+    )
 
 
 def changed(*rulesets):
@@ -88,7 +77,7 @@ def test_two_definitions_of_a_name_are_compared_by_key_with_no_script_shown():
         sneak="return 'noticed'",
         memory={"level": {"clock": 1}},
         each_round="level.clock = 0",
-        actions={"stab": {"kind": "melee", "resolve": "damage(1)"}},
+        actions={"stab": {"kind": "attack", "resolve": "return 'hurt'"}},
     )
     respaced = defining(sneak=f"\n{CLOCK['sneak']}  \n\n")
     assert {key: values for (_, key), values in changed(defining(), other, respaced).items()} == {

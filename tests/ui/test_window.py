@@ -74,6 +74,7 @@ def settings_for_every_action(rules):
     guard = {**GUARD, "pocket": "smoke"}
     yield level("@1..>", guard, **kit), ""
     yield level("@.1..>", guard, **kit), "e"
+    yield level("@..1.>", guard, **kit), "hide hide hide e e"
     yield level("@$.1.>", guard, **kit), "e"
     yield level("@..1.>", guard, **kit), "e e"
     yield level("@...1....>", guard, **kit), "run e"

@@ -62,7 +62,10 @@ class Game:
         """Make a move, or several in a list or parted by spaces. Events are as in `footpad run --json`."""
         events = []
         for move in self._read(moves):
-            events += self._game.play(move)
+            # A script may fail in mid-tick, and must leave the game as it was.
+            game = self._game.copy() if self._game.rules.defined else self._game
+            events += game.play(move)
+            self._game = game
             self._moves.append(move)
         return [event.as_json() for event in events]
 

@@ -109,6 +109,6 @@ def save_ruleset(rules: Ruleset, path: Path) -> None:
         if isinstance(value, dict):
             return {key: readable(each) for key, each in value.items()}
         is_script = isinstance(value, str) and "\n" in value and "'''" not in value
-        return tomlkit.string(f"\n{value}", literal=True, multiline=True) if is_script else value
+        return tomlkit.string(value, literal=True, multiline=True) if is_script else value
 
     save_atomically(path, tomlkit.dumps(readable(rules.as_table())))

@@ -175,9 +175,9 @@ def _call(tree: ast.Call, scope: Scope) -> Node:
         raise Mistake(f"{name}() gives no value. Put it on a line of its own.")
     if scope.purpose not in _ROLLING:
         raise Mistake("no dice can be rolled here, since the answer must be known beforehand.")
+    label, *rest = arguments(tree, function, scope)
     if name == "check" and sum(each.arg in functions.TARGETS for each in tree.keywords) != 1:
         raise Mistake(functions.ONE_TARGET)
-    label, *rest = arguments(tree, function, scope)
     return Roll(label, applied(function.make, rest))
 
 

@@ -96,7 +96,7 @@ def _with_late_rolls(statements: Sequence[Statement]) -> list[Statement]:
             used = statement.reads | statement.sets
             while place and not (order[place - 1].sets & used or order[place - 1].reads & statement.sets):
                 place -= 1
-        order.insert(place, statement)
+        order.insert(place or len(order), statement)  # One that is never read may still be a mistake.
     return order[::-1]
 
 

@@ -88,8 +88,10 @@ class Vocabulary:
         """The complaint about an attribute that a kind of thing does not have."""
         if keeper := next((keeper for keeper, keys in self.memory.items() if key in keys), None):
             return f"{key!r} is remembered under {keeper}, not {kind}. Write {keeper}.{key}."
-        if kind in CREATURES and (section := next((s for s, keys in SECTIONS.items() if key in keys), None)):
-            return f"{key!r} is in a section. Write {kind}.{section}.{key}, or add it to 'stats'."
+        if kind in CREATURES and (
+            ways := [f"{kind}.{s}.{key}" for s, keys in SECTIONS.items() if key in keys]
+        ):
+            return f"{key!r} is in a section. Write {' or '.join(sorted(ways)[::-1])}, or add it to 'stats'."
         table = "'stats' or 'memory'" if kind in CREATURES else "'memory'"
         cure = f" A new one must be listed in {table}." if kind in KEEPERS else ""
         return unknown(f"key of {kind}", key, self.keys(kind)) + cure

@@ -35,4 +35,7 @@ def _exposures(stage: Stage, events: Sequence[Event]) -> Iterator[tuple[Actor, s
         elif isinstance(event, Acted) and stage.rules.action(event.action).kind != "other":
             yield stage.body(event.who), "attack"
         elif isinstance(event, Sounded) and event.heard_by and event.sound not in ("stone", "shout", "bell"):
-            yield from ((each, "heard") for each in stage.state.actors.subjects if each.at == event.at)
+            for actor in stage.state.actors.subjects:
+                passage = stage.passages.get(actor.id)
+                if event.at in (passage.cells if passage else (actor.at,)):
+                    yield actor, "heard"

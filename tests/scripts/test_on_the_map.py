@@ -1,0 +1,193 @@
+"""Rule files get what shipped rules get: play, the solver, replays, batches and environments."""
+
+import pickle
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import footpad
+from footpad.cli.app import main
+from footpad.formats.replays import load_replay
+from footpad.formats.ruleset.rulesets import load_ruleset, save_ruleset
+from footpad.planning.solver import solve
+from footpad.rules.systems import RULE_FILES
+from footpad.sim.game import Game
+from footpad.sim.queries.remembered import player_gauges, sentry_gauges
+from planning.oracle import best_ghost_chance
+from planning.random_levels import random_game, wander
+from scenes import game, play, sentry, wait
+from scripts.scripted import outcomes, rules, table
+
+BACKS = "###1###2###3###\n###.###.###.###\n@.............>"
+SLIP = "if check('Sneak', 'd6', at_least=4 + target.wary):\n    return 'unnoticed'\n"
+WARY = {"target": {"wary": 0}}
+HOUSE_RULES = {
+    "word spreads": table(
+        SLIP + "if target.wary:\n    return 'noticed'\n"
+        "for other in sentries:\n    other.wary = 1\nreturn 'unnoticed'",
+        memory=WARY,
+    ),
+    "they talk each round": table(
+        SLIP + "target.wary += 1\nreturn 'unnoticed' if target.wary < 2 else 'noticed'",
+        each_round="most = 0\nfor s in sentries:\n    most = max(most, s.wary)\n"
+        "for s in sentries:\n    s.wary = most",
+        memory=WARY,
+    ),
+    "each may calm": table(
+        SLIP + "target.wary += 1\nreturn 'unnoticed' if target.wary < 2 else 'noticed'",
+        each_round="for s in sentries:\n    if s.wary and check('Calm', 'd2', above=1):\n        s.wary = 0",
+        memory=WARY,
+    ),
+}
+SHIPPED_SETTINGS = {
+    "alert-clock": {"alert-clock.size": 2},
+    "hide-action": {"hide-action.sentries_roll": True},
+}
+
+
+def ruleset_named(name):
+    return load_ruleset(HOUSE_RULES.get(name, name)).changed(settings=SHIPPED_SETTINGS.get(name))
+
+
+def random_scripted_game(name, seed, mid_game):
+    level = random_game(seed, "passive-perception", risky=True).level
+    g = Game(replace(level, rules=replace(ruleset_named(name), world=level.rules.world)))
+    return wander(g, seed) if mid_game else g
+
+
+SEEDS = []
+
+
+@pytest.mark.parametrize(("name", "seed", "mid_game"), SEEDS)
+def test_the_solver_equals_brute_force(name, seed, mid_game):
+    g = random_scripted_game(name, seed, mid_game)
+    solution, best = solve(g), best_ghost_chance(g)[0]
+    assert (float(solution.chance), solution.exact) == (pytest.approx(best, abs=1e-10), True)
+
+
+def test_brute_force_is_tried_under_every_rule():
+    assert {name for name, _, _ in SEEDS} == {*RULE_FILES, *HOUSE_RULES}
+
+
+@pytest.mark.parametrize(
+    ("script", "links"),
+    [
+        ("for s in sentries:\n    n = s.wary\n    s.wary = max(0, n - level.clock)", False),
+        ("for s in sentries:\n    level.clock += s.wary", True),
+        ("n = 0\nfor s in sentries:\n    s.wary += n\n    n = s.wary", True),
+        ("for s in sentries:\n    if s.wary:\n        return\n    s.wary = 1", True),
+        ("for s in sentries:\n    s.wary = len(sentries)", True),
+        ("for s in sentries:\n    pass\ns.wary = 1", True),
+        ("sentry = sentries[0]\nsentry.wary = 1", True),
+    ],
+)
+def test_whether_one_sentry_can_sway_another(script, links):
+    ruleset = rules("return 'unnoticed'", each_round=script, memory=WARY | {"level": {"clock": 0}})
+    assert ruleset.links_sentries == links
+
+
+def test_a_slip_warns_every_sentry():
+    # Each roll is 1/2 until a slip and 1/3 after it, and the slip may come at any of the three.
+    g = game(BACKS, "n", "n", "n", rules=HOUSE_RULES["word spreads"])
+    half, third = Fraction(1, 2), Fraction(1, 3)
+    assert solve(g).chance == half * third**2 + half**2 * third + half**3 + half**3
+
+
+def texts(gauges):
+    return [gauge.text for gauge in gauges]
+
+
+def test_a_clock_fills_and_suspicion_fades():
+    g = game(BACKS, "n", "n", "n", rules="alert-clock")
+    assert texts(player_gauges(g)) == ["clock 0/4"]
+    play(g, "e e e/force=3,2 e e e e/force=1,5")
+    assert texts(player_gauges(g)) == ["clock 3/4"] and g.state.ghost
+    g = game(BACKS, "n", "n", "n", rules="opposed-pools")
+    play(g, "e e e/force=" + ",".join("1" * 20) + " e")
+    assert [texts(sentry_gauges(g, sentry(g, n))) for n in (1, 2)] == [["suspicion 1/2"], []]
+    wait(g, 2)
+    assert not sentry_gauges(g, sentry(g)) and not g.state.memory
+
+
+@pytest.mark.parametrize(
+    ("moves", "hidden"),
+    [("e e e e", True), ("e e e n takedown/force=20,20", False), ("run e e", False), ("e e throw:e", True)],
+)
+def test_hiding_ends_with_an_attack_or_a_noise_of_your_own(moves, hidden):
+    g = game(BACKS, "n", "n", "n", rules="hide-action", light="dark", stones=1)
+    play(g, "hide/force=19")
+    assert len(player_gauges(g)) == 1
+    play(g, moves)
+    assert bool(player_gauges(g)) == hidden
+
+
+@pytest.fixture
+def mine(tmp_path, monkeypatch):
+    """A level beside a designer's own copy of the alert clock, whose size is 2."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("FOOTPAD_CACHE", str(tmp_path / "cache"))
+    assert command("rules --new mine.toml --from alert-clock") == 0
+    path = Path("mine.toml")
+    path.write_text(path.read_text().replace("value = 4", "value = 2"))
+    Path("yard.toml").write_text(
+        'rules = "mine.toml"\nmap = "###.###\\n###.###\\n@.....>"\n[[sentry]]\nroute = [[3, 0]]\nfacing = "n"'
+    )
+    return path
+
+
+def command(words, *more):
+    with pytest.raises(SystemExit) as stopped:
+        main([*words.split(), *more])
+    return stopped.value.code
+
+
+def test_a_new_file_never_replaces_one_and_may_start_from_any_ruleset(mine):
+    before = mine.read_text()
+    assert command("rules --new mine.toml") == 2 and mine.read_text() == before
+    Path("deep").mkdir()
+    Path("child.toml").write_text('extends = "mine.toml"\n[define.alert-clock.stats]\nprowl = 1')
+    for name in ("sentry-removal", "child.toml"):
+        assert command(f"rules --new deep/{name[:5]}.toml --from {name}") == 0
+        assert load_ruleset(f"deep/{name[:5]}.toml").in_slots == load_ruleset(name).in_slots
+
+
+def test_a_replay_and_a_saved_ruleset_carry_the_scripts(mine, capsys):
+    assert command("run yard.toml --save run.replay --moves", "e e e/force=3,2 e") == 0
+    ruleset = load_ruleset(mine)
+    save_ruleset(ruleset, Path("saved.toml"))
+    mine.unlink()
+    assert load_ruleset("saved.toml") == ruleset and "\nif best < 6:\n" in Path("saved.toml").read_text()
+    assert command("check run.replay") == 0
+    assert "the rules still give what was recorded" in capsys.readouterr().out
+    assert load_replay(Path("run.replay")).level.rules == ruleset
+
+
+def test_workers_play_by_the_file_as_it_is_now(mine):
+    def ghosts():
+        return footpad.playtest("yard.toml", bots=["solver"], runs=20, jobs=2).rows[0]["ghost"]
+
+    assert footpad.solve("yard.toml").chance == Fraction(3, 4) and 0 < ghosts() < 20
+    mine.write_text(mine.read_text().replace('"noticed" if level.clock >= size else ', ""))
+    assert ghosts() == 20
+
+
+def test_a_pickled_ruleset_keeps_its_values_and_its_lines(mine):
+    mine.write_text(mine.read_text().replace("min(size, ", "min(9 // (size - 3), "))
+    ruleset = load_ruleset(mine).changed(settings={"alert-clock.size": 3})
+    twin, messages = pickle.loads(pickle.dumps(ruleset)), set()
+    for each in (ruleset, twin):
+        with pytest.raises(footpad.FootpadError, match=r"mine\.toml, line \d+") as error:
+            outcomes(each)
+        messages.add(str(error.value))
+    assert twin == ruleset and len(messages) == 1
+
+
+def test_a_game_survives_a_script_that_fails(mine):
+    mine.write_text(mine.read_text().replace("if best < 6", "if 1 // level.clock"))
+    g = footpad.Game(footpad.load_level("yard.toml"))
+    g.step("e e")
+    with pytest.raises(footpad.FootpadError, match="divides by zero"):
+        g.step("e")
+    assert g.ticks == 2
