@@ -1,5 +1,6 @@
 """Steps: walking, creeping and running, with the noise of each."""
 
+from functools import partial
 from typing import NamedTuple
 
 from footpad.rules.core.situation import Stance
@@ -49,10 +50,7 @@ def plan_step(stage: Stage, actor: Actor, order: Move) -> MovePlan:
         raise Impossible("the way is blocked")
     to = step.to
     if shut := step.doors & ~doors:
-        workable = [index for index in bits(shut) if index in stage.space.doors_near(actor.at)]
-        if not workable:
-            raise Impossible("a shut door is in the way")
-        return handling.plan_swing(stage, actor, workable[0], True, direction)
+        return _plan_opening(stage, actor, shut, direction)
     if to in state.actors.standing and (other := in_the_way(stage, to)) and other.id != actor.hands.hostage:
         raise Impossible(f"{stage.name(other.id)} is in the way")
     pace, stride, ticks = (_BURDENED if actor.hands is not EMPTY_HANDS and actor.hands.burdened else GAITS)[
@@ -68,7 +66,14 @@ def plan_step(stage: Stage, actor: Actor, order: Move) -> MovePlan:
             leaves = second.to in stage.level.exits and _wins(stage, cells)
     sounds = _footfalls(stage, pace, cells, leaves) if pace == "run" or stage.survey.creaks else ()
     ticks = 1 if leaves else ticks
-    return MovePlan(lambda: _go(stage, actor, direction, steps, sounds, ticks), ticks, cells, sounds)
+    return MovePlan(partial(_go, stage, actor, direction, steps, sounds, ticks), ticks, cells, sounds)
+
+
+def _plan_opening(stage: Stage, actor: Actor, shut: int, direction: Direction) -> MovePlan:
+    for index in bits(shut):
+        if index in stage.space.doors_near(actor.at):
+            return handling.plan_swing(stage, actor, index, True, direction)
+    raise Impossible("a shut door is in the way")
 
 
 def loudness(world: WorldRules, stance: Stance, terrain: Terrain) -> int:
