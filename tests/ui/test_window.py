@@ -14,9 +14,11 @@ from footpad.rules.core.registration import RESOLVERS
 from footpad.rules.core.resolver import StealthResolver
 from footpad.sim.events import Acted
 from footpad.sim.game import Game
+from footpad.sim.moves import parse_move
 from footpad.ui.board.board import still
 from footpad.ui.play.actions.decision_dialog import DecisionDialog
 from footpad.ui.play.result import ResultDialog
+from planning.remembering import OneSlipEach
 from scenes import level
 
 YARD = """
@@ -67,6 +69,22 @@ def test_the_hint_can_be_walked_to_the_exit(window):
     window.until(lambda: "100% unnoticed" in window.text)
     window.press("confirm")
     window.until(lambda: scene.game.ghost)
+
+
+def test_a_hint_says_why_two_sure_checks_make_three_in_four(window):
+    window.start(level("######1####\n######.####\n>.@.......$", "n", stealth=OneSlipEach.name))
+    window.press("hint")
+    window.until(lambda: "75% (3/4) unnoticed" in window.text)
+    assert "for the likeliest rolls before it" in window.text
+
+
+def test_pointing_with_a_body_in_hand_does_not_call_a_safe_cell_unsafe(window):
+    scene = window.start(level("...@1.>", GUARD, light="dark", player="thief"))
+    for move in "wait/force=20", "takedown/force=20,20,4,4,6,6,6,6", "drag":
+        scene.play(parse_move(move))
+    assert scene.game.state.player.hands.dragging == 1
+    window.point(scene.view.camera.middle((2, 0)))
+    window.until(lambda: "No route is planned while your hands are full." in window.text)
 
 
 def settings_for_every_action(rules):

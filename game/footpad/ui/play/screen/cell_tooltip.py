@@ -1,5 +1,6 @@
 """What the tooltip says of the cell under the pointer."""
 
+from footpad.planning.solver import unable_to_plan
 from footpad.space.cells import Cell
 from footpad.ui.kit import theme
 from footpad.ui.panels.tooltip import Row, about_cell, about_route
@@ -31,5 +32,7 @@ def tooltip_rows(shown: PlayView, cell: Cell) -> list[Row]:
     if route := jobs.routes.get(cell):
         rows += about_route(game, route)
     elif cell in jobs.routes and cell != game.state.player.at:
-        rows.append(("No unnoticed route found. A click takes one step toward it.", theme.BAD, False))
+        reason = unable_to_plan(game)
+        why = f"No route is planned while {reason}." if reason else "No unnoticed route found."
+        rows.append((f"{why} A click takes one step toward it.", theme.MUTED if reason else theme.BAD, False))
     return rows
