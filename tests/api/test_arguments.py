@@ -142,3 +142,8 @@ def test_a_level_is_generated_under_loaded_rules(yard):
     rules = load_rules("sentry-removal", stealth="surprise-check", settings={"rules.surprise-check.die": 4})
     Path("made.toml").write_text(generate_level(1, difficulty=1, rules=rules).text)
     assert load_level("made.toml")._level.rules.stealth.die == 4
+
+
+def test_a_level_is_generated_from_seed_0_if_none_is_given():
+    given = {"difficulty": 1, "rules": load_rules()}
+    assert generate_level(**given).text == generate_level(0, **given).text

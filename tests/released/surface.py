@@ -31,7 +31,9 @@ QUESTIONS = (
 def arguments(name, function):
     for place, each in enumerate(inspect.signature(function).parameters.values()):
         position = place if each.kind is each.POSITIONAL_OR_KEYWORD else each.kind.name.lower()
-        yield f"{name}({each.name}) {position}" + " optional" * (each.default is not each.empty)
+        yield f"{name}({each.name}) {position}"  # One that was required may gain a default.
+        if each.default is not each.empty:
+            yield f"{name}({each.name}) {position} optional"
 
 
 def members(name, kind):

@@ -121,7 +121,7 @@ def load_levels(name: str, sources: object, **options: Unpack[LevelOptions]) -> 
 
 
 def generate_level(
-    seed: int, size: str = "small", difficulty: int = 2, rules: str | Path | Rules = DEFAULT_RULESET
+    seed: int = 0, size: str = "small", difficulty: int = 2, rules: str | Path | Rules = DEFAULT_RULESET
 ) -> Level:
     """A fresh compound (`small`, `medium` or `large`; difficulty 1 to 5), proved to have a ghost route."""
     from footpad.generate.generator import HARDEST, generate
