@@ -75,4 +75,4 @@ def distance(a: Cell, b: Cell) -> float:
 
 def bits(mask: int) -> list[int]:
     """The numbers of the doors, lamps or loot in a mask."""
-    return [index for index in range(mask.bit_length()) if mask >> index & 1]
+    return [index for index in range(mask.bit_length()) if mask >> index & 1] if mask else []

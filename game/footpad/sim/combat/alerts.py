@@ -73,10 +73,14 @@ def make_noise(
     if loudness <= 0:
         return
     hearers, tick = within_earshot(stage, at, loudness, but=maker), stage.state.tick
-    # A run makes two footfalls in a tick, and a sentry is listed for the first that it hears.
-    recent = stage.events[-_RECENT:] if hearers else ()
-    earlier = [e for e in recent if isinstance(e, Sounded) and (e.tick, e.sound) == (tick, sound)]
-    listed = tuple(s.id for s in hearers if not any(s.id in event.heard_by for event in earlier))
+    listed = _not_yet_listed(stage, sound, hearers) if hearers else ()
     stage.events.append(Sounded(tick, at, sound, loudness, listed))
     for sentry in hearers:
         tell(stage, sentry, Heard(about or at, sound))
+
+
+def _not_yet_listed(stage: Stage, sound: Sound, hearers: list[SentryActor]) -> tuple[int, ...]:
+    """A run makes two footfalls in a tick, and a sentry is listed for the first that it hears."""
+    recent, tick = stage.events[-_RECENT:], stage.state.tick
+    earlier = [e for e in recent if isinstance(e, Sounded) and (e.tick, e.sound) == (tick, sound)]
+    return tuple(s.id for s in hearers if not any(s.id in event.heard_by for event in earlier))

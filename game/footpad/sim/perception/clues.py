@@ -1,6 +1,6 @@
 """What the player leaves behind for sentries to find, and how they put it right."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from footpad.sim.combat import alerts, conditions
 from footpad.sim.combat.conditions import within_arms_reach
@@ -28,9 +28,12 @@ def lying_about(stage: Stage) -> Iterator[Found]:
         beat = stage.survey.beats[sentry.id - 1]
         if sentry.brain.follows_route and (sentry.at != beat.start.at or sentry.stashed) and beat.is_post:
             yield Found(beat.start.at, "absence", sentry.id)
-    yield from (Found(level.loot[index], "loot", index) for index in bits(world.taken))
-    yield from (door_clue(stage.space, index) for index in bits(world.ajar))
-    yield from (Found(stage.space.lamps[index].at, "lamp", index) for index in bits(world.doused))
+    for index in bits(world.taken):
+        yield Found(level.loot[index], "loot", index)
+    for index in bits(world.ajar):
+        yield door_clue(stage.space, index)
+    for index in bits(world.doused):
+        yield Found(stage.space.lamps[index].at, "lamp", index)
 
 
 def door_clue(space: Space, index: int) -> Found:
@@ -40,18 +43,20 @@ def door_clue(space: Space, index: int) -> Found:
 
 def _catches_eye(eyes: Eyes, around: Surroundings, at: Cell, facing: Direction, clue: Found) -> bool:
     """A clue shows wherever a standing figure would, and a dead lamp shows in the dark."""
-    if not eyes.furthest:
+    if not (eyes.range or eyes.ring):
         return False
-    door = around.space.doors[clue.index] if clue.kind == "door" else None
-    cells = door.handles if door and not door.cell else (clue.at,)
-    if at in cells:
-        return True
     if clue.kind == "lamp":
-        field = eyes.field(around, at, facing)
-        return clue.at in field or (
-            not around.space.can_stand(clue.at) and any(adjacent(clue.at, cell) for cell in field)
-        )
-    return any(eyes.sight(around, at, facing, cell) != "nothing" for cell in cells)
+        return at == clue.at or _lamp_shows(around.space, eyes.field(around, at, facing), clue.at)
+    door = around.space.doors[clue.index] if clue.kind == "door" else None
+    # This runs for each sentry and clue on every tick, where a generator would cost more than the looking.
+    for cell in door.handles if door and not door.cell else (clue.at,):
+        if cell == at or eyes.sight(around, at, facing, cell) != "nothing":
+            return True
+    return False
+
+
+def _lamp_shows(space: Space, field: Collection[Cell], lamp: Cell) -> bool:
+    return lamp in field or (not space.can_stand(lamp) and any(adjacent(lamp, cell) for cell in field))
 
 
 def would_find(stage: Stage, sentry: SentryActor, around: Surroundings, clue: Found) -> bool:

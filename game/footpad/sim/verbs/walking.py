@@ -114,10 +114,10 @@ def _wins(stage: Stage, cells: tuple[Cell, ...]) -> bool:
 def _footfalls(
     stage: Stage, stance: Stance, cells: tuple[Cell, ...], leaves: bool
 ) -> tuple[PlannedSound, ...]:
-    doors, carries = (
-        stage.state.world.doors,
-        [loudness(stage.rules.world, stance, stage.space.terrain(c)) for c in cells],
-    )
+    carries = [loudness(stage.rules.world, stance, stage.space.terrain(cell)) for cell in cells]
+    if not any(carries):
+        return ()
+    doors = stage.state.world.doors
     if leaves and not (stage.last_step_counts and alerts.within_earshot(stage, cells[-1], carries[-1])):
         carries[-1] = 0  # The game is over, and a sound that gives nothing away is not worth telling.
     return tuple([PlannedSound(cell, "steps", n, doors) for cell, n in zip(cells, carries, strict=True) if n])
