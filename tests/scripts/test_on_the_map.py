@@ -57,7 +57,19 @@ def random_scripted_game(name, seed, mid_game):
     return wander(g, seed) if mid_game else g
 
 
-SEEDS = []
+# Random levels on which the answer is neither 0 nor 1, and brute force is quick.
+SEEDS = [
+    ("hidden-until-found", 1, False),
+    ("hide-action", 1, False),
+    ("degrees-of-stealth", 1, False),
+    ("alert-clock", 2, False),
+    ("alert-clock", 1, True),
+    ("opposed-pools", 2, False),
+    ("opposed-pools", 1, True),
+    ("word spreads", 1, False),
+    ("they talk each round", 1, True),
+    ("each may calm", 1, False),
+]
 
 
 @pytest.mark.parametrize(("name", "seed", "mid_game"), SEEDS)
@@ -67,8 +79,8 @@ def test_the_solver_equals_brute_force(name, seed, mid_game):
     assert (float(solution.chance), solution.exact) == (pytest.approx(best, abs=1e-10), True)
 
 
-def test_brute_force_is_tried_under_every_rule():
-    assert {name for name, _, _ in SEEDS} == {*RULE_FILES, *HOUSE_RULES}
+def test_brute_force_is_tried_under_every_rule_that_remembers():
+    assert {name for name, _, _ in SEEDS} == {*RULE_FILES, *HOUSE_RULES} - {"percentile"}
 
 
 @pytest.mark.parametrize(

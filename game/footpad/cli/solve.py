@@ -83,6 +83,8 @@ def _as_lines(game: "Game", solution: "Solution") -> list[str]:
         lines.append(
             f"  tick {check.tick:>3} at {check.at[0]},{check.at[1]}: {check.what}{against}, {check.chance}"
         )
+    if not route.checks_multiply:
+        lines.append("Each check's chance is for the likeliest rolls before it.")
     if route.plan:
         lines.append(
             "The rules remember, so the plan depends on how the dice fall. This is its likeliest line."

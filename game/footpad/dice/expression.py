@@ -1,5 +1,6 @@
 """Dice expressions such as `2d4+1d6-1` or `4d6kh3`, and their exact distributions."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -12,6 +13,8 @@ from footpad.errors import FootpadError
 
 # Plain dice × possible totals: at most about a second of counting.
 _COUNTING = 12_000_000
+# Most dice are written like this, and reading them in full would take longer than counting them.
+_USUAL = re.compile(r"([1-9][0-9]?)?d([1-9][0-9]{0,2})([+-][0-9]{1,4})?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,8 +109,8 @@ def _counted(expression: Expression, most: int) -> _Count:
     if count.distribution or count.steps > most:
         return count
     if not expression.styles:
-        count.steps = _plain_work(expression) * MOST_STEPS // _COUNTING
-        if count.steps <= most and expression.countable:
+        count.steps = -(-_plain_work(expression) * MOST_STEPS // _COUNTING)
+        if count.steps <= most:
             count.distribution = tuple(enumerate(plain_ways(expression.dice), expression.least))
         return count
     from footpad.dice.pool_odds import pools_counts
@@ -128,7 +131,10 @@ def _distribution(expression: Expression) -> tuple[tuple[int, int], ...]:
 
 
 def _plain_work(expression: Expression) -> int:
-    return sum(abs(count) for count, _ in expression.dice) * (expression.most - expression.least)
+    dice = span = 0
+    for count, sides in expression.dice:
+        dice, span = dice + abs(count), span + abs(count) * (sides - 1)
+    return dice * span
 
 
 def counting_steps(expression: Expression, most: int) -> int:
@@ -139,6 +145,8 @@ def counting_steps(expression: Expression, most: int) -> int:
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Expression:
     """Read `1D6 + 2`, `d%`, `3`, `4d6kh3`, `6d6!>=5`, `(1d4+1)*3` or `5 (1d6 + 2) fire`."""
+    if usual := _USUAL.fullmatch(text):
+        return Expression(((int(usual[1] or 1), int(usual[2])),), int(usual[3] or 0))
     expression = Expression.of(*read(text))
     # Multiplying out brackets can lengthen it, and what is saved must be read again.
     if expression.styles and len(str(expression)) > LONGEST_TEXT:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from math import prod
 from typing import NamedTuple
 
 from footpad.sim.events import Moved
@@ -63,6 +64,11 @@ class Route:
     ahead: Preview
     plan: Plan | None = None
     """With a plan, `chance` is the plan's, and the rest is its likeliest line."""
+
+    @property
+    def checks_multiply(self) -> bool:
+        """Under rules that remember, the checks of one line need not multiply up to the whole chance."""
+        return not (self.checks and self.chance) or prod(check.chance for check in self.checks) == self.chance
 
     @classmethod
     def to(cls, cell: Cell | None, game: Game, moves: Sequence[Move]) -> "Route":

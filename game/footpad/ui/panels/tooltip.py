@@ -1,7 +1,6 @@
 """Why a cell is safe or not, in words beside the pointer."""
 
 from collections.abc import Sequence
-from math import prod
 
 from pygame import Rect
 
@@ -70,7 +69,7 @@ def about_route(game: Game, route: Route) -> list[Row]:
     waits = [f"waits {verbs.count('wait')}"] * ("wait" in verbs)
     if ways := waits + [word for verb, word in (("crouch", "creeps"), ("run", "runs")) if verb in verbs]:
         rows.append((f"On the way it {' and '.join(ways)}. Click to go.", theme.MUTED, False))
-    if route.checks and route.chance and prod(check.chance for check in route.checks) != route.chance:
+    if not route.checks_multiply:
         rows.append(("Each check's chance is for the likeliest rolls before it.", theme.MUTED, False))
     for check in route.checks[:_MOST_CHECKS]:
         whose = f", {game.name(check.sentry)}" if check.sentry else ""
