@@ -68,7 +68,7 @@ SEEDS = [
     ("opposed-pools", 1, True),
     ("word spreads", 1, False),
     ("they talk each round", 1, True),
-    ("each may calm", 1, False),
+    ("each may calm", 2, False),
 ]
 
 
