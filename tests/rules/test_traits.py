@@ -68,7 +68,7 @@ def test_a_family_declares_just_the_traits_that_its_rules_read(family):
     folder = Path(sys.modules[family.numbers.__module__].__file__).parent
     source = "".join(file.read_text("utf-8") for file in folder.glob("*.py"))
     read = set(re.findall(r'"([a-z-]+)" (?:not )?in [\w.\[\]]*traits', source))
-    assert read - {"ranged", "power"} == {*family.traits, *family.weapon_traits}
+    assert read - {"ranged", "power", "thrown"} == {*family.traits, *family.weapon_traits}
 
 
 def test_a_creature_is_built_with_its_sections_and_keyed_by_all_of_them():

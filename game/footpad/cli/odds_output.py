@@ -128,26 +128,30 @@ def print_for_people(sweep: Variations) -> None:
         return
     _, situation, odds, _ = sweep.answers[0]
     action = None if sweep.action == SNEAK else sweep.rules.action(sweep.action)
-    _print_bars("outcome", odds.outcomes, action.good if action else (UNNOTICED,))
+    good = (odds.successes(action) if action.good else None) if action else (UNNOTICED,)
+    _print_bars("outcome", odds.outcomes, good)
     for name, values in odds.figures.items():
         if values.keys() == {0}:
             continue
         secho(printable(f"\n{name}: mean {_mean(values):.2f}, from {min(values)} to {max(values)}"))
         if 1 < len(values) <= _MOST_BARS:
-            _print_bars(name, {str(value): chance for value, chance in values.items()}, ())
+            _print_bars(name, {str(value): chance for value, chance in values.items()}, None)
     rolled = action and sweep.rules.needs_check(action.name, situation)
     if action and action.kind != "attack" and situation.sneaked and not (sweep.with_approach or rolled):
         secho("\nThis takes the approach as passed. Add --with-approach to include it.", dim=True)
 
 
-def _print_bars(heading: str, chances: Mapping[str, Fraction], good: tuple[str, ...]) -> None:
+def _print_bars(heading: str, chances: Mapping[str, Fraction], good: tuple[str, ...] | None) -> None:
     block = "█" if "utf" in (sys.stdout.encoding or "").lower() else "#"
     rows, bars = [[heading, "chance", "exactly"]], [""]
     for name, chance in chances.items():
         exactly = str(chance) if len(str(chance)) <= _LONGEST_FRACTION else "see --json"
         rows.append([name, percent(chance), exactly])
         bars.append(
-            style(block * round(chance * _BAR), fg="green" if name in good else "red" if good else "cyan")
+            style(
+                block * round(chance * _BAR),
+                fg="cyan" if good is None else "green" if name in good else "red",
+            )
         )
     _print_table(rows, bars)
 

@@ -51,11 +51,14 @@ class DiceStyle(NamedTuple):
     keep: Keep | None = None
     test: FaceTest | None = None
     times: int = 1
+    one_reroll: bool = False
+    """Only the first die to meet `reroll` is rerolled. It is for rules, and has no notation."""
 
     def __str__(self) -> str:
         reroll, keep, test = self.reroll, self.keep, self.test
         parts = [
             reroll and f"ro{'' if reroll.sign == '=' else reroll.sign}{reroll.number}",
+            self.one_reroll and "(one die)",
             self.minimum is not None and f"min{self.minimum}",
             self.explode and "!",
             keep and f"{keep.word}{keep.number}",

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import accumulate, groupby
+from functools import partial
+from itertools import accumulate, groupby, product
 from math import comb, log10
 
 from footpad.dice.counting import (
@@ -17,6 +18,7 @@ from footpad.dice.counting import (
     repeat,
 )
 from footpad.dice.pool import MOST_EXPLOSIONS, PLAIN, DicePool, Keep
+from footpad.dice.thrown import throw
 
 MOST_DIGITS = 1_000
 """In the number of ways that all the dice can fall. Rules multiply these, and Python prints only 4,300."""
@@ -51,6 +53,8 @@ def _counts(pool: DicePool, allowance: Allowance) -> Counts:
             raise TooMuchCounting
         allowance.spend(product_steps(3 * totals, pool.sides**dice, 1))
         return dict(enumerate(plain_ways([(dice, pool.sides)]), dice * pool.faces[0]))
+    if style.one_reroll:
+        return _every_throw(pool, dice + 1, allowance)
     allowance.spend(pool.sides * (60 if style.explode else 15))
     scores = _scores(pool)
     if not style.keep:
@@ -58,6 +62,15 @@ def _counts(pool: DicePool, allowance: Allowance) -> Counts:
     if style.explode:
         return _kept_exploding(scores, dice, style.keep, allowance)
     return _kept(scores, dice, style.keep.out_of(dice), style.keep.highest, allowance)
+
+
+def _every_throw(pool: DicePool, draws: int, allowance: Allowance) -> Counts:
+    """Dice that share a reroll are not independent, so throw them every way that `draws` dice can fall."""
+    allowance.spend(50 * pool.sides**draws)
+    counts: Counts = defaultdict(int)
+    for faces in product(pool.faces, repeat=draws):
+        counts[sum(throw(pool, partial(next, iter(faces))).scores)] += 1
+    return counts
 
 
 def _scores(pool: DicePool) -> Scores:

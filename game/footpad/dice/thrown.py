@@ -68,12 +68,13 @@ def throw(pool: DicePool, draw: Callable[[range], int]) -> ThrownPool:
     style, faces = pool.style, pool.faces
     thrown: list[tuple[int, bool]] = []
     standing: list[int] = []
+    reroll = style.reroll
     for _ in range(abs(pool.number)):
         for added in range(MOST_EXPLOSIONS + 1):
             face = draw(faces)
-            if style.reroll and style.reroll.met_by(face):
+            if reroll and reroll.met_by(face):
                 thrown.append((face, False))
-                face = draw(faces)
+                face, reroll = draw(faces), None if style.one_reroll else reroll
             exploded = style.explode and face == faces[-1] and added < MOST_EXPLOSIONS
             standing.append(len(thrown))
             thrown.append((face, exploded))

@@ -19,6 +19,7 @@ from footpad.formats.files.toml_file import FORMAT, TomlFile, read_toml, save_at
 from footpad.formats.level.levels import level_from_text
 from footpad.formats.level.writer import self_contained
 from footpad.formats.options.overrides import Overrides
+from footpad.formats.recorded_rules import as_recorded
 from footpad.formats.ruleset.rulesets import DEFAULT_RULESET
 from footpad.rules.core.traits import any_trait_allowed
 from footpad.sim import events as ev
@@ -101,7 +102,7 @@ def _block(text: str) -> object:
 def _level(text: str, label: str) -> tuple[Level, str | None]:
     """The level and None; or, if its plug-in is missing, the level under the default rules and a warning."""
     try:
-        return level_from_text(text, name=label), None
+        return as_recorded(level_from_text(text, name=label), text), None
     except FootpadError as error:
         with any_trait_allowed():
             stock = level_from_text(text, Overrides(rules=DEFAULT_RULESET, brain=DEFAULT), name=label)

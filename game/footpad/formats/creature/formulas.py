@@ -32,7 +32,7 @@ class StatBlock(NamedTuple):
 
 
 def _from_srd5(creature: Creature) -> StatBlock:
-    return StatBlock(creature.mind, creature.traits, **creature.srd5.model_dump())
+    return StatBlock(creature.mind, creature.traits, **creature.srd5.model_dump(exclude={"sneak_attack"}))
 
 
 def _from_osr(creature: Creature) -> StatBlock:

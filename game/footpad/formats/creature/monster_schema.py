@@ -4,7 +4,6 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from footpad.dice.expression import Expression
 from footpad.rules.core.fields import DiceField
 
 Score = Annotated[int, Field(ge=0, le=100)]
@@ -21,6 +20,11 @@ class _Reference(_Foreign):
     name: str = ""
 
 
+class Ability(_Foreign):
+    name: str = ""
+    desc: str = ""
+
+
 class Armour(_Foreign):
     value: int
     armor: list[_Reference] = []
@@ -32,15 +36,17 @@ class _Proficiency(_Foreign):
 
 
 class _Options(_Foreign):
-    options: list["_Damage"] = []
+    options: list["Damage"] = []
 
 
-class _Damage(_Foreign):
+class Damage(_Foreign):
     damage_dice: DiceField | None = None
     damage_type: _Reference = _Reference.model_construct()
+    dc: object = None
+    """The saving throw that it depends on."""
     choice: _Options | None = Field(default=None, alias="from")
 
-    def first(self) -> "_Damage":
+    def first(self) -> "Damage":
         """A versatile weapon offers a choice, whose first option is the one-handed grip."""
         return self.choice.options[0] if self.choice and self.choice.options else self
 
@@ -49,16 +55,12 @@ class MonsterAction(_Foreign):
     name: str
     desc: str = ""
     attack_bonus: int | None = None
-    damage: list[_Damage] = []
+    damage: list[Damage] = []
 
-    def dice(self) -> Expression | None:
-        """All the damage of one hit, or None if this is no attack."""
-        parts = [dice for part in self.damage if (dice := part.first().damage_dice)]
-        if self.attack_bonus is None or not parts:
-            return None
-        return Expression.of(
-            [pool for part in parts for pool in part.pools], sum(part.constant for part in parts)
-        )
+    def parts(self) -> list[Damage]:
+        """Each damage that it lists, or none if this is no attack."""
+        firsts = (part.first() for part in self.damage)
+        return [] if self.attack_bonus is None else [part for part in firsts if part.damage_dice]
 
 
 class _Senses(_Foreign):
@@ -88,10 +90,21 @@ class Monster(_Foreign):
     damage_immunities: list[object] = []
     damage_resistances: list[object] = []
     damage_vulnerabilities: list[object] = []
-    special_abilities: list[_Reference] = []
+    special_abilities: list[Ability] = []
     actions: list[MonsterAction] = []
     reactions: list[_Reference] = []
     legendary_actions: list[_Reference] = []
+
+    def armour(self) -> Armour:
+        """The first armour class listed, or a better one that counts what it wears, such as a shield.
+
+        Any others need a spell, a shape or a posture.
+        """
+        if isinstance(self.armor_class, int):
+            return Armour(value=self.armor_class)
+        usual = [self.armor_class[0], *(each for each in self.armor_class[1:] if each.armor)]
+        worn = [piece for each in usual for piece in each.armor]
+        return Armour(value=max(each.value for each in usual), armor=worn)
 
     def skill(self, name: str, score: int) -> int:
         bonuses = (each.value for each in self.proficiencies if each.proficiency.index == f"skill-{name}")

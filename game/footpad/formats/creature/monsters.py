@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from footpad.dice.expression import Expression
 from footpad.errors import FootpadError, unknown
-from footpad.formats.creature.formulas import SECTIONS, StatBlock, section_table, stones_for
-from footpad.formats.creature.monster_schema import Armour, Monster, MonsterAction, modifier
+from footpad.formats.creature.formulas import SECTIONS, StatBlock, section_table
+from footpad.formats.creature.monster_attacks import FEET, hit_damage, hit_parts, weapon_table
+from footpad.formats.creature.monster_schema import Ability, Armour, Monster, modifier
 from footpad.formats.files.toml_file import from_table, read_text
 from footpad.rules.core.creature import Creature
 from footpad.rules.core.validation import dotted, validate
 
-_FEET = 5
-_SMALL_WEAPONS = ("dagger", "knife", "shortsword", "sickle", "light hammer")
-_CLANKING_ARMOUR = {"ring-mail", "chain-mail", "splint-armor", "plate-armor", "splint", "plate"}
+_CLANKING_ARMOUR = {"padded", "scale-mail", "half-plate", "ring-mail", "chain-mail", "splint", "plate"}
+_THINKING_UNDEAD = 8
+"""The Intelligence from which the undead are not mindless."""
 _MINDS = {"undead": "undead", "construct": "construct", "beast": "beast", "ooze": "beast"}
 _TRAITS_BY_TYPE = {
     "ooze": "no-vitals no-breath odd-anatomy clots",
@@ -91,15 +91,13 @@ def _convert(entry: dict[str, Any], path: Path) -> Imported:
     given = {key: value for key, value in entry.items() if value is not None}
     monster = validate(Monster, given, lambda key: f"{label}, {dotted(key)}".rstrip(", "))
     kind = monster.type.lower().partition(" ")[0]
-    armour = (
-        monster.armor_class[0] if isinstance(monster.armor_class, list) else Armour(value=monster.armor_class)
-    )
-    attacks = [(action, dice) for action in monster.actions if (dice := action.dice())]
+    armour = monster.armour()
+    attacks = [(action, dice) for action in monster.actions if (dice := hit_damage(action))]
     attack, bonus = (attacks[0][0].attack_bonus or 0, attacks[0][1].constant) if attacks else (0, 0)
     passive = monster.senses.passive_perception
     perception = monster.skill("perception", monster.wisdom) if passive is None else passive - 10
     traits = _traits(monster, kind, armour)
-    mind = _MINDS.get(kind, "beast" if monster.intelligence <= 3 else "intelligent")
+    mind = _mind(monster, kind)
     own = {
         "hp": monster.hit_points,
         "ac": armour.value,
@@ -116,74 +114,87 @@ def _convert(entry: dict[str, Any], path: Path) -> Imported:
         **own,
         dex_mod=modifier(monster.dexterity),
         int_mod=modifier(monster.intelligence),
-        constitution=monster.constitution,
+        constitution=0 if kind == "undead" else monster.constitution,
         hit_dice=max(1, sum(count for count, _ in monster.hit_dice.dice)),
         challenge=int(monster.challenge_rating),
     )
+    sections: dict[str, dict[str, Any]] = {section: section_table(block, section) for section in SECTIONS}
+    sections["srd5"]["sneak_attack"] = next(filter(None, map(_sneak_attack, monster.special_abilities)), None)
     table = {
         "name": monster.name,
         "size": monster.size,
         "mind": mind,
         "traits": sorted(traits),
+        "senses": _senses(monster),
         "estimated": [section for section in SECTIONS if section != "srd5"],
-        **{section: section_table(block, section) for section in SECTIONS},
-        "weapon": [_weapon(action, dice.plus(-bonus)) for action, dice in attacks],
+        **sections,
+        "weapon": [weapon_table(action, dice.plus(-bonus)) for action, dice in attacks],
     }
     return Imported(from_table(table, label).validate(Creature), _left_out(monster))
 
 
-def _traits(monster: Monster, kind: str, armour: Armour) -> set[str]:
+def _mind(monster: Monster, kind: str) -> str:
+    if kind == "undead" and monster.intelligence >= _THINKING_UNDEAD:
+        return "intelligent"
+    return _MINDS.get(kind, "beast" if monster.intelligence <= 3 else "intelligent")
+
+
+def _senses(monster: Monster) -> dict[str, float | None]:
+    """The range in cells of each sense that it has, or None where the stat block gives no range."""
     senses = monster.senses
+    written = {
+        "darkvision": f"{senses.darkvision} {senses.truesight}",
+        "blindsight": f"{senses.blindsight} {senses.tremorsense}",
+    }
+    return {
+        name: max(map(int, re.findall(r"(\d{1,5}) ?f", text)), default=0) / FEET or None
+        for name, text in written.items()
+        if text.strip()
+    }
+
+
+def _traits(monster: Monster, kind: str, armour: Armour) -> set[str]:
+    keen = " ".join(
+        f"{each.name} {each.desc}".lower() for each in monster.special_abilities if _is_keen(each)
+    )
     marks = {
-        "darkvision": senses.darkvision or senses.truesight,
-        "blindsight": senses.blindsight or senses.tremorsense,
+        **{name: reach is None for name, reach in _senses(monster).items()},
         "stun-immune": {"stunned", "unconscious"} & {each.index for each in monster.condition_immunities},
         "elite": monster.legendary_actions,
-        "rarely-surprised": any(each.name.startswith("Keen") for each in monster.special_abilities),
-        "clanking": _CLANKING_ARMOUR & {each.index for each in armour.armor},
+        "rarely-surprised": keen,
+        "keen-hearing": "hearing" in keen or "smell" in keen,
+        "keen-sight": "sight" in keen,
+        "clanking": _CLANKING_ARMOUR & {each.index.removesuffix("-armor") for each in armour.armor},
     }
     return {*_TRAITS_BY_TYPE.get(kind, "").split(), *(trait for trait, mark in marks.items() if mark)}
 
 
-def _weapon(action: MonsterAction, damage: Expression) -> dict[str, Any]:
-    name, words, hurts = action.name.lower(), action.desc.lower(), action.damage[0].first().damage_type.index
-    ranged = words.startswith("ranged")
-    feet = re.search(r"range (\d{1,5})" if ranged else r"reach (\d{1,5})", words)
-    marks = {
-        "power" if "spell attack" in words else "ranged": ranged,
-        "blunt": not ranged and hurts == "bludgeoning",
-        "blade": not ranged
-        and (hurts == "slashing" or name.endswith(("sword", "dagger", "knife", "rapier"))),
-        "small": name in _SMALL_WEAPONS,
-    }
-    return {
-        "name": name,
-        "damage": str(damage),
-        "stones": stones_for(damage),
-        "estimated": "stones",
-        "range": max(1, int(feet[1]) // _FEET if feet else 1),
-        "traits": [trait for trait, mark in marks.items() if mark],
-    }
+def _is_keen(ability: Ability) -> bool:
+    return ability.name.startswith("Keen")
+
+
+def _sneak_attack(ability: Ability) -> str | None:
+    dice = re.search(r"\((\d+d\d+)\)", ability.desc)
+    return dice[1] if dice and ability.name.startswith("Sneak Attack") else None
 
 
 def _left_out(monster: Monster) -> tuple[str, ...]:
-    attacks = {action.attack_bonus for action in monster.actions if action.dice()}
-    senses = monster.senses
+    attacks = [action for action in monster.actions if action.parts()]
     marks = {
         "legendary actions": monster.legendary_actions,
         "damage types and resistances": monster.damage_immunities
         or monster.damage_resistances
         or monster.damage_vulnerabilities,
-        "the range of its senses": senses.darkvision
-        or senses.blindsight
-        or senses.truesight
-        or senses.tremorsense,
-        "every attack bonus but the first": len(attacks) > 1,
+        "damage that needs a failed save or comes later": any(
+            len(hit_parts(action)) < len(action.parts()) for action in attacks
+        ),
+        "being blind beyond its blindsight": "blind beyond" in monster.senses.blindsight,
+        "every attack bonus but the first": len({action.attack_bonus for action in attacks}) > 1,
         "movement other than walking": monster.speed.keys() - {"walk"},
     }
-    abilities = (each.name for each in (*monster.special_abilities, *monster.reactions))
     return (
-        *(name for name in abilities if not name.startswith("Keen")),
-        *(action.name for action in monster.actions if not action.dice()),
+        *(each.name for each in monster.special_abilities if not (_is_keen(each) or _sneak_attack(each))),
+        *(each.name for each in monster.reactions),
+        *(action.name for action in monster.actions if not action.parts()),
         *(what for what, mark in marks.items() if mark),
     )

@@ -36,7 +36,7 @@ def minded(
     graph, sentry = cache.graph, game.state.sentries[gaze.sentry - 1]
     claims, checks = np.full(graph.size, np.inf), np.zeros((graph.postures, graph.size), dtype=np.intp)
     for cell in game.space.view(
-        sentry.at, max(1.5, game.survey.eyes[sentry.id].range), game.state.world.doors
+        sentry.at, max(1.5, game.survey.eyes[sentry.id].furthest), game.state.world.doors
     ):
         if cell in graph.number and (claim := aiming.minding(game, sentry, cell)):
             claims[graph.number[cell]] = claim[0] * _FURTHER_THAN_ANY + claim[1]

@@ -1,14 +1,15 @@
 """The exact odds of an action, from the very function that plays it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import lcm
 
 from footpad.dice.dice import Dice
 from footpad.dice.exact import counted_branches
 from footpad.errors import FootpadError
-from footpad.rules.core.resolver import UNNOTICED, Result
+from footpad.rules.core.effects import Fight
+from footpad.rules.core.resolver import UNNOTICED, Action, Result
 from footpad.rules.core.ruleset import Ruleset
 from footpad.rules.core.situation import Situation
 
@@ -21,10 +22,23 @@ class Odds:
 
     outcomes: dict[str, Fraction]
     figures: dict[str, dict[int, Fraction]]
+    fights: dict[str, Fraction] = field(default_factory=dict, compare=False, repr=False)
+    """The part of each outcome's chance in which a fight starts at once."""
 
     def chance(self, outcomes: Sequence[str]) -> Fraction:
         """The chance of any of these outcomes."""
         return sum((chance for name, chance in self.outcomes.items() if name in outcomes), Fraction(0))
+
+    def success(self, action: Action) -> Fraction:
+        """The chance of a good outcome. A takedown that starts a fight has failed, even if it kills."""
+        return self.chance(action.good) - sum(self._spoilt(action, name) for name in action.good)
+
+    def successes(self, action: Action) -> tuple[str, ...]:
+        """The outcomes that add to `success`."""
+        return tuple(name for name in action.good if self.outcomes.get(name, 0) > self._spoilt(action, name))
+
+    def _spoilt(self, action: Action, outcome: str) -> Fraction:
+        return self.fights.get(outcome, Fraction(0)) if action.kind == "takedown" else Fraction(0)
 
 
 def odds(
@@ -59,10 +73,13 @@ def odds(
 def _tally(found: list[tuple[Result, int, int]]) -> Odds:
     whole = lcm(*{total for _, _, total in found})
     outcomes: dict[str, int] = {}
+    fights: dict[str, int] = {}
     figures: dict[str, dict[int, int]] = {name: {} for result, _, _ in found for name in result.figures}
     for result, ways, total in found:
         share = ways * (whole // total)
         outcomes[result.outcome] = outcomes.get(result.outcome, 0) + share
+        if Fight in map(type, result.effects):
+            fights[result.outcome] = fights.get(result.outcome, 0) + share
         for name, values in figures.items():
             value = result.figures.get(name, 0)
             values[value] = values.get(value, 0) + share
@@ -72,4 +89,5 @@ def _tally(found: list[tuple[Result, int, int]]) -> Odds:
             name: {value: Fraction(share, whole) for value, share in sorted(values.items())}
             for name, values in figures.items()
         },
+        {name: Fraction(share, whole) for name, share in fights.items()},
     )

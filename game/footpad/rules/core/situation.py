@@ -73,6 +73,16 @@ class Situation:
     approach_radius: float = 2
     """Within this many cells, the map asks for an approach check."""
     memory: Recollection = BLANK
+    ally_beside_target: bool = False
+    """Someone else on the attacker's side, who is able to act, stands next to the target."""
+
+    @property
+    def wielded(self) -> Weapon:
+        """The weapon as it is used here. A `thrown` one is a ranged weapon unless the target is adjacent."""
+        weapon = self.weapon
+        if "thrown" not in weapon.traits or self.distance <= 1:
+            return weapon
+        return weapon.model_copy(update={"traits": weapon.traits | {"ranged"}})
 
     def recall(self, key: str, default: Value = None, *, on: Keeper = "target") -> Any:
         """What `SetState` last stored under this key, or else the default."""

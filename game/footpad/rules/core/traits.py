@@ -13,10 +13,11 @@ from footpad.rules.core.family import shipped_families
 
 CREATURE_TRAITS = {
     "darkvision": "Sees darkness as dim light, and dim light as bright.",
-    "blindsight": "Senses all round, whatever the light.",
+    "blindsight": "Senses all round, whatever the light or smoke.",
 } | {name: meaning for family in shipped_families() for name, meaning in family.traits.items()}
 WEAPON_TRAITS = {
     "ranged": "Is shot or thrown.",
+    "thrown": "Is used in the hand on an adjacent target, and thrown at any other.",
     "power": "Is a spell or a super-power.",
 } | {name: meaning for family in shipped_families() for name, meaning in family.weapon_traits.items()}
 

@@ -1,12 +1,12 @@
 """The numbers of the map itself, which hold under every rule system."""
 
-from footpad.rules.core.parameters import Parameters, ruling
+from footpad.rules.core.parameters import Parameters, published, ruling
 
 _LOUDEST = 64
 
 
 class WorldRules(Parameters):
-    """Time, noise and reach. Noises are given as the cells they carry."""
+    """Time, noise, senses and reach. Noises are given as the cells they carry."""
 
     round: int = ruling(6, "Ticks in a round.", least=1, most=60)
     run_noise: int = ruling(6, "Running.", least=0, most=_LOUDEST)
@@ -16,5 +16,6 @@ class WorldRules(Parameters):
     fight_noise: int = ruling(8, "A blow in open combat.", least=0, most=_LOUDEST)
     shout_noise: int = ruling(10, "A sentry's shout.", least=0, most=_LOUDEST)
     stone_noise: int = ruling(5, "A thrown stone, where it lands.", least=0, most=_LOUDEST)
+    blindsight_in_smoke: bool = published(True, "Smoke does not stop blindsight.")
     throw_range: int = ruling(7, "Cells that a stone can be thrown.", least=1, most=_LOUDEST)
     seized_by: int = ruling(2, "Hunters who capture you by staying beside you a round; 0 is never.", least=0)

@@ -40,7 +40,7 @@ def minding(stage: Stage, sentry: SentryActor, at: Cell) -> tuple[int, float] | 
     The most wary and nearest is least.
     """
     away = distance(sentry.at, at)
-    if away > stage.survey.eyes[sentry.id].range or not sentry.able:
+    if away > stage.survey.eyes[sentry.id].furthest or not sentry.able:
         return None
     searching = sentry.mood in ("searching", "hunting")
     if searching or stage.space.cover(sentry.at, at, stage.state.world.doors) != "total":

@@ -3,6 +3,7 @@
 A situation is made of three immutable values and nothing else, so those values are safe keys for a cache.
 """
 
+from collections.abc import Sequence
 from math import inf
 from typing import Literal, NamedTuple
 
@@ -39,6 +40,7 @@ class Encounter(NamedTuple):
     spent: int
     party: tuple[Creature, ...]
     approach_radius: float
+    ally_beside_target: bool
 
 
 class Footing(NamedTuple):
@@ -136,6 +138,7 @@ def encounter(stage: Stage, around: Surroundings, attacker: Actor, target: Actor
         spent=attacker.spent,
         party=tuple(stage.creature(ally) for ally in following if ally.controller == "follow"),
         approach_radius=inf if stage.first_release else stage.survey.approach_radius,
+        ally_beside_target=_has_ally_beside(stage, attacker, target),
     )
 
 
@@ -199,6 +202,18 @@ def _awareness(stage: Stage, attacker: Actor, target: Actor) -> Awareness:
         flanked = any(adjacent(ally.at, target.at) for ally in stage.state.allies)
         return "hampered" if flanked else "ready"
     return "unaware"
+
+
+def _has_ally_beside(stage: Stage, attacker: Actor, target: Actor) -> bool:
+    state = stage.state
+    side: Sequence[Actor]
+    if isinstance(attacker, SentryActor):
+        side = [sentry for sentry in state.sentries if not sentry.asleep]
+    elif state.allies:
+        side = (state.player, *state.allies)
+    else:
+        return False
+    return any(each.id != attacker.id and adjacent(each.at, target.at) and each.able for each in side)
 
 
 def _is_backed(stage: Stage, actor: Actor) -> bool:

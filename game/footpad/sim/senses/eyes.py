@@ -18,8 +18,8 @@ class Eyes(NamedTuple):
     """Within this many cells it perceives all round, whatever its cone and range."""
 
     @classmethod
-    def of(cls, creature: Creature, cone: float, reach: float) -> "Eyes":
-        ring, keener = creature.sense_range("blindsight"), keener_senses(creature)
+    def of(cls, creature: Creature, cone: float, reach: float, blindsight_in_smoke: bool = True) -> "Eyes":
+        ring, keener = creature.sense_range("blindsight"), keener_senses(creature, blindsight_in_smoke)
         return cls(360, reach, keener) if ring == inf else cls(cone, reach, keener, ring)
 
     @property

@@ -30,6 +30,12 @@ class Eyesight(Sense):
         """The light as this sense makes it out."""
         return actual
 
+    def screen(self, around: Surroundings, cell: Cell) -> str | None:
+        """What hides someone on the cell from this sense, if anything does."""
+        if not around.obscured(cell):
+            return None
+        return "smoke" if cell in around.smoke else "foliage"
+
     def gets(
         self, around: Surroundings, at: Cell, cell: Cell, cover: Cover, crouched: bool
     ) -> tuple[Sight, str]:
@@ -39,8 +45,8 @@ class Eyesight(Sense):
         light = self.light(around.light(cell))
         if light == "dark":
             return "nothing", "darkness"
-        if around.obscured(cell):
-            return "nothing", "smoke" if cell in around.smoke else "foliage"
+        if screen := self.screen(around, cell):
+            return "nothing", screen
         if crouched and cover != "none" and around.space.behind_low_cover(at, cell):
             return "nothing", "crouched behind low cover"
         if light == "dim":
@@ -57,11 +63,17 @@ class Darkvision(Eyesight):
         return "dim" if actual == "dark" else "bright"
 
 
+@dataclass(frozen=True, slots=True)
 class Blindsight(Eyesight):
     """Needs no light and no facing."""
 
+    in_smoke: bool = True
+
     def light(self, actual: Light) -> Light:
         return "bright"
+
+    def screen(self, around: Surroundings, cell: Cell) -> str | None:
+        return Eyesight.screen(self, around._replace(smoke=frozenset()) if self.in_smoke else around, cell)
 
 
 class Hearing(Sense):
@@ -77,9 +89,12 @@ class Hearing(Sense):
 EYESIGHT, HEARING = Eyesight(), Hearing()
 
 
-def keener_senses(creature: Creature) -> tuple[Eyesight, ...]:
+def keener_senses(creature: Creature, blindsight_in_smoke: bool = True) -> tuple[Eyesight, ...]:
     """What the creature has that beats ordinary sight, keenest first."""
-    senses = Blindsight(creature.sense_range("blindsight")), Darkvision(creature.sense_range("darkvision"))
+    senses = (
+        Blindsight(creature.sense_range("blindsight"), blindsight_in_smoke),
+        Darkvision(creature.sense_range("darkvision")),
+    )
     return tuple(sense for sense in senses if sense.range)
 
 

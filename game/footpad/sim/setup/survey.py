@@ -1,7 +1,7 @@
 """What is worked out once for a level and shared by every game on it."""
 
 from collections.abc import Callable, Hashable
-from functools import cached_property
+from functools import cached_property, partial
 from math import ceil
 from typing import TypeVar, cast
 
@@ -38,10 +38,11 @@ class Survey:
             *(sentry.creature for sentry in sentries),
             *(ally.creature for ally in allies),
         )
+        eyes_of = partial(Eyes.of, blindsight_in_smoke=rules.world.blindsight_in_smoke)
         self.eyes = (
-            Eyes.of(player, PLAYER_CONE, PLAYER_RANGE),
-            *(Eyes.of(sentry.creature, sentry.cone, sentry.range) for sentry in sentries),
-            *(Eyes.of(ally.creature, PLAYER_CONE, PLAYER_RANGE) for ally in allies),
+            eyes_of(player, PLAYER_CONE, PLAYER_RANGE),
+            *(eyes_of(sentry.creature, sentry.cone, sentry.range) for sentry in sentries),
+            *(eyes_of(ally.creature, PLAYER_CONE, PLAYER_RANGE) for ally in allies),
         )
         self.approach_radius = radius = rules.stealth.approach_radius()
         self.concern = tuple(ceil(max(eyes.furthest, radius)) + 2 for eyes in self.eyes)

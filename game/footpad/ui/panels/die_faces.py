@@ -1,5 +1,6 @@
 """How one die looks on the roll card. Each thing that can become of a die has a shape of its own."""
 
+import re
 from math import sin
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from footpad.ui.kit.theme import Colour
 from footpad.ui.kit.widgets import Ui
 
 _IVORY = (240, 236, 224)
+_DROPPED = re.compile(r"advantage: dropped (\d+)")
 
 
 class DieFace(NamedTuple):
@@ -26,7 +28,11 @@ def faces_of(roll: Roll) -> list[DieFace]:
     """Every die of the roll, in the order thrown."""
     if not roll.pools:
         corners = 6 if "d20" in roll.dice or "d12" in roll.dice else 4
-        return [DieFace(ThrownDie(face, face), corners) for face in roll.faces]
+        kept = [DieFace(ThrownDie(face, face), corners) for face in roll.faces]
+        # Plain dice record the roll that advantage or disadvantage threw away only in words.
+        if len(kept) == 1 and (other := _DROPPED.search(roll.remark)):
+            kept.append(DieFace(ThrownDie(int(other[1]), int(other[1])), corners, discarded=True))
+        return kept
     return [
         DieFace(die, 6 if pool.sides in (12, 20) else 4, pool.fudge, pool.discarded)
         for pool in roll.pools

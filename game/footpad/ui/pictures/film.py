@@ -157,7 +157,7 @@ class Film:
         if move and before.ticks == tick - 1 and any(each.name == move.verb for each in before.rules.actions):
             asked = offer(before, move)
             if asked.odds and asked.action.good:
-                chance = theme.exactly(asked.odds.chance(asked.action.good))
+                chance = theme.exactly(asked.odds.success(asked.action))
                 return f"{theme.title(move.verb)}: the exact chance is {chance}"
         return None
 

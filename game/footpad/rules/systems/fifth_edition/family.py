@@ -2,8 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from pydantic import Field
+
 from footpad.rules.core.family import Family, lacks
-from footpad.rules.core.fields import Number, Positive
+from footpad.rules.core.fields import DiceField, Number, Positive
 from footpad.rules.core.parameters import Parameters
 
 if TYPE_CHECKING:
@@ -19,6 +21,8 @@ class Srd5(Parameters):
     damage_bonus: Number = 0
     stealth: Number = 0
     perception: Number = 0
+    sneak_attack: DiceField | None = Field(default=None, exclude_if=lambda dice: dice is None)
+    """Added to the damage with advantage, or with an ally next to the target."""
 
 
 FAMILY = Family(
@@ -27,6 +31,12 @@ FAMILY = Family(
     traits={
         "elite": "Takes a critical hit from a silent takedown, in place of dying.",
         "no-vitals": "Has no vital spot, so a silent takedown is only a critical hit.",
+        "keen-hearing": "Has advantage on Perception against an approach, by hearing or smell.",
+        "keen-sight": "Has advantage on Perception for a glimpse.",
+        "clanking": "Wears loud armour: disadvantage on Stealth.",
+        "muffled": "Has advantage on Stealth.",
+        "lucky": "Rerolls a natural 1 on a d20, once.",
+        "reliable": "Counts a Stealth die of 9 or less as 10.",
     },
     weapon_traits={},
 )

@@ -1,7 +1,7 @@
 """Manah's Sneak Attack and Critical Hit modifiers for the Marvel Universe RPG."""
 
 from collections.abc import Set
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from footpad.dice.dice import Dice
 from footpad.dice.record import Modifier
@@ -14,6 +14,7 @@ from footpad.rules.systems.marvel.family import murpg
 from footpad.rules.systems.wounds import FIGHT
 
 _MOST_SPLITS = 3
+Extra = Literal["sneak", "critical"]
 
 
 class Blow(NamedTuple):
@@ -74,7 +75,8 @@ class SneakAttack(TakedownResolver):
 
     def reach(self, action: str, situation: Situation) -> float:
         """Anyone may shoot at far range. The far options make it a sneak attack."""
-        return situation.weapon.range * (1 if situation.weapon.melee else self.far_multiple)
+        weapon = situation.weapon
+        return weapon.range * (1 if weapon.melee and "thrown" not in weapon.traits else self.far_multiple)
 
     def choices(self, action: str, situation: Situation) -> tuple[Choice, ...]:
         most = _affordable(situation)
@@ -86,7 +88,7 @@ class SneakAttack(TakedownResolver):
         for number, other in enumerate(situation.others[:_MOST_SPLITS], 1):
             label = f"Stones for {other.target.name} ({other.distance:.0f} away)"
             choices.append(Choice(f"split-{number}", label, 0, _pool(situation), 0))
-        return tuple(choices)
+        return (*choices, *_extra_choices(situation, "sneak"), *_extra_choices(situation, "critical"))
 
     def refusal(self, action: str, situation: Situation) -> str | None:
         if not 0 <= _spent(situation) <= _affordable(situation):
@@ -94,6 +96,9 @@ class SneakAttack(TakedownResolver):
         shares = _shares(situation)
         if min(shares) < 0:
             return f"there are only {_pool(situation)} stones to share out"
+        for kind in get_args(Extra):
+            if min(extras := _extras(situation, kind)) < 0:
+                return f"there are only {sum(extras)} {kind} stones to share out"
         for other, share in zip(situation.others, shares[1:], strict=False):
             if share and (other.cover == "total" or other.distance > self.reach(action, other)):
                 return f"{other.target.name} is out of reach"
@@ -101,7 +106,7 @@ class SneakAttack(TakedownResolver):
 
     def resolve(self, action: str, situation: Situation, dice: Dice) -> Result:
         shares, numbers = _shares(situation), murpg(situation.attacker)
-        sneak, critical = _share_out(numbers.sneak, shares), _share_out(numbers.critical, shares)
+        sneak, critical = _extras(situation, "sneak"), _extras(situation, "critical")
         aims = {
             index: aim
             for index, aim in enumerate((situation, *situation.others)[: len(shares)])
@@ -202,11 +207,7 @@ class SneakAttack(TakedownResolver):
         )
 
     def _feint_pays(self, situation: Situation) -> int:
-        shares = _shares(situation)
-        plain, sneak = (
-            self._plain(situation, shares[0]),
-            _share_out(murpg(situation.attacker).sneak, shares)[0],
-        )
+        plain, sneak = self._plain(situation, _shares(situation)[0]), _extras(situation, "sneak")[0]
         feinted = self._sneaky(situation, plain.plus(-self.feint_stones, "feint"), sneak)
         return int((_damage(feinted, situation), feinted.stones) > (_damage(plain, situation), plain.stones))
 
@@ -250,7 +251,7 @@ class SneakAttack(TakedownResolver):
 
 def _action_number(situation: Situation) -> int:
     numbers = murpg(situation.attacker)
-    return numbers.close if situation.weapon.melee else numbers.ranged
+    return numbers.close if situation.wielded.melee else numbers.ranged
 
 
 def _affordable(situation: Situation) -> int:
@@ -273,15 +274,36 @@ def _shares(situation: Situation) -> list[int]:
     return [_pool(situation) - sum(others), *others]
 
 
-def _share_out(stones: int, shares: list[int]) -> list[int]:
-    """Extra stones follow the attacker's shares, and the odd ones go to the main target."""
-    others = [stones * share // max(1, sum(shares)) for share in shares[1:]]
-    return [stones - sum(others), *others]
+def _extras(situation: Situation, kind: Extra) -> list[int]:
+    """The sneak or critical stones for the main target, then for each of the others.
+
+    Those that the attacker has not placed follow its shares, and the odd ones go to the main target.
+    """
+    stones, shares = getattr(murpg(situation.attacker), kind), _shares(situation)
+    chosen = [situation.choices.get(f"{kind}-{n}") if share else 0 for n, share in enumerate(shares[1:], 1)]
+    left, others = stones - sum(filter(None, chosen)), []
+    for share, given in zip(shares[1:], chosen, strict=True):
+        if given is None:
+            given = max(0, min(left, stones * share // max(1, sum(shares))))
+            left -= given
+        others.append(given)
+    return [left, *others]
+
+
+def _extra_choices(situation: Situation, kind: Extra) -> list[Choice]:
+    """One for each other target that the attack is split to."""
+    extras = _extras(situation, kind)
+    aims = zip(situation.others, _shares(situation)[1:], extras[1:], strict=False)
+    return [
+        Choice(f"{kind}-{number}", f"{kind.title()} stones for {other.target.name}", 0, sum(extras), extra)
+        for number, (other, share, extra) in enumerate(aims, 1)
+        if share and sum(extras)
+    ]
 
 
 def _weapon_suits(situation: Situation) -> bool:
     """Close combat always does. A ranged weapon or a power needs its option."""
-    weapon, options = situation.weapon, murpg(situation.attacker).sneak_options
+    weapon, options = situation.wielded, murpg(situation.attacker).sneak_options
     return weapon.melee or any(
         f"{kind}-far" in options or (kind in options and situation.distance <= weapon.range)
         for kind in weapon.traits & {"ranged", "power"}

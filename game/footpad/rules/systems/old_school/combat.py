@@ -12,15 +12,19 @@ from footpad.rules.core.resolver import TakedownResolver
 from footpad.rules.core.situation import Situation
 from footpad.rules.systems.old_school.family import osr
 
+NATURALS = "A natural 20 always hits, and a natural 1 never does."
+LEAST_DAMAGE = "The least that a damage roll can be."
+TURN = "Rounds in a turn."
+
 
 class OldSchool(TakedownResolver):
     """Descending armour class, THAC0 and a single saving throw."""
 
     section = "osr"
 
-    naturals: bool = published(True, "A natural 20 always hits, and a natural 1 never does.")
-    least_damage: int = published(1, "The least that a damage roll can be.", least=0)
-    turn: int = published(60, "Rounds in a turn.", least=1, most=600)
+    naturals: bool = published(True, NATURALS)
+    least_damage: int = published(1, LEAST_DAMAGE, least=0)
+    turn: int = published(60, TURN, least=1, most=600)
     initiative_dice: DiceField = ruling(parse("1d6"), "Rolled for initiative, plus dex_mod.")
     morale_dice: DiceField = ruling(
         parse("2d6"), "A living sentry at half hit points flees if this beats its morale."

@@ -36,7 +36,7 @@ FAMILY = Family(
         "helmet": "Saves better against a knockout.",
         "no-breath": "Cannot be choked.",
         "odd-anatomy": "Saves better against a cut throat.",
-        "stun-immune": "Always saves against a knockout or a cut throat.",
+        "stun-immune": "Always saves against a knockout or a cut throat, and cannot be subdued.",
         "clots": "Does not bleed from a cut throat.",
         "easily-surprised": "Is surprised more often than most.",
         "rarely-surprised": "Is surprised less often than most.",

@@ -45,6 +45,7 @@ class SentryRemoval(OldSchool):
         True, "A stun-immune target always saves against a knockout or cut throat."
     )
 
+    knockout_needs_blunt: bool = ruling(True, "A knockout needs a blunt weapon.")
     knockout_to_hit: int = published(2, "Added to a knockout's attack roll.")
     helmet_save: int = published(4, "Added to the save against a knockout by a helmet.")
     light_blow_save: int = published(2, "Added to that save if the damage is below the target's hit dice.")
@@ -85,7 +86,7 @@ class SentryRemoval(OldSchool):
     def refusal(self, action: str, situation: Situation) -> str | None:
         if action == "strike":
             return self._ride_refusal(situation)
-        if action == "knockout" and "blunt" not in situation.weapon.traits:
+        if action == "knockout" and self.knockout_needs_blunt and "blunt" not in situation.weapon.traits:
             return "it needs a blunt weapon"
         if action == "cut-throat" and "blade" not in situation.weapon.traits:
             return "it needs a blade"
@@ -102,8 +103,9 @@ class SentryRemoval(OldSchool):
         return None
 
     def reach(self, action: str, situation: Situation) -> float:
-        """A choke is done with the arm, whatever is in the hand."""
-        return 1 if action == "choke" else situation.weapon.range
+        """A choke is done with the arm, whatever is in the hand, and only a strike can be thrown."""
+        close = action == "choke" or (action != "strike" and "thrown" in situation.weapon.traits)
+        return 1 if close else situation.weapon.range
 
     def needs_check(self, action: str, situation: Situation) -> bool:
         return action != "strike" and not situation.sneaked and not situation.target_helpless
@@ -236,5 +238,5 @@ class SentryRemoval(OldSchool):
         return None
 
     def _weapon_dice(self, situation: Situation) -> Expression:
-        weapon = situation.weapon
+        weapon = situation.wielded
         return weapon.damage.doubled() if self.double_dice and weapon.melee else weapon.damage

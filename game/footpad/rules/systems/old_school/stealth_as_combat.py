@@ -23,7 +23,7 @@ from footpad.rules.core.fields import DiceField
 from footpad.rules.core.parameters import published, ruling
 from footpad.rules.core.resolver import UNNOTICED, Action, Result, StealthResolver
 from footpad.rules.core.situation import Situation, Trigger
-from footpad.rules.systems.old_school.combat import OldSchool, hit_points_left
+from footpad.rules.systems.old_school.combat import LEAST_DAMAGE, NATURALS, TURN, OldSchool, hit_points_left
 from footpad.rules.systems.old_school.family import osr
 from footpad.rules.systems.wounds import FIGHT, miss, wound
 
@@ -73,11 +73,16 @@ class StealthAsCombat(StealthResolver, OldSchool):
         Action("pass-patrolled", "Go through a patrolled entrance.", "other", "entrance", (UNNOTICED,)),
     )
 
+    # The source names no base game, so what Mutant Future publishes is only our choice here.
+    naturals: bool = ruling(True, NATURALS)
+    least_damage: int = ruling(1, LEAST_DAMAGE, least=0)
+    turn: int = ruling(60, TURN, least=1, most=600)
+
     easily_surprised: int = published(2, "Added to the bonus against an easily-surprised sentry.")
     rarely_surprised: int = published(-2, "Added to the bonus against a rarely-surprised sentry.")
     ties_fail: bool = ruling(True, "A tie with morale fails.")
     undead_outrank: bool = ruling(False, "Undead miss you even if never-surprised, or if you are clanking.")
-    stealthiest_rolls: bool = published(True, "In a party, the stealthiest member makes the roll.")
+    stealthiest_rolls: bool = ruling(False, "The stealthiest follower rolls, whoever does the deed.")
     radius: int = ruling(2, "Cells within which an approach is checked.", least=1, most=32)
     approach_counts: bool = ruling(True, "The approach roll is the roll for the first close action.")
     failure_surprises: bool = ruling(True, "Failing in Alerted starts the combat with you surprised.")
@@ -87,6 +92,7 @@ class StealthAsCombat(StealthResolver, OldSchool):
     ambush_multiplier: int = ruling(2, "Multiplies the damage of a backstab or snipe.", least=1)
     loud_noise: int = ruling(12, "Cells that a loud weapon's shot carries.", least=0, most=64)
     subdue_turns: DiceField = ruling(parse("1d6"), "Turns that a subdued target is unconscious.")
+    stun_immune_resists: bool = ruling(True, "Subduing does nothing to a stun-immune target.")
     distraction_rounds: int = ruling(1, "Rounds of Stealth that a distraction gives.", least=1)
     wait_turns: int = published(1, "Turns that waiting out takes.", least=1, most=10)
 
@@ -151,7 +157,7 @@ class StealthAsCombat(StealthResolver, OldSchool):
     def refusal(self, action: str, situation: Situation) -> str | None:
         if action == "strike":
             return None
-        weapon, row = situation.weapon, _row(situation)
+        weapon, row = situation.wielded, _row(situation)
         if action == "backstab" and not ("small" in weapon.traits and weapon.melee):
             return "it needs a small weapon"
         if action == "snipe" and weapon.melee:
@@ -188,6 +194,9 @@ class StealthAsCombat(StealthResolver, OldSchool):
                 return Result("dead", (Kill(),), {"damage": hit_points_left(situation)})
             case "backstab" | "snipe":
                 return self._ambush(action, situation, dice)
+            case "subdue" if self.stun_immune_resists and "stun-immune" in situation.target.traits:
+                dice.note(f"{situation.target.name} cannot be put out", False)
+                return Result("immune")
             case "subdue":
                 return Result("unconscious", (Inflict("unconscious", self.subdue_turns, self.turn),))
             case "take-hostage":

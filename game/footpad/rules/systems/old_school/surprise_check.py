@@ -25,7 +25,7 @@ class SurpriseCheck(StealthResolver):
     easily_surprised_on: int = ruling(3, "The same, for an easily-surprised creature.", least=0)
     rarely_surprised_on: int = ruling(1, "The same, for a rarely-surprised creature.", least=0)
     never_surprised_on: int = ruling(0, "The same, for a never-surprised creature.", least=0)
-    radius: int = published(6, "Cells within which an approach is checked.", least=1, most=32)
+    radius: int = ruling(6, "Cells within which an approach is checked.", least=1, most=32)
     camouflaged: Literal["stumble", "unnoticed", "spotted"] = ruling(
         "stumble", "What being spotted becomes for a camouflaged attacker."
     )

@@ -43,6 +43,10 @@ def draw_actions(
     return y, pointed
 
 
+def _counts_only_silence(offer: Offer) -> bool:
+    return bool(offer.odds and offer.odds.success(offer.action) < offer.odds.chance(offer.action.good))
+
+
 def _refused(ui: Ui, area: Rect, offer: Offer, key: str) -> int:
     middle = area.y + ui.px(10)
     x = ui.keycap(key, (area.x, middle), theme.FAINT).right + ui.px(7)
@@ -58,7 +62,7 @@ def _possible(ui: Ui, area: Rect, offer: Offer, key: str, setup: ActionSetup, fo
     middle, right = area.y + ui.px(17), area.right
     x = ui.keycap(key, (area.x, middle)).right + ui.px(7)
     if offer.odds and offer.action.good:
-        chance = offer.odds.chance(offer.action.good)
+        chance = offer.odds.success(offer.action)
         colour = theme.chance_colour(chance)
         right = ui.text(theme.percent(chance), (right, middle), colour, 17, bold=True, anchor="midright").left
     name = ui.text(name_of(offer), (x, middle), size=15, bold=True, anchor="midleft", width=right - x - 4)
@@ -73,9 +77,10 @@ def _possible(ui: Ui, area: Rect, offer: Offer, key: str, setup: ActionSetup, fo
         )
     y = middle + ui.px(12)
     if offer.odds and (len(offer.odds.outcomes) > 1 or offer.odds.figures or not offer.action.good):
-        y = draw_odds(ui, area.move_to(y=y), offer.odds, offer.action.good)
+        y = draw_odds(ui, area.move_to(y=y), offer.odds, offer.odds.successes(offer.action))
     notes = [
         offer.refusal,
+        _counts_only_silence(offer) and "a kill that starts a fight is not counted",
         offer.rolls_stealth and "stealth check included",
         offer.wait and f"in {offer.wait} ticks",
     ]

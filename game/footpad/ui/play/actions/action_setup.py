@@ -49,13 +49,12 @@ class ActionSetup:
 
     def _with_choices(self, queries: QueryCache, move: Move) -> Offer:
         offer = queries.offer(move)
-        # One at a time, because each choice may narrow the next.
-        for name in [choice.name for choice in offer.choices if (move.verb, choice.name) in self.values]:
-            if choice := next((each for each in offer.choices if each.name == name), None):
-                move = replace(
-                    move, choices=(*move.choices, (name, _within(choice, self.values[move.verb, name])))
-                )
-                offer = queries.offer(move)
+        picked = {name: value for (verb, name), value in self.values.items() if verb == move.verb}
+        # One at a time, because each choice may narrow the next, or bring new ones.
+        while choice := next((each for each in offer.choices if each.name in picked), None):
+            value = _within(choice, picked.pop(choice.name))
+            move = replace(move, choices=(*move.choices, (choice.name, value)))
+            offer = queries.offer(move)
         return offer
 
 
