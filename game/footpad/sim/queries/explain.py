@@ -10,7 +10,7 @@ from footpad.sim.game import Game
 from footpad.sim.minds.beat import Pose
 from footpad.sim.perception import watching
 from footpad.sim.senses.exposure import owed
-from footpad.sim.senses.sense import Sight
+from footpad.sim.senses.sense import EYESIGHT, Sight
 from footpad.sim.state.actor import SentryActor
 from footpad.space.cells import Cell, Cover, distance, in_cone
 
@@ -85,6 +85,8 @@ def _watching(game: Game, sentry: SentryActor, cell: Cell) -> Watching:
         why = "it takes you for a bystander"
     elif cell in eyes.field(around, sentry.at, sentry.facing):
         sight, why = eyes.judge(around, sentry.at, cell, cover, crouched)
+        if sight != EYESIGHT.gets(around, sentry.at, cell, cover, crouched)[0]:
+            why += f", to its {eyes.sense(sentry.at, cell).name}"
     else:
         why = "out of its range" if in_cone(sentry.at, sentry.facing, eyes.cone, cell) else "outside its cone"
     zone = watching.zone_of(game, around, sentry, state.player, cell)

@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from footpad.rules.core.creature import Creature
-from footpad.sim.senses.sense import EYESIGHT, Eyesight, Sight, keener_senses, keenest
+from footpad.sim.senses.sense import EYESIGHT, Blindsight, Darkvision, Eyesight, Sight, keener_senses, keenest
 from footpad.sim.senses.surroundings import Surroundings
 from footpad.space.cells import Cell, Cover, Direction, Light, distance
 
@@ -26,12 +26,24 @@ class Eyes(NamedTuple):
     def furthest(self) -> float:
         return max(self.range, self.ring)
 
+    @property
+    def darkvision(self) -> float:
+        """How far along the cone it sees in the dark."""
+        return next((min(s.range, self.range) for s in self.keener if isinstance(s, Darkvision)), 0)
+
+    @property
+    def blindsight(self) -> float:
+        """How far all round it needs no light. A diagonal neighbour is always within that."""
+        if self.ring:
+            return max(self.ring, 1.5)
+        return self.range if any(isinstance(sense, Blindsight) for sense in self.keener) else 0
+
     def field(self, around: Surroundings, at: Cell, facing: Direction) -> Mapping[Cell, Cover]:
         """The cells in the cone or the ring with a clear line, and the cover of each."""
         cone = around.space.cone(at, facing, self.cone, self.range, around.doors)
         if not self.ring:
             return cone
-        return {**around.space.cone(at, "n", 360, max(self.ring, 1.5), around.doors), **cone}
+        return {**around.space.cone(at, "n", 360, self.blindsight, around.doors), **cone}
 
     def sense(self, at: Cell, cell: Cell) -> Eyesight:
         """The keenest that reaches the cell."""

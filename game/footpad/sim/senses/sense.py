@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from math import inf
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from footpad.rules.core.creature import Creature
 from footpad.sim.senses.surroundings import Surroundings
@@ -25,6 +25,8 @@ class Sense:
 
 class Eyesight(Sense):
     """Ordinary sight. It needs light, and the subject must be in the cone."""
+
+    name: ClassVar[str] = "sight"
 
     def light(self, actual: Light) -> Light:
         """The light as this sense makes it out."""
@@ -59,6 +61,8 @@ class Eyesight(Sense):
 class Darkvision(Eyesight):
     """Sees one step brighter."""
 
+    name = "darkvision"
+
     def light(self, actual: Light) -> Light:
         return "dim" if actual == "dark" else "bright"
 
@@ -67,6 +71,7 @@ class Darkvision(Eyesight):
 class Blindsight(Eyesight):
     """Needs no light and no facing."""
 
+    name: ClassVar[str] = "blindsight"
     in_smoke: bool = True
 
     def light(self, actual: Light) -> Light:

@@ -103,9 +103,9 @@ class Board:
         """Fill the caches for the cones of these poses. It yields often, so it can be spread over frames."""
         for number, pose in poses.items():
             sentry = game.state.sentries[number - 1]
-            reach = game.eyes(sentry).range
+            reach = game.eyes(sentry).furthest
             if reach and camera.cells(1).inflate(2 * reach, 2 * reach).collidepoint(pose.at):
-                self.cones.prepare(pose.at, reach, game.state.world.doors)
+                self.cones.prepare(pose.at, game.eyes(sentry), game.state.world.doors)
                 yield
                 sight_map(game, sentry, pose)
                 yield
@@ -136,7 +136,7 @@ class Board:
     ) -> None:
         watchers, view = [], camera.cells()
         for sentry in game.state.sentries:
-            reach = game.eyes(sentry).range
+            reach = game.eyes(sentry).furthest
             if (
                 reach
                 and sentry.id not in moment.unseen
@@ -145,7 +145,7 @@ class Board:
                 watchers.append(sentry)
         if [s.id for s in watchers] != [s.id for s in moment.watchers]:
             moment.watchers, moment.watched = watchers, watched_cells(game, watchers)
-        cones = [Cone(s.at, places[s.id], *game.eyes(s)[:2], theme.MOODS[s.mood]) for s in watchers]
+        cones = [Cone.of(game.eyes(s), s.at, places[s.id], theme.MOODS[s.mood]) for s in watchers]
         self.cones.draw(surface, camera, cones, moment.watched, game.state.world.doors)
 
     def _draw_next(
@@ -162,7 +162,7 @@ class Board:
                 surface, _NEXT, camera.middle(pose.at), ANGLES[pose.facing], size * near, size * (near + 0.2)
             )
             eyes = game.eyes(sentry)
-            if pose.facing != sentry.facing and 0 < eyes.cone < 360:
+            if pose.facing != sentry.facing and 0 < eyes.cone < 360 and eyes.range > eyes.blindsight:
                 cone = Cone(pose.at, Placement.of(*pose), eyes.cone, eyes.range, _NEXT)
                 rim = self.cones.polygon(camera, cone, game.state.world.doors)
                 dots(surface, _NEXT, [*rim, rim[0]], max(5, size / 4))

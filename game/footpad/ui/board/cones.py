@@ -1,6 +1,7 @@
 """Cones of sight, clipped by the walls. Each cell is filled to show how well the sentry sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from math import ceil, radians
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from pygame import Surface
 
 from footpad.sim.game import Game
 from footpad.sim.queries.explain import sight_map
+from footpad.sim.senses.eyes import Eyes
 from footpad.sim.senses.sense import Sight
 from footpad.sim.state.actor import SentryActor
 from footpad.space.cells import Cell
@@ -16,6 +18,7 @@ from footpad.space.memo import Memo
 from footpad.space.space import Space
 from footpad.ui.board.camera import Camera
 from footpad.ui.board.motion import Placement
+from footpad.ui.board.sense_edges import Arc, draw_blindsight, draw_darkvision
 from footpad.ui.board.shapes import swatch
 from footpad.ui.kit.theme import Colour
 
@@ -23,6 +26,7 @@ PLAIN: Colour = (236, 36, 36)
 GLIMPSE: Colour = (255, 214, 80)
 UNSEEING = (200, 206, 235, 24)
 _PAST_THE_CENTRE = 0.35  # so that a cell at the very limit of the range shows most of its fill
+_ARC_STEP = 0.11  # in cells
 
 
 class Cone(NamedTuple):
@@ -32,6 +36,23 @@ class Cone(NamedTuple):
     width: float
     range: float
     edge: Colour
+    darkvision: float = 0
+    blindsight: float = 0
+
+    @classmethod
+    def of(cls, eyes: Eyes, cell: Cell, place: Placement, edge: Colour) -> "Cone":
+        return cls(cell, place, eyes.cone, eyes.range, edge, eyes.darkvision, eyes.blindsight)
+
+    @property
+    def ring(self) -> "Cone":
+        """What its blindsight takes in."""
+        return self._replace(width=360, range=self.blindsight)
+
+    @property
+    def span(self) -> tuple[float, float]:
+        """The angles of its two sides, in radians."""
+        half, ahead = radians(min(self.width, 360) / 2), radians((self.place.angle + 180) % 360 - 180)
+        return ahead - half, ahead + half
 
 
 def fill_for(sight: Sight, size: int) -> Surface:
@@ -63,17 +84,27 @@ class Cones:
     def polygon(self, camera: Camera, cone: Cone, doors: int) -> list[list[float]]:
         """The outline of a cone, in pixels."""
         angles, depths = self._depths(cone.cell, cone.range + _PAST_THE_CENTRE, doors)
-        half, ahead = np.radians(min(cone.width, 360) / 2), np.radians((cone.place.angle + 180) % 360 - 180)
-        first, last = angles.searchsorted((ahead - half, ahead + half))
-        turns = np.concatenate([[ahead - half], angles[first:last], [ahead + half]])
+        left, right = cone.span
+        first, last = angles.searchsorted((left, right))
+        turns = np.concatenate([[left], angles[first:last], [right]])
         rim = np.interp(turns, angles, depths) * camera.size * np.exp(1j * turns)
         rim += complex(*camera.middle(cone.cell))
         points: list[list[float]] = rim.view(float).reshape(-1, 2).tolist()
         return points if cone.width >= 360 else [list(camera.middle(cone.place.at)), *points]
 
-    def prepare(self, cell: Cell, reach: float, doors: int) -> None:
+    def arcs(self, camera: Camera, cone: Cone, reach: float, doors: int) -> list[Arc]:
+        """The stretches of a cone, at `reach` cells out, that no wall hides."""
+        radius, (left, right) = reach + _PAST_THE_CENTRE, cone.span
+        turns = np.linspace(left, right, ceil((right - left) * radius / _ARC_STEP) + 2)
+        depths = np.interp(turns, *self._depths(cone.cell, cone.range + _PAST_THE_CENTRE, doors))
+        clear = np.flatnonzero(depths > radius - 0.05)
+        runs = np.split(clear, np.flatnonzero(np.diff(clear) > 1) + 1)
+        return [radius * camera.size * np.exp(1j * turns[run]) for run in runs if len(run) > 1]
+
+    def prepare(self, cell: Cell, eyes: Eyes, doors: int) -> None:
         """Work a cone's shape out now, so that the frame which first shows it need not."""
-        self._depths(cell, reach + _PAST_THE_CENTRE, doors)
+        for reach in filter(None, (eyes.range, eyes.blindsight)):
+            self._depths(cell, reach + _PAST_THE_CENTRE, doors)
 
     def draw(
         self, surface: Surface, camera: Camera, cones: Sequence[Cone], cells: Mapping[Cell, Sight], doors: int
@@ -103,13 +134,20 @@ class Cones:
         self._fill.fblits(spots)
 
     def _cut(self, camera: Camera, cones: Sequence[Cone], doors: int) -> None:
-        polygons = [self.polygon(camera, cone, doors) for cone in cones]
+        # A cone that lies wholly within its owner's blindsight adds nothing to that.
+        seeing = [cone for cone in cones if cone.range > cone.blindsight]
+        rings = [cone.ring for cone in cones if cone.blindsight]
+        polygons = [self.polygon(camera, cone, doors) for cone in (*seeing, *rings)]
         self._layer.fill((0, 0, 0, 0))
         for polygon in polygons:
             pygame.draw.polygon(self._layer, (255, 255, 255, 255), polygon)
         self._layer.blit(self._fill, special_flags=pygame.BLEND_RGBA_MIN)
-        for cone, polygon in zip(cones, polygons, strict=True):
+        for cone, polygon in zip((*seeing, *rings), polygons, strict=True):
             pygame.draw.lines(self._layer, (*cone.edge, 150), True, polygon)
+        edges = [(draw_darkvision, c, c.darkvision) for c in seeing if c.darkvision > c.blindsight]
+        for draw, cone, reach in (*edges, *((draw_blindsight, ring, ring.range) for ring in rings)):
+            for arc in self.arcs(camera, cone, reach, doors):
+                draw(self._layer, complex(*camera.middle(cone.cell)), arc, camera.size)
 
     def _depths(self, cell: Cell, reach: float, doors: int) -> tuple[np.ndarray, np.ndarray]:
         """How far sight goes at each angle, over three turns so that no cone has to wrap round."""

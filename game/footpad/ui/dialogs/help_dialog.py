@@ -2,7 +2,7 @@
 
 from pygame import Rect, Surface
 
-from footpad.ui.board import tiles
+from footpad.ui.board import sense_edges, tiles
 from footpad.ui.board.cones import fill_for
 from footpad.ui.board.shapes import swatch, tag
 from footpad.ui.board.sprites import sprite, stamp
@@ -55,6 +55,8 @@ class HelpDialog(Dialog):
             "Plain sight: you are spotted": fill_for("plain", size),
             "A glimpse: you roll to stay unseen": fill_for("glimpse", size),
             "In a cone, but unseen": fill_for("nothing", size),
+            "Darkvision ends here": sense_edges.sample("darkvision", size),
+            "Blindsight ends here": sense_edges.sample("blindsight", size),
             "Where your noise would carry": swatch(size, theme.SOUND, 200, "dot"),
             "Foliage hides you": tiles.tile("*", 0, size),
             "Low cover: crouch behind it": tiles.tile("c", 0, size),

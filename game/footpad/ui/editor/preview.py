@@ -179,7 +179,7 @@ def _build(source: Source, folder: Path, overrides: Overrides, space: Space | No
     board.ground.warm(game.surroundings())
     watched_cells(game, game.state.sentries)
     for sentry in game.state.sentries:
-        board.cones.prepare(sentry.at, game.eyes(sentry).range, game.state.world.doors)
+        board.cones.prepare(sentry.at, game.eyes(sentry), game.state.world.doors)
     return PreviewedLevel(source, made, board, [game])
 
 
