@@ -7,18 +7,21 @@ from pathlib import Path
 import pytest
 
 import footpad
-from footpad.formats.replays import load_replay
+from footpad.formats.replays import load_replay, save_replay
 from footpad.sim.events import Ended
 from footpad.sim.replay.playback import play_back
 from released.surface import surface
 
 HERE = Path(__file__).parent
 GAMES = [json.loads(line) for line in (HERE / "games.jsonl").read_text().splitlines()]
-MENDED = {167: "takedown:1"}
-"""By seed, the first move that a mended fault changes.
-
-This shot from afar was refused for want of a sneak check.
-"""
+MENDED = {
+    15: "strike:1",  # A clanking captain stalked the player without disadvantage.
+    134: "takedown:1",  # Cover added nothing against a takedown.
+    167: "takedown:1",  # This shot from afar was refused for want of a sneak check.
+    256: "takedown:2",  # As 134.
+    311: "subdue:4",  # A stun-immune automaton was subdued.
+}
+"""By seed, the first move that a mended fault changes."""
 REPLAYS = sorted(HERE.parent.glob("samples/*/*.replay"))
 
 
@@ -55,3 +58,13 @@ def test_a_released_replay_does_not_diverge(file):
     playback = play_back(load_replay(file))
     assert playback.divergence is None
     assert (playback.games[-1].result, playback.games[-1].ghost) == ending(playback.replay)
+
+
+def test_a_released_replay_keeps_its_rules_when_saved_again_and_a_new_one_has_todays(tmp_path):
+    save_replay(
+        load_replay(HERE.parent / "samples/format-1/takedown-into-cover.replay"), tmp_path / "old.replay"
+    )
+    footpad.Game(footpad.load_level("gatehouse")).save_replay(tmp_path / "new.replay")
+    old, new = load_replay(tmp_path / "old.replay"), load_replay(tmp_path / "new.replay")
+    assert play_back(old).divergence is None
+    assert (old.level.rules.takedown.takedown_cover, new.level.rules.takedown.takedown_cover) == (False, True)

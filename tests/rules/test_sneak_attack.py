@@ -104,6 +104,26 @@ def test_a_split_attack_rolls_one_die_and_shares_out_every_stone():
     assert "only 4 stones" in bench.refusal
 
 
+def test_the_attacker_shares_out_the_sneak_and_critical_stones():
+    bench = Bench(RULES, "attack", f"{PLAIN} attacker.murpg.critical=4 target.murpg.health=9")
+    whole = replace(bench.situation, others=(bench.situation,) * 2)
+
+    def offered(**choices):
+        bench.situation = replace(whole, choices={key.replace("_", "-"): n for key, n in choices.items()})
+        return {
+            each.name: (each.most, each.default) for each in bench.rules.choices("attack", bench.situation)
+        }
+
+    assert "critical-1" not in offered()
+    assert (offered(split_1=2)["critical-1"], offered(split_1=2)["sneak-1"]) == ((4, 2), (5, 2))
+    offered(split_1=2, sneak_1=5, critical_1=4)
+    # The main target gets 2 stones, and the other 2 + 5 + 4. Defense is 1, and 3 damage is 1 health.
+    assert bench.play(4).effects == (Spend(4), Damage(1), Fight(), OnOther(0, (Damage(4), Fight())))
+    assert offered(split_1=1, split_2=1, critical_1=4)["critical-2"] == (4, 0)
+    offered(split_1=1, split_2=1, critical_1=4, critical_2=1)
+    assert "only 4 critical stones" in bench.refusal
+
+
 def test_cost_levels():
     assert SneakAttack().costs(load_creature("sniper")) == {"sneak-attack": 5 + 1 + 2}
     changes = {

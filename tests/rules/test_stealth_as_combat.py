@@ -37,8 +37,16 @@ def test_each_mind_is_sneaked_past_in_its_own_way(settings, chance):
     assert Bench(RULES, "sneak", settings).chance() == chance
 
 
-def test_the_stealthiest_of_a_party_rolls():
-    assert Bench(RULES, "sneak", party=(load_creature("guard"), load_creature("thief"))).chance() == "19/20"
+def test_the_one_who_does_the_deed_rolls_unless_a_house_rule_lets_a_follower():
+    party = load_creature("guard"), load_creature("thief")
+    assert Bench(RULES, "pickpocket", attacker="paladin", party=party, sneaked=False).chance("noticed") == "1"
+    assert Bench(RULES, "sneak", party=party).chance() == Bench(RULES, "sneak").chance()
+    assert Bench(RULES, "sneak", f"rules.{RULES}.stealthiest_rolls=true", party=party).chance() == "19/20"
+
+
+def test_subduing_does_nothing_to_the_stun_immune():
+    result = Bench(RULES, "subdue", "target.traits=stun-immune", attacker="thief").play()
+    assert (result.outcome, result.effects) == ("immune", ())
 
 
 @pytest.mark.parametrize(

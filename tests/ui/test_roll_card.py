@@ -5,6 +5,7 @@ import pytest
 
 from footpad.dice.seeded import SeededDice
 from footpad.ui.kit.widgets import Ui
+from footpad.ui.panels.die_faces import faces_of
 from footpad.ui.panels.roll_card import RollCard
 
 BOARD = pygame.Rect(0, 0, 900, 560)
@@ -38,3 +39,16 @@ def test_every_die_is_drawn(text, faces, written):
 def test_huge_pools_stay_on_the_board():
     texts = drawn(*[("1000d6!", [])] * 4)
     assert texts and all(BOARD.contains(rect) for _, rect in texts)
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "written"),
+    [("d20", [7, 4], "47"), ("d20ro1", [1, 7, 4], "174"), ("d20min9", [2, 3], "9293")],
+)
+def test_the_die_that_disadvantage_threw_away_is_drawn_too(text, faces, written):
+    dice = SeededDice(0, forced=faces)
+    dice.roll("Roll", text, disadvantage=True)
+    shown = [
+        (die.value, die.face) if die.value != die.face else (die.face,) for die, *_ in faces_of(dice.rolls[0])
+    ]
+    assert "".join(str(number) for die in shown for number in die) == written
