@@ -1,4 +1,4 @@
-"""Random play across resolver pairings, brains and levels, checking the engine's invariants.
+"""Random play across resolver pairings, brains, levels and parties, checking the engine's invariants.
 
 usage: python benchmarks/stress.py [TICKS [FIRST_SEED]]
 """
@@ -7,15 +7,17 @@ import random
 import sys
 from collections import Counter
 from pathlib import Path
+from typing import get_args
 
 from footpad.brains.registry import brain_kinds
 from footpad.formats.level.levels import level_from_text, level_text, shipped_levels
 from footpad.formats.options.overrides import Overrides
 from footpad.generate.generator import generate
 from footpad.rules.core.registry import stealth_names, takedown_names
+from footpad.rules.core.world import PartyMode
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from invariants import play_at_random
+from invariants import play_at_random, with_party
 
 GAMES_PER_LEVEL = 6
 TOUGH = ("attacker.srd5.hp=200", "attacker.osr.hp=200", "attacker.murpg.health=60", "rules.world.seized_by=0")
@@ -31,6 +33,8 @@ def main(ticks=1_000_000, seed=0):
         brain = pick.choice([None, None, None, "staleness+team", *brain_kinds()])
         overrides = Overrides(None, *pairing, TOUGH * pick.randrange(2), brain)
         level = level_from_text(pick.choice(texts), overrides)
+        if pick.random() < 0.5:
+            level = with_party(level, pick.randint(2, 6), pick.choice(get_args(PartyMode)))
         pairings.add(pairing)
         for seed in range(seed + 1, seed + 1 + GAMES_PER_LEVEL):  # noqa: B020
             game = play_at_random(level, seed, 600)

@@ -1,12 +1,16 @@
 """Random play, checking what must hold after every move whatever the rules and brains."""
 
 import random
+from dataclasses import replace
 
+from footpad.formats.creature.creatures import load_creature
 from footpad.sim import events as ev
 from footpad.sim.game import Game
 from footpad.sim.moves import parse_move
 from footpad.sim.queries.offers import legal_moves
+from footpad.sim.setup.cast import Ally
 from footpad.sim.state.placing import shut_in
+from footpad.sim.state.roster import OFF_MAP
 
 OUT = frozenset({"dead", "unconscious", "stunned", "held"})
 
@@ -15,6 +19,8 @@ def broken(before, after, events):
     """Each invariant that one move broke."""
     state = after.state
     bodies = (state.player, *state.sentries, *state.allies)
+    if after.survey.sneaks_as_party:
+        yield from _broken_by_party(before, after, events)
     upright = {body.at: body.id for body in bodies if not body.down or body is state.player}
     if upright != state.actors.standing or len(upright) != sum(
         not b.down or b is state.player for b in bodies
@@ -27,7 +33,7 @@ def broken(before, after, events):
     rolled = any(isinstance(event, ev.Rolled) for event in events) or later
     if state.drawn != before.state.drawn and not rolled:
         yield "dice were rolled with no event"
-    out = {body.id: set(body.conditions) & OUT for body in (before.state.player, *before.state.sentries)}
+    out = {body.id: set(body.conditions) & OUT for body in before.state.actors.everyone}
     for event in events:
         if isinstance(event, ev.Afflicted) and event.condition in OUT:
             out[event.who].add(event.condition)
@@ -38,6 +44,38 @@ def broken(before, after, events):
             yield f"{after.name(event.who)} acted while out: {event}"
         elif isinstance(event, ev.Acted) and out.get(event.who) and event.who != 0:
             yield from [f"{after.name(event.who)} struck while out: {event}"] * (not before.state.agenda)
+
+
+def _broken_by_party(before, after, events):
+    state = after.state
+    members = [after.body(number) for number in after.survey.members]
+    here = {member.id for member in members if member.at != OFF_MAP}
+    if here != {state.player.id, *(ally.id for ally in state.allies)} or len(here) != 1 + len(state.allies):
+        yield "the record of who is on the map is wrong"
+    if [member.id for member in members if member.controller == "player"] != [state.player.id]:
+        yield "the player controls nobody, or two"
+    if after.result == "playing" and (
+        state.player.down
+        or {each.id for each in state.actors.subjects} != {n for n in here if not after.body(n).down}
+    ):
+        yield "the wrong members are watched for, or the player's is down"
+    total = len(after.level.loot) + sum(sentry.pocket == "loot" for sentry in after.level.sentries)
+    if sum(member.inventory.loot for member in members if not member.down) + after.loot_left != total:
+        yield "loot was made or lost"
+    if after.result == "escaped" and (after.loot_left or len(state.actors.subjects) > 1):
+        yield "the level was won too soon"
+    doors = before.state.world.doors
+    for event in events:
+        if isinstance(event, ev.WorkedDoor):
+            doors = doors & ~(1 << event.door) | event.open << event.door
+        elif (
+            isinstance(event, ev.Moved)
+            and event.who in after.survey.members
+            and not before.body(event.who).down
+        ):
+            steps = after.space.steps(event.start).values()
+            if not any(step.to == event.end and not step.doors & ~doors for step in steps):
+                yield f"{after.name(event.who)} jumped, or went through a shut door: {event}"
 
 
 def pick_move(game, pick):
@@ -54,6 +92,21 @@ def pick_move(game, pick):
     quarry = state.sentries[state.tick // 40 % len(state.sentries)].at if state.sentries else state.player.at
     nearest = min(steps, key=lambda way: sum(abs(a - b) for a, b in zip(steps[way].to, quarry, strict=True)))
     return parse_move(nearest if pick.random() < 0.6 else pick.choice([*steps, "wait"]))
+
+
+def with_party(level, size, mode):
+    """The level with allies added on the free cells nearest its start, up to a party of this size."""
+    taken = {level.start, *(each.route[0].at for each in level.sentries), *(each.at for each in level.allies)}
+    free = (
+        c
+        for c in level.space.outwards(level.start)
+        if c not in taken and not any(c in d.blocks for d in level.space.doors)
+    )
+    names = ("paladin", "wizard", "ranger", "rogue", "commoner")[: max(0, size - 1 - len(level.allies))]
+    more = [Ally(load_creature(name), cell) for name, cell in zip(names, free, strict=False)]
+    return replace(
+        level, allies=(*level.allies, *more), rules=level.rules.changed(settings={"world.party": mode})
+    )
 
 
 def play_at_random(level, seed, most_ticks):

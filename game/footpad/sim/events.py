@@ -10,7 +10,7 @@ from footpad.sim.minds.percepts import ClueKind, Sound
 from footpad.space.cells import Cell, Direction
 
 PLAYER = 0
-"""The number of the level's own character, whom the log calls "you"."""
+"""The number of the level's own character, whom the log calls "you" unless it has a party."""
 Ending = Literal["escaped", "captured", "dead"]
 
 
@@ -111,6 +111,35 @@ class Handled(Event):
 @dataclass(slots=True)
 class Ordered(Event):
     order: Literal["follow", "hold"]
+
+
+@dataclass(slots=True)
+class Directed(Event):
+    """One member was told to follow, to hold, or to move up the marching order."""
+
+    who: int
+    order: Literal["follow", "hold", "forward"]
+
+
+@dataclass(slots=True)
+class Led(Event):
+    """The player now controls this member."""
+
+    who: int
+
+
+@dataclass(slots=True)
+class Readied(Event):
+    who: int
+    target: int
+    action: str
+
+
+@dataclass(slots=True)
+class Left(Event):
+    """A member of a party went out by an exit."""
+
+    who: int
 
 
 @dataclass(slots=True)

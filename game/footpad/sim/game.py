@@ -8,14 +8,14 @@ from footpad.sim.actions.attempts import Decision
 from footpad.sim.combat import conditions, fight
 from footpad.sim.events import Checked, Event, Refused, Spotted
 from footpad.sim.moves import Move, parse_move
-from footpad.sim.perception import clues, watching
+from footpad.sim.perception import clues, party_watching, watching
 from footpad.sim.setup.level import Level
-from footpad.sim.state import placing
+from footpad.sim.state import members, placing
 from footpad.sim.state.actor import IDLE
 from footpad.sim.state.opening import opening_state
 from footpad.sim.state.stage import Impossible, Passage, Stage
 from footpad.sim.state.state import State, Watch
-from footpad.sim.turns import allies, sentries
+from footpad.sim.turns import allies, party, sentries
 from footpad.sim.turns.sentry_senses import SentrySenses
 from footpad.sim.verbs import acting, table
 from footpad.sim.verbs.plan import MovePlan
@@ -51,6 +51,8 @@ class Game(Stage):
         """An independent game at the same moment; with `level`, under that level's rules and creatures."""
         twin = object.__new__(type(self))
         twin._adopt(level or self.level, self.seed, self.state.copy())
+        if level and level.survey.sneaks_as_party != self.survey.sneaks_as_party and self.state.present:
+            members.recast(twin)
         return twin
 
     def without_intruder(self) -> Self:
@@ -109,8 +111,8 @@ class Game(Stage):
         before = None if move.answers is None else self.state.copy()
         try:
             events = self.step(move)
-            player = self.state.actors.player
-            while (player.task is not IDLE or player.conditions) and self.busy:
+            actors = self.state.actors
+            while ((player := actors.player).task is not IDLE or player.conditions) and self.busy:
                 self.events = events
                 self._tick(acting.resume(self, player))
         except Decision:
@@ -163,7 +165,7 @@ class Game(Stage):
         state = self.state
         state.tick += 1
         first = len(self.events)
-        self.passages, self.checked = _NO_PASSAGES, None
+        self.passages, self.checked = _NO_PASSAGES, ()
         if state.memory:
             state.memory = state.memory.aged()
         if plan:
@@ -172,7 +174,10 @@ class Game(Stage):
                 self._leave()
             if state.result != "playing":
                 return
-        if state.actors.allies and state.present:
+        as_party = self.survey.sneaks_as_party and state.present
+        if as_party:
+            party.take_turns(self, self.events[first:])
+        elif state.actors.allies and state.present:
             allies.follow(self)
         self._sentries_act_and_look()
         if state.result != "playing":
@@ -181,6 +186,8 @@ class Game(Stage):
             self._upkeep()
         if self.rules.minds_exposure:
             remembering.note_exposure(self, self.events[first:])
+        if as_party and state.result == "playing":
+            party.let_out(self)
         if self.rules.keeps_rounds and state.tick % self.rules.world.round == 0 and self._keeps_rounds:
             remembering.begin_round(self)
 
@@ -190,8 +197,11 @@ class Game(Stage):
         if state.result == "playing":
             if state.world.swinging:
                 placing.swing_doors_shut(self)
-            for subject in state.actors.subjects:
-                watching.perceive(self, subject)
+            if self.survey.sneaks_as_party and state.present:
+                party_watching.perceive(self)
+            else:
+                for subject in state.actors.subjects:
+                    watching.perceive(self, subject)
             if state.traces:
                 clues.find_clues(self)
 
@@ -224,6 +234,8 @@ class Game(Stage):
             allies.volley(self)
         if state.fight and state.result == "playing":
             state.traces = True  # A fight leaves conditions and spent energy to count down.
-            fight.keep_order(self, state.fight)
-        if state.present and state.player.at in self.level.exits and not self.loot_left:
+            for member in fight.keep_order(self, state.fight):
+                conditions.capture(self, member)
+        alone = state.present and not self.survey.sneaks_as_party
+        if alone and state.player.at in self.level.exits and not self.loot_left:
             self.end("escaped")

@@ -10,6 +10,8 @@ from footpad.rules.core.situation import Stance
 from footpad.space.cells import Cell
 
 STANCES: tuple[Stance, ...] = ("walk", "crouch", "run")
+READY_PREFIX = "ready."
+"""Put before an action's name, it keeps the blow back until another member strikes."""
 _WORD = re.compile(r"(?P<verb>[^:/=,\s]+)(?::(?P<target>[^:/=]+))?(?P<options>(?:/[^:/=]+=[^:/=]+)*)")
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
 

@@ -45,6 +45,7 @@ class _Circumstances(Parameters):
     target_helpless: bool | None = None
     target_lit: bool | None = None
     target_backed: bool | None = None
+    ally_beside_target: bool | None = None
     hidden: bool | None = None
     sneaked: bool | None = None
     detected: bool | None = None

@@ -11,11 +11,10 @@ from footpad.planning.movement.gaze import Gaze, Gazes, can_blend_in
 from footpad.planning.movement.graph import KINDS, Box, Graph, Indexes
 from footpad.rules.core.memory import Memory
 from footpad.sim.game import Game
-from footpad.sim.senses.exposure import Zone
+from footpad.sim.senses.exposure import ZONES
 from footpad.space.cells import Cell
 from footpad.space.memo import Memo
 
-ZONES: tuple[Zone, ...] = (None, "near", "glimpse", "plain")
 _CODES = {zone: code for code, zone in enumerate(ZONES)}
 
 

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from footpad.planning.movement.caches import ZONES, Hazards, MoveCache
+from footpad.planning.movement.caches import Hazards, MoveCache
 from footpad.planning.movement.checks import NO_CHECK, Ask
 from footpad.planning.movement.gaze import UNSEEN, Gaze
 from footpad.planning.movement.graph import RUN, SQUAT, STANCE_OF, WALK, Edge, Indexes
@@ -16,7 +16,7 @@ from footpad.rules.core.situation import Entrance, Trigger
 from footpad.sim.actions import situations
 from footpad.sim.moves import STANCES
 from footpad.sim.perception import watching
-from footpad.sim.senses.exposure import Zone, owed
+from footpad.sim.senses.exposure import ZONES, Zone, owed
 from footpad.sim.senses.sense import HEARING
 from footpad.space.cells import SLACK, Cell
 

@@ -1,14 +1,16 @@
 """The exact odds of an action, from the very function that plays it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cache, partial
 from math import lcm
 
 from footpad.dice.dice import Dice
 from footpad.dice.exact import counted_branches
 from footpad.errors import FootpadError
 from footpad.rules.core.effects import Fight
+from footpad.rules.core.party import PartyResult, party_sneak
 from footpad.rules.core.resolver import UNNOTICED, Action, Result
 from footpad.rules.core.ruleset import Ruleset
 from footpad.rules.core.situation import Situation
@@ -68,6 +70,47 @@ def odds(
         return rules.resolve(action, situation, dice)
 
     return _tally(counted_branches(rule, given))
+
+
+def sneak_chance(rules: Ruleset, situation: Situation) -> Fraction:
+    return odds(rules, SNEAK, situation).chance([UNNOTICED])
+
+
+def party_branches(rules: Ruleset, situations: Sequence[Situation]) -> list[tuple[PartyResult, int, int]]:
+    """Each way that a party's one check can go, with its ways out of a total. Under `each`, all must pass."""
+    mode, known = rules.world.party, dict[Hashable, tuple[list[tuple[Result, int]], int]]()
+
+    chance = cache(lambda place: sneak_chance(rules, situations[place]))
+
+    def results(place: int, situation: Situation) -> tuple[list[tuple[Result, int]], int]:
+        key = place, None if situation is situations[place] else situation.memory
+        if key not in known:
+            known[key] = _merged_sneaks(rules, situation)
+        return known[key]
+
+    def rule(dice: Dice) -> PartyResult:
+        def roll(place: int, situation: Situation) -> Result:
+            return dice.as_one_roll(partial(rules.sneak, situation, dice), partial(results, place, situation))
+
+        rollers = situations[:1] if mode == "unseen" else situations
+        return party_sneak(mode, rollers, roll, chance)
+
+    return counted_branches(rule)
+
+
+def _merged_sneaks(rules: Ruleset, situation: Situation) -> tuple[list[tuple[Result, int]], int]:
+    """One member's equal results as one, or a party's branches would multiply."""
+    found = counted_branches(partial(rules.sneak, situation))
+    whole, merged = lcm(*{total for _, _, total in found}), dict[str, tuple[Result, int]]()
+    for result, ways, total in found:
+        key = repr((result.outcome, result.effects))
+        merged[key] = result, merged.get(key, (result, 0))[1] + ways * (whole // total)
+    return list(merged.values()), whole
+
+
+def party_odds(rules: Ruleset, situations: Sequence[Situation]) -> Odds:
+    """The odds of a party's sneak past one sentry."""
+    return _tally([(Result(r.outcome), ways, total) for r, ways, total in party_branches(rules, situations)])
 
 
 def _tally(found: list[tuple[Result, int, int]]) -> Odds:

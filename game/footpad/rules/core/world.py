@@ -1,8 +1,11 @@
 """The numbers of the map itself, which hold under every rule system."""
 
+from typing import Literal
+
 from footpad.rules.core.parameters import Parameters, published, ruling
 
 _LOUDEST = 64
+PartyMode = Literal["unseen", "each", "all", "half", "best", "worst"]
 
 
 class WorldRules(Parameters):
@@ -19,3 +22,7 @@ class WorldRules(Parameters):
     blindsight_in_smoke: bool = published(True, "Smoke does not stop blindsight.")
     throw_range: int = ruling(7, "Cells that a stone can be thrown.", least=1, most=_LOUDEST)
     seized_by: int = ruling(2, "Hunters who capture you by staying beside you a round; 0 is never.", least=0)
+    party: PartyMode = ruling(
+        "unseen",
+        "How allies sneak: unseen, each for themselves, or in one check by all, half, the best or the worst.",
+    )

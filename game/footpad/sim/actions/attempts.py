@@ -12,14 +12,14 @@ from footpad.rules.core.situation import Situation, weapon_named
 from footpad.sim.actions import aiming, effects, situations
 from footpad.sim.actions.effects import Parties
 from footpad.sim.combat import alerts, conditions
-from footpad.sim.events import Acted
+from footpad.sim.events import Acted, Refused
 from footpad.sim.moves import Move
-from footpad.sim.state.actor import FOREVER, Actor, SentryActor
+from footpad.sim.state.actor import EMPTY_HANDS, FOREVER, Actor, SentryActor
 from footpad.sim.state.agenda import Due
 from footpad.sim.state.chance import Occasion
 from footpad.sim.state.placing import face
 from footpad.sim.state.stage import Impossible, Stage
-from footpad.space.cells import toward
+from footpad.space.cells import Cell, toward
 
 _NEAREST_TRIED = 8
 
@@ -73,19 +73,47 @@ def perform(stage: Stage, attempt: Attempt, answers: tuple[bool, ...] | None = N
     state, action, (actor, target, *_) = stage.state, attempt.action, attempt.parties
     first_due = len(state.agenda)
     result = _resolve(stage, attempt, answers)
-    if target and actor.controller == "player" and stage.rules.needs_check(action.name, attempt.situation):
-        stage.checked = target.id, actor.id
+    if target and actor.is_member and stage.rules.needs_check(action.name, attempt.situation):
+        stage.checked += ((target.id, actor.id),)
     aimed = target is not None and action.aim == "creature"
     if target and aimed and target.at != actor.at:
         face(stage, actor, toward(actor.at, target.at))
     if action.kind != "other":
         actor.ready_at = stage.rounds_on(1)
-    if actor.controller == "player":
+    if actor.is_member:
         state.ghost = state.ghost and not aimed and result.outcome in action.good
     _announce(stage, attempt, result, first_due)
     effects.apply(stage, result.effects, attempt.parties)
     if target and aimed:
         _aftermath(stage, attempt, result, target)
+
+
+def perform_together(stage: Stage, attempt: Attempt, answers: tuple[bool, ...] | None) -> None:
+    """A blow, with those that other members have readied. All are settled before any of them falls."""
+    state, readied = stage.state, list[Attempt]()
+    for member in state.allies:
+        if move := member.task.readied:
+            try:
+                other = draft(stage, member, move)
+                late = not member.able or member.ready_at > state.tick or member.hands != EMPTY_HANDS
+                reason = "they cannot strike just now" if late else other.refusal
+            except Impossible as refusal:
+                reason = str(refusal)
+            member.task = member.task._replace(readied=None, until=state.tick)
+            if reason:
+                stage.events.append(Refused(state.tick, f"{move.verb} with {stage.name(member.id)}", reason))
+            else:
+                readied.append(other)
+    stage.felled = felled = list[tuple[SentryActor, Cell]]()
+    try:
+        perform(stage, attempt, answers)
+        for other in readied:
+            if state.result == "playing" and other.parties.target and not other.parties.target.dead:
+                perform(stage, other)
+    finally:
+        stage.felled = None
+    for victim, culprit in felled:
+        conditions.rouse_witnesses(stage, victim, culprit)
 
 
 def _arm(stage: Stage, action: Action, move: Move, parties: Parties) -> Attempt:
@@ -176,7 +204,7 @@ def _aftermath(stage: Stage, attempt: Attempt, result: Result, target: Actor) ->
         alerts.make_noise(
             stage, target.at, "fight", stage.rules.world.fight_noise, maker=target.id, about=intruder.at
         )
-    if actor.controller == "player" and attempt.action.kind != "other":
+    if actor.is_member and attempt.action.kind != "other":
         actor.inventory = actor.inventory._replace(disguised=False)
         state.fight = state.fight and state.fight._replace(struck=True)
     for sentry in (target, *attempt.parties.others):
@@ -184,7 +212,7 @@ def _aftermath(stage: Stage, attempt: Attempt, result: Result, target: Actor) ->
             if sentry is target and Damage in kinds and Hold not in kinds:
                 alerts.raise_alarm(stage, sentry, intruder)
             _test_nerve(stage, sentry)
-    if actor.controller == "player":
+    if actor.is_member:
         state.set_watch(target, actor, state.watch(target, actor)._replace(sneaked=False))
 
 

@@ -39,7 +39,7 @@ def apply(stage: Stage, effects: Iterable[fx.Effect], parties: Parties) -> None:
         waits = waits or isinstance(effect, fx.Wait)
         if state.result == "playing" and not _on_actor(stage, effect, parties) and parties.target:
             _on_target(stage, effect, actor, parties.target)
-    if waits and actor.controller == "player":
+    if waits and actor.is_member:
         actor.task = actor.task._replace(lying_low=state.agenda[before:])
 
 
@@ -71,9 +71,9 @@ def expose(stage: Stage, stalker: SentryActor, watcher: Actor) -> None:
 def intruder(stage: Stage, actor: Actor, target: Actor) -> Actor:
     """Whom sentries go after for an attempt.
 
-    They ignore allies, so an ally's is laid at the player's door.
+    They ignore an unseen ally, so its attempt is laid at the player's door.
     """
-    return stage.state.player if actor.is_ally else target if isinstance(actor, SentryActor) else actor
+    return stage.state.player if actor.unseen else target if isinstance(actor, SentryActor) else actor
 
 
 def _on_actor(stage: Stage, effect: fx.Effect, parties: Parties) -> bool:
@@ -88,13 +88,13 @@ def _on_actor(stage: Stage, effect: fx.Effect, parties: Parties) -> bool:
         case fx.Noise(loudness, at):
             source = target if at == "target" and target else actor
             alerts.make_noise(stage, source.at, "struggle", loudness, maker=source.id)
-        case fx.Wait(rounds) if actor.controller == "player":
+        case fx.Wait(rounds) if actor.is_member:
             actor.task = actor.task._replace(until=stage.rounds_on(rounds))
         case fx.Later(rounds):
             _schedule(stage, rounds, actor, target, effect)
         case fx.OnOther(index, effects):
             apply(stage, effects, Parties(actor, parties.others[index]))
-        case fx.Deed("steal") if actor.controller == "player":
+        case fx.Deed("steal") if actor.is_member:
             belongings.take_loot(stage, actor)
         case fx.Deed("throw") if parties.cell:
             belongings.throw(stage, actor, parties.cell, stage.rules.world.stone_noise)
@@ -121,7 +121,7 @@ def _on_target(stage: Stage, effect: fx.Effect, actor: Actor, target: Actor) -> 
             target.bleeding = True
             _schedule(stage, 1, actor, target, effect)
         case fx.Hold(rounds):
-            if actor.controller == "player":
+            if actor.is_member:
                 actor.hands = actor.hands._replace(gripping=target.id)
             else:
                 actor.conditions = {**actor.conditions, "gripping": stage.rounds_on(rounds)}

@@ -4,6 +4,7 @@ A situation is made of three immutable values and nothing else, so those values 
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import inf
 from typing import Literal, NamedTuple
 
@@ -84,6 +85,29 @@ def for_check(
     return situation(encounter(stage, around, sneak, watcher), footing, stage.recollect(sneak, watcher))
 
 
+def for_party_check(
+    stage: Stage,
+    rollers: Sequence[Actor],
+    exposed: Actor,
+    watcher: Actor,
+    trigger: Trigger,
+    at: Cell,
+    entrance: Entrance | None,
+) -> list[Situation]:
+    """A party's one check: each of the rollers, in the place of the member who is most exposed."""
+    shared = for_check(stage, exposed, watcher, trigger, at, entrance)
+    return [
+        replace(
+            shared,
+            attacker=(creature := stage.creature(member)),
+            weapon=(*creature.weapons, UNARMED)[0],
+            party=tuple([stage.creature(other) for other in rollers if other is not member]),
+            memory=stage.recollect(member, watcher),
+        )
+        for member in rollers
+    ]
+
+
 def for_action(stage: Stage, attacker: Actor, target: Actor | None) -> Situation:
     memory = stage.recollect(attacker, target)
     if target is None:
@@ -120,7 +144,8 @@ def action_footing(
 
 def encounter(stage: Stage, around: Surroundings, attacker: Actor, target: Actor) -> Encounter:
     state, sentry = stage.state, target if isinstance(target, SentryActor) else None
-    following = state.allies if attacker.controller == "player" else ()
+    together = state.allies and attacker.is_member and attacker.controller != "hold"
+    others = [each for each in (state.player, *state.allies) if each is not attacker] if together else ()
     return Encounter(
         attacker=stage.creature(attacker),
         target=stage.creature(target),
@@ -136,7 +161,7 @@ def encounter(stage: Stage, around: Surroundings, attacker: Actor, target: Actor
         opening=fight.is_opening(stage),
         wounds=min(target.wounds, stage.hit_points(target)[1] - 1),
         spent=attacker.spent,
-        party=tuple(stage.creature(ally) for ally in following if ally.controller == "follow"),
+        party=tuple([stage.creature(each) for each in others if each.controller != "hold" and not each.down]),
         approach_radius=inf if stage.first_release else stage.survey.approach_radius,
         ally_beside_target=_has_ally_beside(stage, attacker, target),
     )
@@ -146,7 +171,7 @@ def blends_in(stage: Stage, watcher: Actor, subject: Actor, at: Cell) -> bool:
     """Whether a disguise or a crowd makes the subject a bystander to this sentry."""
     return (
         (subject.inventory.disguised or at in stage.level.crowd)
-        and subject.controller == "player"
+        and subject.is_member
         and subject.stance == "walk"
         and subject.hands == EMPTY_HANDS
         and isinstance(watcher, SentryActor)
@@ -181,8 +206,8 @@ def _footing(
 
 
 def _watch(stage: Stage, attacker: Actor, target: Actor) -> Watch:
-    if attacker.is_ally:
-        return Watch(hidden=True, sneaked=True)  # Allies never roll.
+    if attacker.unseen:
+        return Watch(hidden=True, sneaked=True)  # It never rolls.
     if isinstance(attacker, SentryActor) and not attacker.brain.sneaks:
         return Watch()
     return stage.state.watch(target, attacker)
@@ -198,8 +223,8 @@ def _awareness(stage: Stage, attacker: Actor, target: Actor) -> Awareness:
         foes = sum(s.mood == "hunting" and adjacent(s.at, target.at) for s in stage.state.sentries)
         return "unaware" if unseen else "hampered" if foes >= 2 else "ready"
     assert isinstance(target, SentryActor)
-    if not attacker.is_ally and (target.mood == "hunting" or "fleeing" in target.conditions):
-        flanked = any(adjacent(ally.at, target.at) for ally in stage.state.allies)
+    if not attacker.unseen and (target.mood == "hunting" or "fleeing" in target.conditions):
+        flanked = _has_ally_beside(stage, attacker, target)
         return "hampered" if flanked else "ready"
     return "unaware"
 

@@ -3,11 +3,12 @@
 from footpad.sim.combat import alerts, fight
 from footpad.sim.events import Acted, Afflicted, Handled, Hurt, Moved, Recovered
 from footpad.sim.minds.percepts import Alerted
-from footpad.sim.state.actor import EMPTY_HANDS, FOREVER, Actor, SentryActor
+from footpad.sim.state import members
+from footpad.sim.state.actor import EMPTY_HANDS, FOREVER, IDLE, Actor, SentryActor
 from footpad.sim.state.placing import nearest_free
 from footpad.sim.state.stage import Stage
 from footpad.sim.state.state import OUT_OF_MIND
-from footpad.space.cells import Cell, adjacent
+from footpad.space.cells import Cell, adjacent, distance
 
 
 def hurt(stage: Stage, actor: Actor, damage: int, culprit: Cell | None) -> None:
@@ -31,13 +32,33 @@ def inflict(stage: Stage, actor: Actor, condition: str, until: int, culprit: Cel
         actor.conditions, actor.bleeding = {"dead": FOREVER}, False
         _drop_what_was_due(stage, actor.id)
     if not isinstance(actor, SentryActor):
-        if actor.down or (until == FOREVER and not actor.able):
-            stage.end("dead" if actor.dead else "captured")
+        if not was_down and (actor.down or (until == FOREVER and not actor.able)):
+            _lose_member(stage, actor)
         return
     if actor.down and not was_down:
         _fall(stage, actor)
-    if not actor.able and culprit:
-        _rouse_witnesses(stage, actor, culprit)
+    if not actor.able and culprit and stage.felled is not None:
+        stage.felled.append((actor, culprit))
+    elif not actor.able and culprit:
+        rouse_witnesses(stage, actor, culprit)
+
+
+def capture(stage: Stage, member: Actor) -> None:
+    if stage.survey.sneaks_as_party:
+        stage.events.append(Afflicted(stage.state.tick, member.id, "captured", None))
+        member.conditions = {"captured": FOREVER}
+    _lose_member(stage, member)
+
+
+def _lose_member(stage: Stage, member: Actor) -> None:
+    if not stage.survey.sneaks_as_party:
+        stage.end("dead" if member.dead else "captured")
+        return
+    if not member.down:  # Held for good, which takes it out of the game as surely.
+        member.conditions = {**member.conditions, "unconscious": FOREVER}
+    let_go(stage, member)
+    member.hands, member.task, stage.state.ghost = EMPTY_HANDS, IDLE, False
+    members.fall(stage, member)
 
 
 def wear_off(stage: Stage, actor: Actor) -> None:
@@ -52,6 +73,8 @@ def recover(stage: Stage, actor: Actor, condition: str) -> None:
         return
     actor.conditions = {name: until for name, until in actor.conditions.items() if name != condition}
     stage.events.append(Recovered(stage.state.tick, actor.id, condition))
+    if condition == "unconscious" and actor.is_member:
+        members.get_up(stage, actor)
     if condition == "held":
         _slip_from_hands(stage, actor, "gripping")
     if isinstance(actor, SentryActor) and condition in ("unconscious", "stunned", "held"):
@@ -116,20 +139,23 @@ def _fall(stage: Stage, sentry: SentryActor) -> None:
 
 def _get_up(stage: Stage, actor: Actor) -> bool:
     state, free = stage.state, nearest_free(stage, actor.at)
-    if free is None or not isinstance(actor, SentryActor):
+    if free is None:
         return False
     if free != actor.at:
         stage.events.append(Moved(state.tick, actor.id, actor.at, free))
-    actor.at, actor.stashed, state.actors.standing[free] = free, False, actor.id
+    actor.at, state.actors.standing[free] = free, actor.id
+    if isinstance(actor, SentryActor):
+        actor.stashed = False
     _slip_from_hands(stage, actor, "dragging")
     return True
 
 
-def _rouse_witnesses(stage: Stage, victim: SentryActor, culprit: Cell) -> None:
+def rouse_witnesses(stage: Stage, victim: SentryActor, culprit: Cell) -> None:
     around, state = stage.surroundings(), stage.state
     for sentry in state.sentries:
         if stage.eyes(sentry).sight(around, sentry.at, sentry.facing, victim.at) != "nothing":
             fight.begin(stage, "sentries")
-            alerts.raise_alarm(
-                stage, sentry, state.player, culprit if adjacent(culprit, victim.at) else victim.at
+            nearest = min(
+                state.actors.subjects or [state.player], key=lambda each: distance(each.at, culprit)
             )
+            alerts.raise_alarm(stage, sentry, nearest, culprit if adjacent(culprit, victim.at) else victim.at)

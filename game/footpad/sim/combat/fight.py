@@ -17,7 +17,8 @@ def begin(stage: Stage, surprised: Team | None = None) -> None:
             subject.inventory = subject.inventory._replace(disguised=False)
         stage.events.append(FightBegan(state.tick))
     if surprised and state.fight.began == state.tick:
-        state.fight = state.fight._replace(surprised=surprised, volley=surprised == "sentries")
+        volley = surprised == "sentries" and not stage.survey.sneaks_as_party
+        state.fight = state.fight._replace(surprised=surprised, volley=volley)
 
 
 def is_opening(stage: Stage) -> bool:
@@ -26,26 +27,27 @@ def is_opening(stage: Stage) -> bool:
     return fight is not None and not fight.struck and stage.state.tick - fight.began < stage.rules.world.round
 
 
-def keep_order(stage: Stage, fight: Combat) -> None:
-    """Roll initiative for whoever has just joined, and end the fight when nobody hunts."""
+def keep_order(stage: Stage, fight: Combat) -> list[Actor]:
+    """Roll initiative for newcomers, and end the fight when nobody hunts. Returns whoever is captured."""
     state, ticks = stage.state, stage.rules.world.round
     hunters = [sentry for sentry in state.sentries if sentry.mood == "hunting"]
     if not hunters:
         _end(stage)
-        return
-    joined = [actor for actor in (state.player, *hunters) if actor.initiative is None]
+        return []
+    party = state.actors.subjects or [state.player]
+    joined = [actor for actor in (*party, *hunters) if actor.initiative is None]
     for actor in joined:
         _roll_initiative(stage, fight, actor)
     if joined:
         fight = fight._replace(order=tuple(sentry.id for sentry in sorted(state.sentries, key=_turn_order)))
-        fighters = sorted((state.player, *hunters), key=_turn_order)
+        fighters = sorted((*party, *hunters), key=_turn_order)
         for actor in joined:
             # Within the first round, each attacks a tick after the one before.
             actor.ready_at = max(actor.ready_at, state.tick + 1 + min(fighters.index(actor), ticks - 1))
-    cornered = fight.cornered + 1 if _surrounded(stage, state.player, hunters) else 0
-    state.fight = fight if cornered == fight.cornered else fight._replace(cornered=cornered)
-    if cornered >= ticks:
-        stage.end("captured")
+    state.fight = fight
+    for member in party:
+        member.cornered = member.cornered + 1 if _surrounded(stage, member, hunters) else 0
+    return [member for member in party if member.cornered >= ticks]
 
 
 def _turn_order(actor: Actor) -> tuple[bool, int, int]:
@@ -78,5 +80,5 @@ def _surrounded(stage: Stage, quarry: Actor, hunters: list[SentryActor]) -> bool
 def _end(stage: Stage) -> None:
     stage.state.fight = None
     for actor in stage.state.actors.everyone:
-        actor.initiative = None
+        actor.initiative, actor.cornered = None, 0
     stage.events.append(FightEnded(stage.state.tick))

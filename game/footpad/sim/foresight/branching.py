@@ -9,6 +9,7 @@ from footpad.dice.dice import Dice
 from footpad.dice.record import Roll
 from footpad.rules.core.effects import Deed, SetState
 from footpad.rules.core.odds import SNEAK
+from footpad.rules.core.party import PartyResult
 from footpad.sim.events import Discovered, Event, FightBegan, Refused, Sounded, Spotted
 from footpad.sim.foresight.hopes import Branch, Hopes, merged_branches
 from footpad.sim.game import Game
@@ -51,18 +52,31 @@ class Chosen(Chance):
         self.forks: list[Fork] = []
 
     def settle(self, rule: Callable[[Dice], T], occasion: Occasion, state: State) -> tuple[T, Sequence[Roll]]:
-        kind, situation, own = occasion.kind, occasion.situation, occasion.who == state.player.id
+        kind, situation, own = (
+            occasion.kind,
+            occasion.situation,
+            state.actors.everyone[occasion.who].is_member,
+        )
         if kind == "combat" or not (own or kind == "check"):
             return super().settle(rule, occasion, state)
         if own and situation:
             branches: tuple[Branch[Any], ...] = self._hopes.branches(occasion.action or SNEAK, situation)
         else:
             branches = merged_branches(rule)
-        place = len(self.forks)
-        taken = min(self._path[place], len(branches) - 1) if place < len(self._path) else 0
-        self.forks.append(Fork(state.tick, state.player.at, occasion, branches, taken))
-        value, _, rounds = branches[taken]
+        value, _, rounds = self._take(branches, occasion, state)
         return cast(T, value), [Roll("", round=later) for later in range(1, rounds + 1)]
+
+    def settle_party(self, roll: Callable[[], PartyResult], occasion: Occasion, state: State) -> PartyResult:
+        branches = self._hopes.party_branches([situation for _, situation in occasion.party])
+        return cast(PartyResult, self._take(branches, occasion, state).value)
+
+    def _take(self, branches: tuple[Branch[Any], ...], occasion: Occasion, state: State) -> Branch[Any]:
+        place, who = len(self.forks), state.actors.everyone[occasion.who]
+        taken = min(self._path[place], len(branches) - 1) if place < len(self._path) else 0
+        self.forks.append(
+            Fork(state.tick, (who if who.is_member else state.player).at, occasion, branches, taken)
+        )
+        return branches[taken]
 
 
 class Future(NamedTuple):

@@ -1,6 +1,6 @@
 """The results of a check or an action that a sneak hopes for, with their chances."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import fields
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -8,7 +8,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from footpad.dice.dice import Dice
 from footpad.dice.exact import timed_branches
 from footpad.rules.core.effects import Calm, Damage, Effect, Fight, Inflict, Kill, Later, Notice
-from footpad.rules.core.odds import SNEAK
+from footpad.rules.core.odds import SNEAK, party_branches
+from footpad.rules.core.party import PartyResult
 from footpad.rules.core.resolver import UNNOTICED, Result
 from footpad.rules.core.ruleset import Ruleset
 from footpad.rules.core.situation import Situation
@@ -55,6 +56,7 @@ class Hopes:
         self._rules = rules
         self._reads: dict[str, tuple[str, ...]] = {}
         self._known: Memo[Hashable, tuple[Branch[Result], ...]] = Memo(megabytes=30)
+        self._parties: Memo[Hashable, tuple[Branch[PartyResult], ...]] = Memo(megabytes=30)
 
     @classmethod
     def of(cls, stage: Stage) -> "Hopes":
@@ -83,14 +85,33 @@ class Hopes:
             self._known.keep(self.gist(action, situation), known, 400 * len(known))
         return known
 
+    def party_branches(self, situations: Sequence[Situation]) -> tuple[Branch[PartyResult], ...]:
+        """As `branches`, for a party's one check."""
+        known = self._parties.get(tuple([self.gist(SNEAK, each) for each in situations]))
+        if known is None:
+            read, merged = set(self.reads(SNEAK)), dict[Hashable, Branch[PartyResult]]()
+            for result, ways, total in party_branches(
+                self._rules, [_tapped(each, read) for each in situations]
+            ):
+                if result.outcome == UNNOTICED and _is_quiet(result.effects):
+                    key = result.remembered, repr(result.effects)
+                    merged[key] = Branch(
+                        result, Fraction(ways, total) + (merged[key].chance if key in merged else 0)
+                    )
+            hopeless = Branch(PartyResult(UNNOTICED, None, 0, (), ()), Fraction(0))
+            known = tuple(sorted(merged.values(), key=lambda branch: -branch.chance)) or (hopeless,)
+            self._reads[SNEAK] = tuple(name for name in _FIELDS if name in read)
+            self._parties.keep(
+                tuple([self.gist(SNEAK, each) for each in situations]), known, 600 * len(known)
+            )
+        return known
+
     def _work_out(self, action: str, situation: Situation) -> tuple[Branch[Result], ...]:
         rules = self._rules
         if action == SNEAK:
             ways = merged_branches(lambda dice: rules.sneak(situation, dice), _substance)
             passed = (way for way in ways if way.value.outcome == UNNOTICED)
-            quiet = [
-                way for way in passed if not any(type(e) in (Notice, Fight, Calm) for e in way.value.effects)
-            ]
+            quiet = [way for way in passed if _is_quiet(way.value.effects)]
             return tuple(quiet) or (Branch(Result(UNNOTICED), Fraction(0)),)
         if rules.refusal(action, situation):
             return ()
@@ -101,6 +122,10 @@ class Hopes:
             left = rules.takedown.hit_points(situation.target) - situation.wounds
             good = [way for way in good if fells(way.value.effects, left)] or good
         return tuple(good) or (ways[0]._replace(chance=Fraction(0)),)
+
+
+def _is_quiet(effects: Iterable[Effect]) -> bool:
+    return not any(type(effect) in (Notice, Fight, Calm) for effect in effects)
 
 
 def _substance(result: Result) -> Hashable:

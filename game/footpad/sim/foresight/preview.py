@@ -28,6 +28,8 @@ class Check:
     what: Trigger | str
     """A trigger, or the name of an action."""
     chance: Fraction
+    who: int | None = 0
+    """The member who rolls; None for a party's one check."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,14 +90,16 @@ def sketch(game: Game, moves: Iterable[Move]) -> Preview:
 def _preview(line: Future) -> Preview:
     checks, chance = [], Fraction(line.unnoticed)
     for tick, at, occasion, branches, _ in line.forks:
-        if occasion.situation and occasion.who == line.game.state.player.id:
+        if occasion.situation and line.game.body(occasion.who).is_member:
             what, passes = (
                 occasion.action or occasion.situation.trigger,
                 sum((b.chance for b in branches), Fraction(0)),
             )
             chance *= passes
             if passes < 1 or what in ("glimpse", "approach"):
-                checks.append(Check(tick, at, occasion.target, what, passes))
+                checks.append(
+                    Check(tick, at, occasion.target, what, passes, None if occasion.party else occasion.who)
+                )
     return Preview(line.game, line.events, tuple(checks), chance)
 
 

@@ -14,7 +14,7 @@ from footpad.sim.state.chance import Occasion
 from footpad.sim.state.placing import face
 from footpad.sim.state.stage import Passage, Stage
 from footpad.sim.state.state import Watch
-from footpad.space.cells import Cell, adjacent, toward
+from footpad.space.cells import Cell, adjacent, distance, toward
 
 
 def perceive(stage: Stage, subject: Actor) -> None:
@@ -33,8 +33,13 @@ def perceive(stage: Stage, subject: Actor) -> None:
                     continue
         around = around or stage.surroundings()
         _watch_subject(stage, around, sentry, subject, passage)
-    for number in survey.stalkers:
-        _watch_stalker(stage, subject, state.sentries[number - 1])
+    if survey.stalkers:
+        watch_stalkers(stage, subject)
+
+
+def watch_stalkers(stage: Stage, member: Actor) -> None:
+    for number in stage.survey.stalkers:
+        _watch_stalker(stage, member, stage.state.sentries[number - 1])
 
 
 def zone_of(stage: Stage, around: Surroundings, sentry: SentryActor, subject: Actor, at: Cell) -> Zone:
@@ -53,8 +58,9 @@ def sees(stage: Stage, sentry: SentryActor, subject: Actor) -> bool:
 
 
 def in_sight(stage: Stage, sentry: SentryActor) -> Actor | None:
-    """The first subject that is in its plain sight now."""
-    return next((each for each in stage.state.actors.subjects if sees(stage, sentry, each)), None)
+    """The nearest subject that is in its plain sight now."""
+    seen = (each for each in stage.state.actors.subjects if sees(stage, sentry, each))
+    return min(seen, key=lambda each: distance(sentry.at, each.at), default=None)
 
 
 def keep_eyes_on(stage: Stage, sentry: SentryActor, subject: Actor) -> None:
@@ -91,7 +97,7 @@ def is_hidden(stage: Stage, around: Surroundings, watcher: Actor, at: Cell, was_
 def _watch_subject(
     stage: Stage, around: Surroundings, sentry: SentryActor, subject: Actor, passage: Passage | None
 ) -> None:
-    if sentry.down:
+    if sentry.down or subject.down:
         return
     state, cells = stage.state, passage.cells if passage else (subject.at,)
     zones: list[Zone] = []
@@ -104,15 +110,15 @@ def _watch_subject(
         bystander = bool(role) and situations.blends_in(stage, sentry, subject, subject.at)
         due = owed(before, zones, stage.round_starts, stage.rules.stealth.triggers, role, bystander)
         if due and due.what == "plain":
-            _spot(stage, sentry, subject, cells[due.place], before)
-        elif due and due.what != "plain" and stage.checked != (sentry.id, subject.id):
+            spot(stage, sentry, subject, cells[due.place], before)
+        elif due and due.what != "plain" and (sentry.id, subject.id) not in stage.checked:
             sneaked = _check(
                 stage, subject, sentry, due.what, cells[due.place], role if due.what == "pass" else None
             )
     state.set_watch(sentry, subject, Watch(zones[-1], hidden, sneaked and zones[-1] == "near"))
 
 
-def _spot(stage: Stage, sentry: SentryActor, subject: Actor, at: Cell, before: Zone) -> None:
+def spot(stage: Stage, sentry: SentryActor, subject: Actor, at: Cell, before: Zone) -> None:
     if sentry.mood != "hunting" and before != "plain":
         stage.events.append(Spotted(stage.state.tick, subject.id, sentry.id, at))
     conditions.stop_lying_low(stage, subject)

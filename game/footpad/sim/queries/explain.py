@@ -51,7 +51,7 @@ def sight_map(game: Game, sentry: SentryActor, pose: Pose | None = None) -> dict
 
 def own_view(game: Game) -> dict[Cell, Sight]:
     """What the character sees, and what it would make of a figure on each cell; a peek included."""
-    state, around, eyes = game.state, game.surroundings(), game.survey.eyes[0]
+    state, around, eyes = game.state, game.surroundings(), game.survey.eyes[game.state.player.id]
     if not state.present:
         return {}
     seen: dict[Cell, Sight] = {state.player.at: "plain"}

@@ -7,7 +7,7 @@ from footpad.rules.core.resolver import Action, Choice
 from footpad.sim.actions import attempts, situations
 from footpad.sim.actions.aiming import targets
 from footpad.sim.game import Game
-from footpad.sim.moves import STANCES, Move
+from footpad.sim.moves import READY_PREFIX, STANCES, Move
 from footpad.sim.state.actor import SentryActor
 from footpad.sim.state.stage import Impossible
 from footpad.sim.verbs.acting import ticks_to_wait
@@ -94,7 +94,20 @@ def legal_moves(game: Game) -> list[Move]:
         else:
             moves.append(Move(action.name))
     actions = [move for move in (as_action(game, move) for move in moves) if game.refusal(move) is None]
-    return [*(move for move in verbs if is_verb(game, move)), *actions]
+    return [*(move for move in verbs if is_verb(game, move)), *actions, *party_moves(game)]
+
+
+def party_moves(game: Game) -> list[Move]:
+    """The possible moves that run a party: for each member, and each blow that could be readied in sight."""
+    if not game.survey.sneaks_as_party:
+        return []
+    places = range(1, len(game.survey.members) + 1)
+    moves = [
+        Move(verb, n) for verb in ("control", "party-hold", "party-follow", "party-forward") for n in places
+    ]
+    sentries = targets(game, game.state.player)
+    moves += [Move(READY_PREFIX + action.name, each.id) for action in game.rules.actions for each in sentries]
+    return [move for move in (*moves, Move("leave")) if game.refusal(move) is None]
 
 
 def is_verb(game: Game, move: Move) -> bool:

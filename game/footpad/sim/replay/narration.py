@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from footpad.sim import events as ev
 from footpad.sim.events import PLAYER
+from footpad.sim.setup.survey import YOU
 from footpad.space.cells import OFFSETS
 
 CLUES = {
@@ -29,23 +30,25 @@ _ENDINGS = {"escaped": "You escape.", "captured": "You are captured.", "dead": "
 def describe(event: ev.Event, names: Sequence[str]) -> str | None:
     """A sentence, or None for what is too plain to mention, such as a step. `names` goes by number."""
 
+    you = PLAYER if names[PLAYER] == YOU else None
+
     def does(who: int, verb: str) -> str:
-        return f"You {verb}" if who == PLAYER else f"{names[who]} {verb}s"
+        return f"You {verb}" if who == you else f"{names[who]} {verb}s"
 
     def be(who: int) -> str:
-        return "You are" if who == PLAYER else f"{names[who]} is"
+        return "You are" if who == you else f"{names[who]} is"
 
     def whom(who: int) -> str:
-        return "you" if who == PLAYER else names[who]
+        return "you" if who == you else names[who]
 
     match event:
         case ev.Rolled(who=who, roll=roll):
-            return roll.text if who == PLAYER else f"{names[who]}: {roll.text}"
+            return roll.text if who == you else f"{names[who]}: {roll.text}"
         case ev.Checked(who=who, watcher=watcher, trigger=trigger, outcome=outcome):
-            subject = "Your" if who == PLAYER else f"{names[who]}'s"
+            subject = "Your" if who == you else f"{names[who]}'s"
             return f"{subject} {trigger} check against {whom(watcher)}: {outcome}."
         case ev.Acted(who=who, target=target, action=action, outcome=outcome):
-            subject = "Your" if who == PLAYER else f"{names[who]}'s"
+            subject = "Your" if who == you else f"{names[who]}'s"
             return f"{subject} {action}{'' if target is None else f' on {whom(target)}'}: {outcome}."
         case ev.Spotted(who=who, watcher=watcher):
             return f"{does(watcher, 'spot')} {whom(who)}!"
@@ -71,7 +74,7 @@ def describe(event: ev.Event, names: Sequence[str]) -> str | None:
         case ev.Handled(who=who, how=how):
             return _HANDLING[how].format(names[who])
         case ev.WorkedDoor(who=0, open=opened):
-            return f"You {'open' if opened else 'shut'} the door."
+            return f"{does(0, 'open' if opened else 'shut')} the door."
         case ev.WorkedLamp(who=who, lit=lit):
             return f"{does(who, 'light' if lit else 'douse')} the lamp."
         case ev.Took(thing=thing):
@@ -82,6 +85,14 @@ def describe(event: ev.Event, names: Sequence[str]) -> str | None:
             return "You throw a stone."
         case ev.Ordered(order=order):
             return f"Your party will {order}."
+        case ev.Directed(who=who, order=order):
+            return f"{names[who]} {'moves up' if order == 'forward' else f'will {order}'}."
+        case ev.Led(who=who):
+            return f"You control {names[who]}."
+        case ev.Readied(who=who, target=target, action=action):
+            return f"{names[who]} readies {action} on {names[target]}, for when another strikes."
+        case ev.Left(who=who):
+            return f"{names[who]} is out."
         case ev.Refused(move=move, reason=reason):
             return f"Cannot {'step ' * (move in OFFSETS)}{move}: {reason}."
         case ev.FightBegan():

@@ -8,7 +8,8 @@ from footpad.sim.actions import belongings
 from footpad.sim.events import PLAYER
 from footpad.sim.game import Game
 from footpad.sim.setup.cast import Item
-from footpad.sim.state.actor import FOREVER, SentryActor
+from footpad.sim.state.actor import FOREVER, Actor, SentryActor
+from footpad.sim.state.roster import OFF_MAP
 
 _ITEMS: dict[str, Item] = {item: item for item in get_args(Item)}
 
@@ -20,7 +21,7 @@ def reenact(game: Game, events: Iterable[ev.Event]) -> None:
         state.tick = max(state.tick, event.tick)
         _on_bodies(game, event)
         _on_things(game, event)
-    state.actors.standing = {b.at: b.id for b in state.actors.everyone if not b.down}
+    state.actors.standing = {b.at: b.id for b in state.actors.everyone if not b.down and b.at != OFF_MAP}
 
 
 def _on_bodies(game: Game, event: ev.Event) -> None:
@@ -38,10 +39,21 @@ def _on_bodies(game: Game, event: ev.Event) -> None:
             body.conditions = {name: until for name, until in body.conditions.items() if name != condition}
         case ev.Reacted(mood=mood, reason=reason) if isinstance(body, SentryActor):
             body.mood, body.brain.reason, body.asleep = mood, reason, False
+        case ev.Led():
+            actors = game.state.actors
+            old, body.inventory = actors.player, actors.player.inventory
+            actors.player, actors.allies = body, [old, *(ally for ally in actors.allies if ally is not body)]
+            old.controller, body.controller = "follow", "player"
+        case ev.Left() if any(ally.at != OFF_MAP and not ally.down for ally in _others(game, body)):
+            body.at = OFF_MAP
         case ev.Handled(how="hide") if isinstance(body, SentryActor):
             body.stashed = True
     if isinstance(body, SentryActor) and body.down:
         body.mood = "calm"
+
+
+def _others(game: Game, member: Actor) -> list[Actor]:
+    return [game.body(number) for number in game.survey.members if number != member.id]
 
 
 def _on_things(game: Game, event: ev.Event) -> None:
@@ -65,5 +77,5 @@ def _on_things(game: Game, event: ev.Event) -> None:
             belongings.spend_stone(player)
         case ev.Ended(result=result, ghost=ghost):
             state.result, state.ghost = result, ghost
-        case ev.Reacted() | ev.Acted(who=0, target=int()):
+        case ev.Reacted() | ev.Acted(target=int()):
             state.ghost = False

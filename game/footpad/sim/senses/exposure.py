@@ -13,6 +13,8 @@ from footpad.space.cells import SLACK, Cell, Direction, distance
 
 Zone = Literal["near", "glimpse", "plain"] | None
 """`near` is unseen, but within the approach radius."""
+ZONES: tuple[Zone, ...] = (None, "near", "glimpse", "plain")
+"""From the least exposed to the most."""
 
 
 class Owed(NamedTuple):

@@ -16,6 +16,8 @@ from footpad.space.space import Space
 
 T = TypeVar("T")
 
+YOU = "You"
+"""The name of a character who sneaks alone."""
 PLAYER_CONE = 180
 PLAYER_RANGE = 12
 
@@ -33,6 +35,10 @@ class Survey:
         loot: tuple[Cell, ...],
     ) -> None:
         self._space, self._sentries, self._allies = space, sentries, allies
+        self.sneaks_as_party = bool(allies) and rules.world.party != "unseen"
+        """Allies are full characters."""
+        self.members = (0, *range(len(sentries) + 1, len(sentries) + len(allies) + 1))
+        """The numbers of the level's own character and its allies."""
         self.creatures = (
             player,
             *(sentry.creature for sentry in sentries),
@@ -70,8 +76,11 @@ class Survey:
     @cached_property
     def names(self) -> tuple[str, ...]:
         sentries = (s.name or f"{s.creature.name} {n}" for n, s in enumerate(self._sentries, 1))
-        others = (*sentries, *(ally.creature.name for ally in self._allies))
-        return ("You", *(name[:1].upper() + name[1:] for name in others))
+        party = [self.creatures[number].name for number in self.members]
+        if self.sneaks_as_party:
+            party = [f"{name} {n}" if party.count(name) > 1 else name for n, name in enumerate(party, 1)]
+        named = (party[0] if self.sneaks_as_party else YOU, *sentries, *party[1:])
+        return tuple(name[:1].upper() + name[1:] for name in named)
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
         """Work something out on first use, and keep it for as long as the level."""

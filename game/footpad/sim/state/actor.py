@@ -44,6 +44,8 @@ class Inventory(NamedTuple):
     disguised: bool = False
     pocket: Literal["loot"] | Item | None = None
     """What a pickpocket would get."""
+    loot: int = 0
+    """Pieces that a member of a party carries."""
 
 
 class Task(NamedTuple):
@@ -57,6 +59,8 @@ class Task(NamedTuple):
     """While it waits something out: what will come of that, unless it is disturbed."""
     peek: tuple[Cell, int] | None = None
     """The cell that it is looking from, with the doors taken as open."""
+    readied: Move | None = None
+    """A blow that waits for another member's."""
 
 
 IDLE = Task()
@@ -88,6 +92,12 @@ class Actor:
     """The first tick on which it may attack."""
     moved_at: int = _bookkeeping(-1)
     initiative: int | None = _bookkeeping(None)
+    cornered: int = _bookkeeping(0)
+    """Ticks for which hunters have surrounded it."""
+    trail: tuple[Cell, ...] = _bookkeeping(())
+    """A follower's way from its own cell to that of the one ahead."""
+    unseen: bool = False
+    """An ally whom sentries ignore."""
 
     @property
     def dead(self) -> bool:
@@ -104,8 +114,9 @@ class Actor:
         return not self.conditions or self.conditions.keys().isdisjoint(_DISABLING)
 
     @property
-    def is_ally(self) -> bool:
-        return self.controller in ("follow", "hold")
+    def is_member(self) -> bool:
+        """It is the player, or an ally that is a full character."""
+        return self.controller != "brain" and not self.unseen
 
     def facts(self, tick: int) -> Hashable:
         """A cache key for all that a rule or a refusal can know of it. A new field joins it by default."""

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeVar
 from footpad.dice.dice import Dice
 from footpad.dice.record import Roll
 from footpad.dice.seeded import SeededDice
+from footpad.rules.core.party import PartyResult
 from footpad.rules.core.situation import Situation
 from footpad.sim.state.state import State
 
@@ -15,12 +16,14 @@ T = TypeVar("T")
 class Occasion(NamedTuple):
     """Why dice are rolled: by whom, on whom, and for a check or an action, in what situation."""
 
-    kind: Literal["check", "action", "duration", "round", "combat"]
+    kind: Literal["check", "party", "action", "duration", "round", "combat"]
     who: int
     target: int | None = None
     situation: Situation | None = None
     action: str = ""
     answers: Sequence[bool] | None = None
+    party: tuple[tuple[int, Situation], ...] = ()
+    """For a party's one check: each member's number and situation."""
 
 
 class Chance:
@@ -39,3 +42,7 @@ class Chance:
         result = rule(dice)
         state.drawn, self.forced = dice.drawn, tuple(dice.forced)
         return result, dice.rolls
+
+    def settle_party(self, roll: Callable[[], PartyResult], occasion: Occasion, state: State) -> PartyResult:
+        """`roll` makes the members' checks one by one, through `settle`."""
+        return roll()

@@ -23,8 +23,10 @@ def opening_state(level: Level, intruder: bool) -> State:
         )
         for number, (each, beat) in enumerate(zip(level.sentries, level.survey.beats, strict=True), 1)
     ]
+    party = level.survey.sneaks_as_party
+    guise = Inventory(disguised=party and level.disguised)
     allies = [
-        Actor(number, ally.at, level.facing, ally.order)
+        Actor(number, ally.at, level.facing, ally.order, inventory=guise, unseen=not party)
         for number, ally in enumerate(level.allies if intruder else (), len(sentries) + 1)
     ]
     world = World(level.space.doors_at_start, sum(each.pocket == "loot" for each in level.sentries))

@@ -31,9 +31,9 @@ def face(stage: Stage, actor: Actor, facing: Direction) -> None:
 
 
 def in_the_way(stage: Stage, cell: Cell) -> Actor | None:
-    """Who stands on a cell, not counting allies, who always step aside."""
+    """Who stands on a cell, not counting unseen allies, who always step aside."""
     number = stage.state.actors.standing.get(cell)
-    return None if number is None or stage.body(number).is_ally else stage.body(number)
+    return None if number is None or stage.body(number).unseen else stage.body(number)
 
 
 def shut_in(stage: Stage, cell: Cell) -> bool:
@@ -51,7 +51,8 @@ def nearest_free(stage: Stage, start: Cell) -> Cell | None:
 
 def doorway_is_clear(stage: Stage, index: int) -> bool:
     blocks, actors = stage.space.doors[index].blocks, stage.state.actors
-    return not any(actor.at in blocks for actor in (*actors.subjects, *actors.sentries))
+    fallen = (ally for ally in actors.allies if ally.down)
+    return not any(actor.at in blocks for actor in (*actors.subjects, *actors.sentries, *fallen))
 
 
 def work_door(stage: Stage, who: int | None, index: int, opened: bool, *, ajar: bool = False) -> None:
@@ -66,7 +67,11 @@ def work_door(stage: Stage, who: int | None, index: int, opened: bool, *, ajar: 
     state.traces = state.traces or bool(state.world.ajar)
     stage.events.append(WorkedDoor(state.tick, who, index, opened))
     for ally in () if opened else state.allies:
-        if ally.at in stage.space.doors[index].blocks and (free := nearest_free(stage, ally.at)):
+        if (
+            ally.unseen
+            and ally.at in stage.space.doors[index].blocks
+            and (free := nearest_free(stage, ally.at))
+        ):
             move(stage, ally, free)
 
 

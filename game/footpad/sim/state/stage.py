@@ -39,6 +39,8 @@ class Stage:
     """One for each sentry's brain."""
     first_release = False
     """For its replays: the last step goes unwatched, and a shot from afar rolls no sneak check."""
+    felled: list[tuple[SentryActor, Cell]] | None = None
+    """While blows fall together, it gathers victims and culprits, for witnesses to react to afterwards."""
     consulted: set[int] | None = None
     """If it is a set, it gathers the targets whose memory a rule was shown."""
 
@@ -49,8 +51,8 @@ class Stage:
         # What follows lasts no longer than one tick.
         self.passages: Mapping[int, Passage] = {}
         """For each actor who ran, or went through an entrance."""
-        self.checked: tuple[int, int] | None = None
-        """A watcher and subject whose check for this tick came with an action."""
+        self.checked: tuple[tuple[int, int], ...] = ()
+        """Each watcher and subject whose check for this tick came with an action."""
         self.leaving = False
         """The player has stepped on to an exit with all the loot."""
 
@@ -106,7 +108,10 @@ class Stage:
     def minds(self, memory: Memory) -> Minds:
         """What is remembered for the level, the party and each living sentry."""
         actors = self.state.actors
-        party = (actors.player, *(ally for ally in actors.allies if ally.controller == "follow"))
+        party = (
+            actors.player,
+            *(ally for ally in actors.allies if ally.controller == "follow" or not ally.unseen),
+        )
         living = (sentry for sentry in actors.sentries if not sentry.dead)
         groups = (
             tuple(Mind(a.id, self.creature(a), memory.notes((a.id,))) for a in each)

@@ -9,7 +9,7 @@ from footpad.sim.senses.exposure import Zone
 from footpad.sim.state.actor import Actor, SentryActor
 from footpad.sim.state.agenda import Due
 from footpad.sim.state.roster import Roster
-from footpad.space.cells import Cell
+from footpad.space.cells import Cell, distance
 
 Team = Literal["party", "sentries"]
 
@@ -20,7 +20,7 @@ class World(NamedTuple):
     doors: int
     """Those that are open."""
     pocketed: int = 0
-    """Pieces of loot that sentries still carry."""
+    """Pieces of loot that sentries still carry, or that lie with a fallen member."""
     ajar: int = 0
     """Doors that should be shut, and that the party left open."""
     swinging: int = 0
@@ -53,8 +53,6 @@ class Combat(NamedTuple):
     """The allies have yet to take their shots of the surprise round."""
     struck: bool = False
     """The player has struck in it."""
-    cornered: int = 0
-    """Ticks for which the player has been surrounded."""
     order: tuple[int, ...] = ()
     """Sentries' numbers, by initiative."""
 
@@ -103,11 +101,14 @@ class State:
             self.watches[watcher.id, subject.id] = watch
 
     def in_plain_sight(self, watcher: Actor) -> Actor | None:
-        """The first subject that the watcher had in plain sight on the last tick."""
+        """The nearest subject that the watcher had in plain sight on the last tick."""
+        found = None
         for subject in self.actors.subjects:
-            if self.watches.get((watcher.id, subject.id), OUT_OF_MIND).zone == "plain":
-                return subject
-        return None
+            if self.watches.get((watcher.id, subject.id), OUT_OF_MIND).zone == "plain" and (
+                found is None or distance(watcher.at, subject.at) < distance(watcher.at, found.at)
+            ):
+                found = subject
+        return found
 
     def copy(self) -> "State":
         return State(

@@ -1,4 +1,4 @@
-"""The player's allies. They never roll to sneak and sentries never mind them, so they change no odds."""
+"""Allies under `party = "unseen"`. They never roll to sneak, and sentries never mind them."""
 
 from footpad.sim.actions import attempts
 from footpad.sim.state.placing import move, shut_in

@@ -94,7 +94,7 @@ def _make_way(stage: Stage, sentry: SentryActor, to: Cell) -> bool:
     """Whether the sentry may trade places with whoever stands on the cell."""
     state = stage.state
     other = stage.body(state.actors.standing[to])
-    if other.is_ally:
+    if other.unseen:
         return True
     if not isinstance(other, SentryActor):
         alerts.raise_alarm(stage, sentry, other)

@@ -8,6 +8,7 @@ from footpad.sim.events import Refused
 from footpad.sim.moves import Move
 from footpad.sim.state.actor import Actor
 from footpad.sim.state.stage import Impossible, Stage
+from footpad.sim.verbs import walking
 from footpad.sim.verbs.plan import MovePlan
 
 
@@ -26,7 +27,10 @@ def plan_action(stage: Stage, actor: Actor, move: Move) -> MovePlan:
             actor.hands = actor.hands._replace(dragging=None)
             if actor.hands.hostage not in (None, target and target.id):
                 conditions.let_go(stage, actor)
-        attempts.perform(stage, attempt, move.answers)
+        if attempt.action.kind != "other" and any(ally.task.readied for ally in stage.state.allies):
+            attempts.perform_together(stage, attempt, move.answers)
+        else:
+            attempts.perform(stage, attempt, move.answers)
 
     return MovePlan(queue if wait else act, 1 + wait, rolled=True)
 
@@ -38,13 +42,15 @@ def ticks_to_wait(stage: Stage, attempt: attempts.Attempt) -> int:
 
 
 def resume(stage: Stage, actor: Actor) -> MovePlan | None:
-    """The attack that was waiting for its turn, once that comes, if the target is still there to be had."""
+    """The attack that was waiting for its turn, or the next step out, if it is still possible."""
     move, tick = actor.task.queued, stage.state.tick
-    if move is None or actor.ready_at > tick + 1 or not actor.able:
+    walks_out = move is not None and stage.state.actors.way_out is not None
+    if move is None or not actor.able or (actor.task.until if walks_out else actor.ready_at - 1) > tick:
         return None
     actor.task = actor.task._replace(queued=None)
     try:
-        return plan_action(stage, actor, move)
+        return walking.plan_step(stage, actor, move) if walks_out else plan_action(stage, actor, move)
     except Impossible as reason:
+        stage.state.actors.way_out = None
         stage.events.append(Refused(tick, str(move), str(reason)))
         return None

@@ -6,6 +6,7 @@ from footpad.sim.moves import Move
 from footpad.sim.setup.cast import Order
 from footpad.sim.state.actor import Actor
 from footpad.sim.state.stage import Impossible, Stage
+from footpad.sim.verbs import leading
 from footpad.sim.verbs.plan import MovePlan, Verb
 
 _WAIT = MovePlan(lambda: None)
@@ -25,13 +26,15 @@ def take_stance(stance: Stance) -> Verb:
 
 def give_order(order: Order) -> Verb:
     def plan(stage: Stage, actor: Actor, move: Move) -> MovePlan:
-        allies = stage.state.allies
+        if move.target is not None and stage.survey.sneaks_as_party:
+            return leading.plan_order(stage, actor, move, order)
+        allies = [ally for ally in stage.state.allies if not ally.down]
         if all(ally.controller == order for ally in allies):
             raise Impossible("your party is doing that already" if allies else "you have no party")
 
         def give() -> None:
             for ally in allies:
-                ally.controller = order
+                ally.controller, ally.task = order, ally.task._replace(readied=None)
             stage.events.append(Ordered(stage.state.tick, order))
 
         return MovePlan(give, 0)

@@ -2,10 +2,10 @@
 
 from footpad.errors import FootpadError, unknown
 from footpad.rules.core.ruleset import ACTION_PREFIX, Ruleset
-from footpad.sim.moves import Move
+from footpad.sim.moves import READY_PREFIX, Move
 from footpad.sim.state.actor import Actor
 from footpad.sim.state.stage import Impossible, Stage
-from footpad.sim.verbs import acting, handling, orders, walking
+from footpad.sim.verbs import acting, handling, leading, orders, walking
 from footpad.sim.verbs.plan import MovePlan, Verb
 from footpad.space.cells import DIRECTIONS
 
@@ -29,13 +29,22 @@ VERBS: dict[str, Verb] = {
     "surrender": orders.plan_surrender,
 }
 
+PARTY_VERBS: dict[str, Verb] = {
+    "control": leading.plan_control,
+    "party-forward": leading.plan_forward,
+    "leave": leading.plan_leave,
+}
+"""Kept apart, since a lone sneak never has them."""
+
 _KEEP_GRIP = ("wait", "hold", "let-go")
 
 
 def check_verb(rules: Ruleset, verb: str) -> None:
     """Refuse a word that could never be a move under these rules."""
-    if verb not in VERBS and not rules.offers(verb):
-        raise FootpadError(unknown("move", verb, [*VERBS, *(action.name for action in rules.actions)]))
+    if verb not in VERBS and verb not in PARTY_VERBS and not rules.offers(verb.removeprefix(READY_PREFIX)):
+        raise FootpadError(
+            unknown("move", verb, [*VERBS, *PARTY_VERBS, *(action.name for action in rules.actions)])
+        )
 
 
 def plan(stage: Stage, actor: Actor, move: Move) -> MovePlan:
@@ -44,7 +53,7 @@ def plan(stage: Stage, actor: Actor, move: Move) -> MovePlan:
     A ruleset's action may share a name with a verb. The word then means the verb wherever that is possible,
     and otherwise the action.
     """
-    if verb := VERBS.get(move.verb):
+    if verb := VERBS.get(move.verb) or PARTY_VERBS.get(move.verb):
         try:
             planned = verb(stage, actor, move)
         except Impossible:
@@ -53,7 +62,8 @@ def plan(stage: Stage, actor: Actor, move: Move) -> MovePlan:
             planned = acting.plan_action(stage, actor, move)
     else:
         check_verb(stage.rules, move.verb)
-        planned = acting.plan_action(stage, actor, move)
+        readies = move.verb.startswith(READY_PREFIX)
+        planned = (leading.plan_ready if readies else acting.plan_action)(stage, actor, move)
     if actor.hands.gripping is None or not planned.ticks or (move.verb in _KEEP_GRIP and not planned.rolled):
         return planned
     raise Impossible("you must let go first")

@@ -9,12 +9,13 @@ from footpad.sim.actions import aiming, belongings
 from footpad.sim.combat import alerts
 from footpad.sim.events import Moved
 from footpad.sim.moves import Move
+from footpad.sim.state import members
 from footpad.sim.state.actor import EMPTY_HANDS, Actor, SentryActor
 from footpad.sim.state.placing import in_the_way, move
 from footpad.sim.state.stage import Impossible, Passage, Stage
 from footpad.sim.verbs import handling
 from footpad.sim.verbs.plan import MovePlan, PlannedSound
-from footpad.space.cells import DIRECTIONS, Cell, Direction, Terrain, bits
+from footpad.space.cells import DIRECTIONS, Cell, Direction, Terrain, bits, toward
 from footpad.space.features import Link
 
 _DIRECTIONS: dict[str, Direction] = {direction: direction for direction in DIRECTIONS}
@@ -39,8 +40,8 @@ _BURDENED: dict[Stance, Gait] = {
 }
 
 
-def plan_step(stage: Stage, actor: Actor, order: Move) -> MovePlan:
-    """Stepping at a shut door opens it."""
+def plan_step(stage: Stage, actor: Actor, order: Move, *, far: bool = True) -> MovePlan:
+    """Stepping at a shut door opens it, and at a member trades places. Without `far`, a run is one cell."""
     state, direction = stage.state, _DIRECTIONS[order.verb]
     step, doors = (
         (stage.space.known_steps.get(actor.at) or stage.space.steps(actor.at)).get(direction),
@@ -52,14 +53,16 @@ def plan_step(stage: Stage, actor: Actor, order: Move) -> MovePlan:
     if shut := step.doors & ~doors:
         return _plan_opening(stage, actor, shut, direction)
     if to in state.actors.standing and (other := in_the_way(stage, to)) and other.id != actor.hands.hostage:
-        raise Impossible(f"{stage.name(other.id)} is in the way")
+        if not _can_trade(stage, actor, other):
+            raise Impossible(f"{stage.name(other.id)} is in the way")
+        far = False
     pace, stride, ticks = (_BURDENED if actor.hands is not EMPTY_HANDS and actor.hands.burdened else GAITS)[
         actor.stance
     ]
     steps: tuple[Link, ...] = (step,)
     cells: tuple[Cell, ...] = (to,)
     leaves = to in stage.level.exits and _wins(stage, cells)
-    if stride > 1 and not leaves:
+    if stride > 1 and far and not leaves:
         second = stage.space.steps(to).get(direction)
         if second and not second.doors & ~doors and not in_the_way(stage, second.to):
             steps, cells = (step, second), (to, second.to)
@@ -67,6 +70,27 @@ def plan_step(stage: Stage, actor: Actor, order: Move) -> MovePlan:
     sounds = _footfalls(stage, pace, cells, leaves) if pace == "run" or stage.survey.creaks else ()
     ticks = 1 if leaves else ticks
     return MovePlan(partial(_go, stage, actor, direction, steps, sounds, ticks), ticks, cells, sounds)
+
+
+def _can_trade(stage: Stage, actor: Actor, other: Actor) -> bool:
+    """The player's move is planned before its tick begins, and a follower's during it."""
+    tick = stage.state.tick + (actor.controller == "player")
+    free = other.able and other.moved_at != tick and other.task.until < tick
+    return other.is_member and free and other.hands == EMPTY_HANDS == actor.hands
+
+
+def _make_room(stage: Stage, actor: Actor, other: Actor) -> None:
+    """A member who trades places takes a step of its own, in the other's stance."""
+    tick, step = stage.state.tick, stage.space.steps(actor.at)[toward(actor.at, other.at)]
+    other.stance, other.task = actor.stance, other.task._replace(until=tick + (actor.stance == "crouch"))
+    alerts.make_noise(
+        stage, other.at, "steps", loudness(stage.rules.world, other.stance, stage.space.terrain(other.at))
+    )
+    if entrance := entrance_cells(stage, actor.at, step):
+        stage.passages = {**stage.passages, other.id: Passage((other.at,), entrance)}
+    if actor.controller == "player" and other.controller == "follow":
+        stage.state.actors.allies.sort(key=lambda ally: ally is not other)
+        members.regroup(stage)
 
 
 def _plan_opening(stage: Stage, actor: Actor, shut: int, direction: Direction) -> MovePlan:
@@ -138,7 +162,10 @@ def _go(
         start, to = actor.at, step.to
         if step.through or stage.level.entrances:
             entrance |= entrance_cells(stage, start, step)
+        other = state.actors.standing.get(to)
         move(stage, actor, to, direction)
+        if other is not None and stage.body(other).is_member:
+            _make_room(stage, actor, stage.body(other))
         if actor.hands is not EMPTY_HANDS:
             _bring_along(stage, actor, start)
         if state.traces or to in stage.survey.loot_at:
@@ -148,7 +175,7 @@ def _go(
                 alerts.make_noise(stage, at, sound, carries)
     if entrance or len(steps) > 1:
         stage.passages = {**stage.passages, actor.id: Passage(tuple([step.to for step in steps]), entrance)}
-    stage.leaving = actor.at in stage.level.exits and not stage.loot_left
+    stage.leaving = actor.at in stage.level.exits and not (stage.loot_left or stage.survey.sneaks_as_party)
 
 
 def _bring_along(stage: Stage, actor: Actor, start: Cell) -> None:
@@ -166,3 +193,6 @@ def _pick_up(stage: Stage, actor: Actor) -> None:
         belongings.take_loot(stage, actor)
     for body in _bodies_on(stage, actor.at):
         belongings.empty_pocket(stage, actor, body)
+    for ally in stage.state.allies:
+        if ally.down and ally.at == actor.at and ally.inventory.loot:
+            belongings.relieve(stage, actor, ally)
