@@ -1,11 +1,14 @@
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
+from footpad.formats.creature.creatures import change_creature
 from footpad.planning.routes import Planner, danger
 from footpad.planning.solver import solve
 from footpad.planning.tactics.takedowns import solve_with_takedowns
 from footpad.rules.core.registry import SHIPPED, stealth_names
+from footpad.sim.game import Game
 from planning.oracle import best_ghost_chance
 from planning.random_levels import random_game, wander
 from scenes import game, play
@@ -33,6 +36,21 @@ def test_from_mid_game_too(stealth):
 @pytest.mark.parametrize("stealth", [name for name in stealth_names() if name in SHIPPED])
 def test_the_solver_equals_brute_force_through_the_engine(stealth):
     assert any([agrees_with_brute_force(random_game(seed, stealth)) for seed in range(6)])  # noqa: C419
+
+
+def test_with_ranged_senses_and_a_characters_traits_too():
+    def with_senses(g, senses):
+        changes = {"senses": senses, "traits": "keen-sight"}
+        sentries = [
+            replace(s, creature=change_creature(s.creature, changes), range=2) for s in g.level.sentries
+        ]
+        player = change_creature(g.level.player, {"traits": "lucky,clanking"})
+        return Game(replace(g.level, sentries=tuple(sentries), player=player))
+
+    games = [random_game(seed, "passive-perception", risky=True) for seed in (3, 4, 5)]
+    kinds = {"darkvision": 1.5}, {"blindsight": 1, "darkvision": 2}, {"blindsight": 2.5}
+    chances = [agrees_with_brute_force(with_senses(g, senses)) for g in games for senses in kinds]
+    assert any(0 < chance < 1 for chance in chances)
 
 
 def test_the_chance_is_the_product_of_the_checks():

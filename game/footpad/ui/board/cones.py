@@ -26,7 +26,7 @@ PLAIN: Colour = (236, 36, 36)
 GLIMPSE: Colour = (255, 214, 80)
 UNSEEING = (200, 206, 235, 24)
 _PAST_THE_CENTRE = 0.35  # so that a cell at the very limit of the range shows most of its fill
-_ARC_STEP = 0.11  # in cells
+_ARC_STEP = 0.3  # in cells
 
 
 class Cone(NamedTuple):

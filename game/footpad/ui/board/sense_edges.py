@@ -18,16 +18,15 @@ Arc = np.ndarray
 
 def draw_darkvision(surface: Surface, centre: complex, arc: Arc, size: float) -> None:
     """A line with teeth that point to the side on which it sees in the dark."""
+    tips = arc * (1 - max(3, size * 0.17) / abs(arc[0]))
+    # Out and back along each tooth, so that one call draws them all.
+    pygame.draw.lines(surface, DARKVISION, False, _pixels(centre + np.column_stack([arc, tips, arc]).ravel()))
     _draw_line(surface, DARKVISION, centre, arc, size)
-    roots = arc[1::3]
-    tips = roots * (1 - max(3, size * 0.17) / np.abs(roots))
-    for root, tip in zip(_pixels(centre + roots), _pixels(centre + tips), strict=True):
-        pygame.draw.aaline(surface, DARKVISION, root, tip)
 
 
 def draw_blindsight(surface: Surface, centre: complex, arc: Arc, size: float) -> None:
     """A double line, like a ripple."""
-    inner = arc * (1 - max(3.5, size * 0.15) / np.abs(arc))
+    inner = arc * (1 - max(3.5, size * 0.15) / abs(arc[0]))
     pygame.draw.aalines(surface, BLINDSIGHT, False, _pixels(centre + inner))
     _draw_line(surface, BLINDSIGHT, centre, arc, size)
 
@@ -37,7 +36,7 @@ def sample(sense: str, size: int) -> Surface:
     """A piece of the edge of `darkvision` or `blindsight`, for a legend."""
     image = Surface((size, size), pygame.SRCALPHA)
     image.fill(theme.NIGHT)
-    arc = 1.2 * size * np.exp(1j * np.linspace(-0.42, 0.42, 12))
+    arc = 1.2 * size * np.exp(1j * np.linspace(-0.42, 0.42, 5))
     draw = draw_darkvision if sense == "darkvision" else draw_blindsight
     draw(image, complex(-0.45 * size, size / 2), arc, 1.5 * size)
     return image
@@ -45,12 +44,10 @@ def sample(sense: str, size: int) -> Surface:
 
 def _draw_line(surface: Surface, colour: Colour, centre: complex, arc: Arc, size: float) -> None:
     """Thin lines side by side are smooth, where a thick one is jagged. The dark one is for lit floors."""
-    outward = arc / np.abs(arc)
-    strands = [(1.2, theme.NIGHT), (0, colour), *[(-0.6, colour), (-1.2, colour)] * (size >= 20)]
-    for offset, ink in strands:
-        pygame.draw.aalines(surface, ink, False, _pixels(centre + arc + offset * outward))
+    for offset, ink in ((1.4, theme.NIGHT), (0.4, colour), (-0.4, colour))[: 3 if size >= 20 else 2]:
+        pygame.draw.aalines(surface, ink, False, _pixels(centre + arc * (1 + offset / abs(arc[0]))))
 
 
 def _pixels(points: Arc) -> list[list[float]]:
-    pixels: list[list[float]] = np.column_stack([points.real, points.imag]).tolist()
+    pixels: list[list[float]] = points.view(float).reshape(-1, 2).tolist()
     return pixels
