@@ -58,10 +58,18 @@ def _as_json(solution: "Solution") -> dict[str, object]:
         "moves": route and route.words,
         "ticks": route and route.ticks,
         "exact": solution.exact,
+        "at_most": str(solution.at_most),
         "adapts": bool(route and route.plan),
         "caveats": solution.caveats,
         "checks": [
-            {"tick": c.tick, "at": c.at, "sentry": c.sentry, "what": c.what, "chance": str(c.chance)}
+            {
+                "tick": c.tick,
+                "at": c.at,
+                "sentry": c.sentry,
+                "what": c.what,
+                "chance": str(c.chance),
+                "who": c.who,
+            }
             for c in (route.checks if route else ())
         ],
         "barriers": [
@@ -80,9 +88,13 @@ def _as_lines(game: "Game", solution: "Solution") -> list[str]:
     lines = [f"{name}: {chance} ({float(route.chance):.1%}). {kind} takes {route.ticks} ticks."]
     for check in route.checks:
         against = f" against {game.name(check.sentry)}" if check.sentry else ""
-        lines.append(
-            f"  tick {check.tick:>3} at {check.at[0]},{check.at[1]}: {check.what}{against}, {check.chance}"
+        whose = (
+            f"{'the party' if check.who is None else game.name(check.who)}'s "
+            if game.survey.sneaks_as_party
+            else ""
         )
+        (x, y), what = check.at, f"{whose}{check.what}{against}"
+        lines.append(f"  tick {check.tick:>3} at {x},{y}: {what}, {check.chance}")
     if not route.checks_multiply:
         lines.append("Each check's chance is for the likeliest rolls before it.")
     if route.plan:

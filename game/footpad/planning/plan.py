@@ -7,7 +7,7 @@ from functools import partial
 from math import prod
 from typing import NamedTuple
 
-from footpad.sim.events import Moved
+from footpad.sim.events import Led, Moved
 from footpad.sim.foresight.preview import Check, Preview, preview
 from footpad.sim.game import Game
 from footpad.sim.moves import Move, parse_moves
@@ -16,7 +16,10 @@ from footpad.space.cells import Cell
 
 def has_arrived(cell: Cell | None, game: Game) -> bool:
     """At the cell; or, with none, out of the level."""
-    return game.state.player.at == cell if cell else game.result == "escaped"
+    if cell is None:
+        return game.result == "escaped"
+    gone_out = game.survey.sneaks_as_party and cell in game.level.exits and not game.loot_left
+    return game.state.player.at == cell or gone_out
 
 
 class Calendar(NamedTuple):
@@ -81,7 +84,10 @@ class Route:
     ) -> "Route":
         """The engine itself walks the moves, so the odds never rest on the search being right."""
         ahead, player = ahead or preview(game, moves), game.state.player
-        steps = [event.end for event in ahead.events if isinstance(event, Moved) and event.who == player.id]
+        leader, steps = player.id, []
+        for event in ahead.events:
+            leader = event.who if isinstance(event, Led) else leader
+            steps += [event.end] if isinstance(event, Moved) and event.who == leader else []
         ticks = ahead.game.ticks - game.ticks
         return cls(tuple(moves), ahead.chance, ticks, ahead.checks, (player.at, *steps), ahead, plan)
 

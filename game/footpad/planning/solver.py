@@ -1,67 +1,13 @@
 """The best ghost plan through a level, with its exact chance."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from fractions import Fraction
-from math import dist, lcm
-
-import numpy as np
 
 from footpad.errors import FootpadError
-from footpad.planning.barriers import Barrier, barriers
-from footpad.planning.memory import policy
-from footpad.planning.movement.checks import Concern
-from footpad.planning.movement.graph import Box
-from footpad.planning.movement.risk import NEVER, agrees
-from footpad.planning.movement.search import Search
-from footpad.planning.plan import Route
+from footpad.planning.lone_solver import solve_alone
+from footpad.planning.party.party_solver import solve_party
+from footpad.planning.solution import Solution as Solution
+from footpad.planning.solution import unable_to_plan as unable_to_plan
 from footpad.sim.game import Game
-from footpad.sim.state.actor import EMPTY_HANDS
-
-# Work is counted in cells swept, not in seconds, so that every machine gives the same answer.
-_WORK_TO_IMPROVE = 4_000_000
-_WORK_TO_PROVE = 20_000_000
-_PROVABLE_PERIOD = 1_000
-_WORK_TO_FIND = 60_000_000
-_LONGEST = 8_000
-_WHOLE_MAP = 40_000
-_MARGIN = 16
-_SLACK_TICKS = 48
-
-_CUT_SHORT = "The search was cut short at {} ticks. A longer route may be safer."
-_DROPPED = "Not every mix of doors and loot was tried. Another may be safer."
-_UNFORESEEN = "The sentries would not keep to what was foreseen, so there may be a better route."
-_TOO_MANY_STATES = "The rules can remember too many things to try them all. The best chance is at least this."
-_CONCERNS = {
-    Concern.WORLDLY: "A roll that goes well can change more than memory, which was not planned for.",
-    Concern.HISTORY: "A roll depends on the way that you came, which was not planned for.",
-    Concern.EMPTY_HANDED: "A try for loot can go well and yet not take it, which was not planned for.",
-    Concern.AIMED: "An action can be aimed at a sentry of your choosing, which was not planned for.",
-    Concern.CHECKED: "An action's stealth check can stand in for another, which was not planned for.",
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Solution:
-    route: Route | None
-    exact: bool
-    """No plan does better. Otherwise `caveats` says why that is not known."""
-    caveats: tuple[str, ...] = ()
-    barriers: tuple[Barrier, ...] = ()
-    """With no route: what bars the way."""
-    estimate: bool = False
-    """Sentries use dice, so the chance holds only for where they go with one seed."""
-
-    @property
-    def chance(self) -> Fraction:
-        return self.route.chance if self.route else Fraction(0)
-
-
-def unable_to_plan(game: Game) -> str | None:
-    """Why no route can be planned from here, if none can."""
-    if game.result != "playing":
-        return "the game is over"
-    return "your hands are full" if game.state.player.hands != EMPTY_HANDS else None
 
 
 def solve(
@@ -76,109 +22,4 @@ def solve(
         raise FootpadError(f"{game.level.name}: the map has no exit. Put a > on it.")
     if reason := unable_to_plan(game):
         return Solution(None, False, (f"No route is planned while {reason}.",))
-    search = Search(game, _box(game, effort), most_layers=max(8, int(64 * effort)))
-    dice, reached = search.moment.used_dice, dict[int, np.ndarray]()
-    # Going on after the first route pays best when the patrols repeat soon enough to prove a route the best.
-    period = lcm(game.rules.world.round, *(len(beat.poses) for beat in game.survey.beats))
-    repeats = period <= _PROVABLE_PERIOD * effort and search.moment.signature is not None
-    once_found = _WORK_TO_PROVE if repeats else _WORK_TO_IMPROVE
-    while search.layers and not (search.win and search.win.risk == 0):
-        spent = search.work > effort * (once_found if search.win else _WORK_TO_FIND)
-        if spent or search.ticks >= _LONGEST or (quiet and search.moment.disturbed):
-            break
-        search.advance()
-        for key, layer in () if search.win else search.layers.items():
-            reached[key.taken] = np.logical_or(reached.get(key.taken, False), (layer < NEVER).any(axis=0))
-        watch()
-    route = Route.to(None, game, search.winning_moves()) if search.win else None
-    route = route if route and route.chance else None
-    if route and route.chance == 1:
-        doubts = list[str]()
-    elif policy.may_need_plan(search):
-        route, doubts = _plan_with_memory(search, route, effort, watch, repeats=repeats and not quiet)
-    else:
-        doubts = _doubts(search, route)
-    return _conclude(search, route, doubts, reached, uses_dice=search.moment.used_dice != dice)
-
-
-def _box(game: Game, effort: float) -> Box | None:
-    """On a very large map, only the part round the start, the loot and the nearest exit."""
-    space, at = game.space, game.state.player.at
-    if space.width * space.height <= _WHOLE_MAP * effort:
-        return None
-    goals = (*game.level.loot, min(sorted(game.level.exits), key=lambda cell: dist(cell, at)))
-    ways = [cell for goal in goals if (path := space.path(at, goal)) for cell in path.cells]
-    xs, ys = zip(at, *ways, strict=True)
-    low = max(0, min(xs) - _MARGIN), max(0, min(ys) - _MARGIN)
-    return *low, min(space.width, max(xs) + _MARGIN), min(space.height, max(ys) + _MARGIN)
-
-
-def _doubts(search: Search, route: Route | None) -> list[str]:
-    """Why the search's answer may not be the best, under rules whose memory stands still."""
-    doubts = [text for concern, text in _CONCERNS.items() if concern in search.prices.concern()]
-    if search.win and not (doubts or (route and agrees(search.win.risk, route.chance))):
-        doubts.append(_UNFORESEEN)
-    return doubts + [_CUT_SHORT.format(search.ticks)] * bool(search.layers) + [_DROPPED] * search.dropped
-
-
-def _plan_with_memory(
-    search: Search, route: Route | None, effort: float, watch: Callable[[], None], *, repeats: bool
-) -> tuple[Route | None, list[str]]:
-    """The search's route is the one to beat. If not all layers can be laid out, it shows which matter."""
-    win = search.win
-    on_route = (
-        [{win.position.key, *(jump.origin.key for jump in search.way_back(win.position, win.ticks))}]
-        if win
-        else []
-    )
-    horizon = int((win.ticks if win else search.ticks) + _SLACK_TICKS * effort)
-    planned = policy.best_plan(
-        search,
-        repeats_within=int(2 * _PROVABLE_PERIOD * effort) * repeats,
-        horizon=horizon,
-        layers=[*[None] * (not search.dropped), search.keys, *on_route],
-        effort=effort,
-        watch=watch,
-    )
-    if planned.route and planned.route.beats(route):
-        route = planned.route
-    doubts = [text for concern, text in _CONCERNS.items() if concern in planned.concern]
-    if not (planned.proved or doubts):
-        doubts.append(_TOO_MANY_STATES)
-    if planned.proved and not planned.whole:
-        doubts.append(_DROPPED if repeats else _CUT_SHORT.format(horizon))
-    return route, doubts
-
-
-def _conclude(
-    search: Search, route: Route | None, doubts: list[str], reached: dict[int, np.ndarray], *, uses_dice: bool
-) -> Solution:
-    game, certain = search.game, route is not None and route.chance == 1
-    caveats = [
-        f"Some sentries use dice. This is an estimate, for where they go with seed {game.seed}."
-    ] * uses_dice
-    if not certain:
-        caveats += doubts
-        if route and not route.ahead.complete:
-            caveats.append(
-                "The dice can fall too many ways to follow them all. This plan's chance is at least this."
-            )
-        if search.graph.void < game.space.standable.sum():
-            caveats.append("The map is large, and only the part near the direct way was searched.")
-        if untried := _untried_actions(game):
-            caveats.append(f"Plans that use {' or '.join(untried)} were not tried, and may be safer.")
-    exact = not caveats
-    if search.dropped and certain:
-        caveats.append("Not every mix of doors and loot was tried. Another may be as safe and shorter.")
-    if not game.state.ghost:
-        caveats.append("This is no ghost run already. The chance is that of going unnoticed from here on.")
-    return Solution(route, exact, tuple(caveats), () if route else barriers(search, reached), uses_dice)
-
-
-def _untried_actions(game: Game) -> list[str]:
-    """Those of a house rule's actions that a ghost might use, and that the search cannot follow."""
-    rules, tried = game.rules, policy.memory_actions(game)
-    tricks = (
-        action.name for action in rules.actions if action.aim in ("self", "cell", "item") and action.good
-    )
-    return [name for name in tricks if name not in tried and not rules.ships(name)]
+    return (solve_party if game.survey.sneaks_as_party else solve_alone)(game, effort, quiet, watch)

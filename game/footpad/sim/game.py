@@ -47,6 +47,13 @@ class Game(Stage):
         Stage.__init__(self, level, seed, state)
         self.senses = [SentrySenses(self, sentry) for sentry in state.actors.sentries]
 
+    @classmethod
+    def of(cls, level: Level, seed: int, state: State) -> Self:
+        """A game that goes on from a state, which it takes for its own."""
+        game = object.__new__(cls)
+        game._adopt(level, seed, state)
+        return game
+
     def copy(self, level: Level | None = None) -> Self:
         """An independent game at the same moment; with `level`, under that level's rules and creatures."""
         twin = object.__new__(type(self))

@@ -198,7 +198,7 @@ class Tick:
         charged = charged[np.diff(charged, prepend=-1) != 0]  # A run can touch two of the cells.
         kind, end = np.divmod(charged, graph.size)
         posture, through = graph.posture_of[kind], graph.through[kind, end]
-        table = _where_owed(self._round_starts, self._triggers)
+        table = where_owed(self._round_starts, self._triggers)
         place = table[was[:, graph.start[kind, end]], zones[posture, through], zones[posture, end]]
         stance = _STANCE_OF[kind]
         checks = np.where(
@@ -209,7 +209,7 @@ class Tick:
 
 
 @cache
-def _where_owed(round_starts: bool, triggers: frozenset[Trigger]) -> Indexes:
+def where_owed(round_starts: bool, triggers: frozenset[Trigger]) -> Indexes:
     """The engine's rule as a table.
 
     By zone [before, run through, ended on]: 1 or 2 for the cell checked, else 0.

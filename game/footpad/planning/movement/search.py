@@ -126,7 +126,7 @@ class Search:
         if len(kept) <= self._most_layers:
             return kept
         self.dropped = True
-        return {key: kept[key] for key in sorted(kept, key=_promise)[: self._most_layers]}
+        return {key: kept[key] for key in sorted(kept, key=promise)[: self._most_layers]}
 
     def _found_out(self, key: Key) -> bool:
         if finder := self.moment.finder(key):
@@ -151,6 +151,6 @@ def with_stances(held: Stance, steps: Iterable[tuple[Stance | None, Move | None]
     return moves
 
 
-def _promise(key: Key) -> tuple[bool, int, int]:
+def promise(key: Key) -> tuple[bool, int, int]:
     """With too many layers, keep those that tidy up after themselves and have got furthest."""
     return key.toggled.bit_count() > 1, -key.taken.bit_count(), key.toggled.bit_count()

@@ -85,17 +85,8 @@ def for_check(
     return situation(encounter(stage, around, sneak, watcher), footing, stage.recollect(sneak, watcher))
 
 
-def for_party_check(
-    stage: Stage,
-    rollers: Sequence[Actor],
-    exposed: Actor,
-    watcher: Actor,
-    trigger: Trigger,
-    at: Cell,
-    entrance: Entrance | None,
-) -> list[Situation]:
-    """A party's one check: each of the rollers, in the place of the member who is most exposed."""
-    shared = for_check(stage, exposed, watcher, trigger, at, entrance)
+def in_place_of(stage: Stage, shared: Situation, rollers: Sequence[Actor], watcher: Actor) -> list[Situation]:
+    """One check, as each of the rollers would make it."""
     return [
         replace(
             shared,

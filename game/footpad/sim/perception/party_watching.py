@@ -107,7 +107,9 @@ def party_occasion(
 ) -> Occasion:
     """Each member on their feet rolls as if they stood where the most exposed one does."""
     rollers = sorted(stage.state.actors.subjects, key=lambda member: member.id)
-    rolls = situations.for_party_check(stage, rollers, exposed, sentry, kind, at, role)
+    rolls = situations.in_place_of(
+        stage, situations.for_check(stage, exposed, sentry, kind, at, role), rollers, sentry
+    )
     party = tuple(zip([member.id for member in rollers], rolls, strict=True))
     return Occasion("party", exposed.id, sentry.id, dict(party)[exposed.id], party=party)
 

@@ -20,9 +20,11 @@ def hand_over(stage: Stage, member: Actor) -> None:
     """
     actors, old = stage.state.actors, stage.state.player
     joins = member.controller == "follow"
-    others = [old, *(ally for ally in actors.allies if ally is not member)]
+    ranks = {each.id: rank for rank, each in enumerate((old, *actors.allies))}
+    others = [each for each in (old, *actors.allies) if each is not member and each.at != OFF_MAP]
     old.controller = "hold" if old.task.readied else "follow"
     column, waiting = [member], [each for each in others if each.controller == "follow" and not each.down]
+    waiting.sort(key=lambda each: abs(ranks[each.id] - ranks[member.id]))  # So the last leads it backwards.
     while waiting and joins:
         column.append(min(waiting, key=lambda each: distance(each.at, column[-1].at)))
         waiting = [each for each in waiting if each is not column[-1]]
@@ -30,7 +32,7 @@ def hand_over(stage: Stage, member: Actor) -> None:
         each.controller = "hold"
     _pass_the_bag(old, member)
     member.controller, member.stance = "player", old.stance if joins else member.stance
-    rest = [each for each in others if each.id not in {c.id for c in column} and each.at != OFF_MAP]
+    rest = [each for each in others if each.id not in {c.id for c in column}]
     actors.player, actors.allies = member, [*column[1:], *rest]
     regroup(stage)
     stage.events.append(Led(stage.state.tick, member.id))

@@ -1,0 +1,139 @@
+"""A party's best plan, of those that go as a column or one at a time."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import cache
+from math import lcm
+
+from footpad.planning import solution
+from footpad.planning.lone_solver import search_box, solve_alone
+from footpad.planning.memory.policy import memory_actions
+from footpad.planning.movement.risk import RISK_SHIFT
+from footpad.planning.party.alone import alone
+from footpad.planning.party.bounds import upper_bound
+from footpad.planning.party.column import ColumnSearch
+from footpad.planning.party.gathering import control, line_up
+from footpad.planning.plan import Route
+from footpad.planning.solution import Solution
+from footpad.sim.events import Left
+from footpad.sim.foresight.preview import sketch
+from footpad.sim.game import Game
+from footpad.sim.moves import Move
+from footpad.sim.state.roster import OFF_MAP
+from footpad.sim.verbs.table import action_word
+
+# As in the lone solver, work is counted in cells swept.
+_WORK_TO_FIND, _WORK_TO_IMPROVE = 6_000_000, 1_500_000
+_LONGEST = 3_000
+_GATHERING_TICKS = 100
+_LAYERS = 12
+_TRIES = 12
+
+Watch = Callable[[], None]
+
+
+def solve_party(game: Game, effort: float, quiet: bool, watch: Watch) -> Solution:
+    @cache
+    def bound(met: frozenset[int]) -> Fraction:
+        return upper_bound(game, met, effort, watch)
+
+    best, at_most, lone = None, Fraction(1), None
+    for plan in (_as_a_column, _one_at_a_time):
+        for route in plan(game, effort, quiet, watch):
+            best = route if route.chance and route.beats(best) else best
+        if best is None or best.chance < 1:
+            at_most = min(
+                at_most, bound(frozenset(filter(None, (c.sentry for c in best.checks) if best else ())))
+            )
+        if best and best.chance == at_most:
+            break
+    if best is None:
+        lone = solve_alone(alone(game, game.state.player), effort / 2, quiet, watch)
+    dice = [
+        sum(sentry.drawn for sentry in each.state.sentries)
+        for each in (game, best.ahead.game if best else game)
+    ]
+    uses_dice = dice[0] != dice[1] or bool(lone and lone.estimate)
+    caveats = [solution.dice_caveat(game)] * uses_dice
+    if best and not best.ahead.complete:
+        caveats.append(solution.TOO_MANY_WAYS)
+    if (best.chance if best else 0) < at_most:
+        limit = f", but none is above {at_most} ({float(at_most):.1%})" if at_most < 1 else ""
+        caveats.append(
+            f"The party was planned as a column, and one at a time. Another plan may be safer{limit}."
+        )
+    exact = not caveats
+    caveats += [solution.NO_GHOST] * (not game.state.ghost)
+    return Solution(best, exact, tuple(caveats), lone.barriers if lone else (), uses_dice, at_most)
+
+
+def _openings(game: Game) -> Iterator[list[Move]]:
+    """Call everyone up; and do so with each having used an action such as hiding first."""
+    called = [Move("party-follow")] * (game.refusal("party-follow") is None)
+    yield called
+    for action in memory_actions(game):
+        moves, ahead = list(called), sketch(game, called).game
+        for number in [*(ally.id for ally in ahead.state.allies if ally.able), game.state.player.id]:
+            ahead = sketch(ahead, taking := control(ahead, number)).game
+            acting = [Move(action_word(action))] * (ahead.refusal(action_word(action)) is None)
+            moves, ahead = [*moves, *taking, *acting], sketch(ahead, acting).game
+        yield moves
+
+
+def _as_a_column(game: Game, effort: float, quiet: bool, watch: Watch) -> Iterator[Route]:
+    period = lcm(game.rules.world.round, *(len(beat.poses) for beat in game.survey.beats))
+    for opening in _openings(game):
+        if (lined_up := line_up(sketch(game, opening).game, _GATHERING_TICKS)) is None:
+            continue
+        waits, start = lined_up
+        box = search_box(start, effort) or (0, 0, game.space.width, game.space.height)
+        search, tries = ColumnSearch(start, box, max(4, int(_LAYERS * effort))), 0
+        # A safer way may need the patrols to come round again, more than once.
+        work, last = effort * _WORK_TO_FIND, min(_LONGEST, 6 * period + search.graph.size)
+        while search.layers and search.work < work and search.ticks < last and tries < _TRIES * effort:
+            if quiet and search.moment.disturbed:
+                break
+            search.advance()
+            watch()
+            if search.way_out:
+                risk, row = search.way_out
+                route = Route.to(None, game, [*opening, *waits, *search.moves(row, search.ticks)])
+                yield route
+                tries += 1
+                if route.chance and _is_safe_after_leader(route):
+                    search.ceiling, work = (
+                        risk << RISK_SHIFT,
+                        min(work, search.work + effort * _WORK_TO_IMPROVE),
+                    )
+                    last = min(last, search.ticks + 3 * period)
+
+
+def _is_safe_after_leader(route: Route) -> bool:
+    """The search stops at the leader's last step, so it has not counted what the followers meet after."""
+    first_out = min(event.tick for event in route.ahead.events if isinstance(event, Left))
+    return all(check.tick <= first_out or check.chance == 1 for check in route.checks)
+
+
+def _one_at_a_time(game: Game, effort: float, quiet: bool, watch: Watch) -> Iterator[Route]:
+    """The others wait while each goes out alone. Whoever fetches the loot goes last, before it is missed."""
+    members = [member.id for member in game.state.actors.subjects]
+    if game.loot_left and len(members) > 1:
+        alone_with_loot = {
+            n: solve_alone(alone(game, game.body(n)), effort / 8, quiet, watch).chance for n in members
+        }
+        members.sort(key=lambda number: alone_with_loot[number] == max(alone_with_loot.values()))
+    moves = [Move("party-hold")] * (game.refusal("party-hold") is None)
+    ahead = sketch(game, moves).game
+    for number in members:
+        if ahead.body(number).at == OFF_MAP:
+            continue
+        is_last = number == members[-1]
+        route = solve_alone(alone(ahead, ahead.body(number), loot=is_last), effort / 4, quiet, watch).route
+        if route is None:
+            return
+        turn = sketch(ahead, steps := [*control(ahead, number), *route.moves])
+        leaving = [Move("leave")] * (turn.game.state.player.id == number and not is_last)
+        moves, ahead = [*moves, *steps, *leaving], sketch(turn.game, leaving).game
+        if not turn.chance:
+            return
+    yield Route.to(None, game, moves)

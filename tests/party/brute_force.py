@@ -1,0 +1,117 @@
+"""A party's best ghost chance by brute force: every move and every order, down every branch of the dice."""
+
+import random
+from collections import deque
+from dataclasses import replace
+
+from footpad.dice.exact import branches
+from footpad.errors import FootpadError
+from footpad.planning.solver import solve
+from footpad.sim.game import Game
+from footpad.sim.moves import parse_move
+from footpad.space.cells import DIRECTIONS
+from planning.oracle import WON, GivenDice, Lost, name_of
+from scenes import game
+
+WIDTH = 6
+
+
+def random_party_game(seed, mode, *, doors=False):
+    """Two unlike members on two rows, where a lone sneak's best route needs a check."""
+    pick = random.Random(f"party {seed}")
+    while True:
+        cells = pick.choices(".#c*~+", weights=(20, 4, 1, 1, 1, 2 * doors), k=2 * WIDTH)
+        row = pick.randrange(2) * WIDTH
+        cells[row], cells[row + 1], cells[pick.randrange(1, 3) * WIDTH - 1] = ".", "@", ">"
+        spot, *posts = ([x, y] for x, y in pick.sample([(x, y) for x in range(2, WIDTH) for y in (0, 1)], 3))
+        if cells[place := spot[0] + WIDTH * spot[1]] == "." and pick.random() < 0.4:
+            cells[place] = "$"
+        route = [{"at": posts[0], "wait": 1, "face": pick.choice(DIRECTIONS)} for _ in range(pick.choice((1, 2)))]
+        try:
+            made = game(
+                "".join(cells[:WIDTH]) + "\n" + "".join(cells[WIDTH:]),
+                {"route": route, "range": 3},
+                light=pick.choice(("dark", "dim")),
+                ally=[{"at": [0, row // WIDTH], "creature": "paladin"}],
+                settings=["rules.world.run_noise=3", "rules.world.floor_noise=2", "rules.world.round=2"],
+            )
+        except FootpadError:
+            continue
+        if 0 < solve(made).chance < 1 and 4 % len(made.survey.beats[0].poses) == 0:
+            return Game(replace(made.level, rules=made.rules.changed(settings={"world.party": mode})))
+
+
+def party_name(g):
+    tick, actors = g.ticks, g.state.actors
+    members = tuple(
+        (m.at, m.controller, m.task.until > tick, m.task.queued, m.trail, m.task.until > tick and m.stance)
+        for m in map(g.body, g.survey.members)
+    )
+    crouched = tuple(m.stance == "crouch" for m in actors.allies if m.controller == "hold")
+    return name_of(g), members, crouched, actors.way_out
+
+
+def with_orders(g):
+    """The game after each run of the moves that take no time."""
+    found, waiting = {party_name(g): g}, [g]
+    while waiting:
+        before = waiting.pop()
+        for word in ("control:1", "control:2", "party-hold", "party-follow", "leave", "walk", "crouch"):
+            if not before.busy and before.refusal(word) is None:
+                after = before.copy()
+                after.step(parse_move(word))
+                name = party_name(after), after.state.player.stance
+                if name not in found:
+                    found[name] = after
+                    waiting.append(after)
+    return {party_name(each): each for each in found.values()}.values()
+
+
+def outcomes(g, stance, verb):
+    def one_tick(dice):
+        twin = g.copy()
+        twin.chance = GivenDice(dice)
+        try:
+            for word in [verb] if twin.busy else [stance, verb]:
+                twin.step(parse_move(word))
+        except Lost:
+            return None
+        return twin if twin.state.ghost and twin.ticks > g.ticks else None
+
+    return [(twin, chance) for twin, chance in branches(one_tick) if twin]
+
+
+def choices(g):
+    if g.busy:
+        return [("walk", "wait")]
+    verbs = [verb for verb in (*DIRECTIONS, "wait", "open", "shut") if g.refusal(verb) is None]
+    return [(stance, verb) for verb in verbs for stance in ("walk", "crouch", "run")[: 2 + (verb in DIRECTIONS)]]
+
+
+def best_party_chance(start):
+    numbers, waiting, moves = {WON: 0, party_name(start): 1}, deque([start]), [[]]
+    known = {}
+    while waiting:
+        options = set()
+        for g in with_orders(waiting.popleft()):
+            if (name := party_name(g)) not in known:
+                known[name] = set()
+                for stance, verb in choices(g):
+                    spread = {}
+                    for twin, chance in outcomes(g, stance, verb):
+                        onward = WON if twin.ghost else party_name(twin)
+                        if onward not in numbers:
+                            numbers[onward] = len(numbers)
+                            waiting.append(twin)
+                        spread[numbers[onward]] = spread.get(numbers[onward], 0) + chance
+                    known[name].add(tuple((number, float(chance)) for number, chance in spread.items()))
+            options |= known[name]
+        moves.append(options)
+    values = [1.0] + [0.0] * (len(moves) - 1)
+    while True:
+        better = [1.0] + [
+            max((sum(values[n] * p for n, p in move) for move in each), default=0) for each in moves[1:]
+        ]
+        if max(new - old for new, old in zip(better, values, strict=True)) < 1e-13:
+            return better[1]
+        values = better
