@@ -13,7 +13,7 @@ from footpad.space.cells import DIRECTIONS
 from planning.oracle import WON, GivenDice, Lost, name_of
 from scenes import game
 
-WIDTH = 6
+WIDTH = 5
 
 
 def random_party_game(seed, mode, *, doors=False):
@@ -26,25 +26,43 @@ def random_party_game(seed, mode, *, doors=False):
         spot, *posts = ([x, y] for x, y in pick.sample([(x, y) for x in range(2, WIDTH) for y in (0, 1)], 3))
         if cells[place := spot[0] + WIDTH * spot[1]] == "." and pick.random() < 0.4:
             cells[place] = "$"
-        route = [{"at": posts[0], "wait": 1, "face": pick.choice(DIRECTIONS)} for _ in range(pick.choice((1, 2)))]
+        route = [
+            {"at": posts[0], "wait": 0, "face": pick.choice(DIRECTIONS)} for _ in range(pick.choice((1, 2)))
+        ]
         try:
             made = game(
                 "".join(cells[:WIDTH]) + "\n" + "".join(cells[WIDTH:]),
                 {"route": route, "range": 3},
                 light=pick.choice(("dark", "dim")),
                 ally=[{"at": [0, row // WIDTH], "creature": "paladin"}],
-                settings=["rules.world.run_noise=3", "rules.world.floor_noise=2", "rules.world.round=2"],
+                settings=[
+                    "rules.world.run_noise=3",
+                    "rules.world.floor_noise=2",
+                    f"rules.world.round={len(route)}",
+                ],
             )
         except FootpadError:
             continue
-        if 0 < solve(made).chance < 1 and 4 % len(made.survey.beats[0].poses) == 0:
+        if 0 < solve(made).chance < 1 and 2 % len(made.survey.beats[0].poses) == 0:
             return Game(replace(made.level, rules=made.rules.changed(settings={"world.party": mode})))
+
+
+def trail_of(member):
+    """A shorter one is worked out afresh anyway."""
+    return member.trail if member.controller == "follow" and len(member.trail) > 2 else ()
 
 
 def party_name(g):
     tick, actors = g.ticks, g.state.actors
     members = tuple(
-        (m.at, m.controller, m.task.until > tick, m.task.queued, m.trail, m.task.until > tick and m.stance)
+        (
+            m.at,
+            m.controller,
+            m.task.until > tick,
+            m.task.queued,
+            trail_of(m),
+            m.task.until > tick and m.stance,
+        )
         for m in map(g.body, g.survey.members)
     )
     crouched = tuple(m.stance == "crouch" for m in actors.allies if m.controller == "hold")
@@ -85,7 +103,9 @@ def choices(g):
     if g.busy:
         return [("walk", "wait")]
     verbs = [verb for verb in (*DIRECTIONS, "wait", "open", "shut") if g.refusal(verb) is None]
-    return [(stance, verb) for verb in verbs for stance in ("walk", "crouch", "run")[: 2 + (verb in DIRECTIONS)]]
+    return [
+        (stance, verb) for verb in verbs for stance in ("walk", "crouch", "run")[: 2 + (verb in DIRECTIONS)]
+    ]
 
 
 def best_party_chance(start):

@@ -12,8 +12,7 @@ from footpad.planning.movement.rehearsal import Moment
 from footpad.planning.movement.risk import NEVER, RISK_SHIFT
 from footpad.planning.movement.search import Search
 from footpad.planning.party.alone import alone
-from footpad.planning.party.arrivals import ColumnArrivals
-from footpad.planning.party.gathering import line_up
+from footpad.planning.party.column_route import column_route
 from footpad.planning.plan import Route
 from footpad.planning.solution import unable_to_plan
 from footpad.sim.game import Game
@@ -29,7 +28,6 @@ _MARGIN = 6
 _SNAP = 8
 _SMALL_MAP = 1200
 _LAYERS = 3
-_GATHERING_TICKS = 12
 _EFFORT = 0.25
 
 
@@ -44,7 +42,6 @@ class Planner:
         self._arrivals: dict[Box, _Arrivals] = {}
         self._as_party = game.survey.sneaks_as_party
         self._column = followers(game) if self._as_party else []
-        self._columns: dict[Box, ColumnArrivals | None] = {}
 
     def route_to(self, cell: Cell) -> Route | None:
         """The safest way there within `PATIENCE`, the soonest among equals; None if all are noticed."""
@@ -52,29 +49,16 @@ class Planner:
         direct = None if cell == at or unable_to_plan(game) else game.space.path(at, cell)
         if direct is None:
             return None
-        box, longest = (
-            self._box((*direct.cells, *(each.at for each in self._column))),
-            len(direct.cells) + PATIENCE,
-        )
+        box = self._box((*direct.cells, *(each.at for each in self._column)))
+        longest = len(direct.cells) + PATIENCE
+        if self._column and (route := column_route(game, direct.cells, box, longest, _LAYERS)):
+            return route
         if box not in self._arrivals:
             self._arrivals[box] = _Arrivals(alone(game, game.state.player) if self._as_party else game, box)
         route = self._arrivals[box].route_to(cell, longest)
-        return self._for_party(cell, box, longest, route) if route and self._as_party else route
-
-    def _for_party(self, cell: Cell, box: Box, longest: int, lone: Route) -> Route | None:
-        """Where one cannot go, a column cannot; and often the same moves are safe for all."""
-        game, route = self._game, Route.to(cell, self._game, lone.moves)
-        if route.chance < 1 and self._column:
-            if box not in self._columns:
-                lined_up = line_up(game, _GATHERING_TICKS)
-                inside = lined_up and all(_holds(box, each.at) for each in followers(lined_up[1]))
-                self._columns[box] = (
-                    ColumnArrivals(game, *lined_up, box, _LAYERS) if lined_up and inside else None
-                )
-            columns = self._columns[box]
-            if (filed := columns and columns.route_to(cell, longest)) and filed.beats(route):
-                return filed
-        return route if route.chance else None
+        if route and self._as_party:
+            route = Route.to(cell, game, route.moves)
+        return route if route and route.chance else None
 
     def _box(self, way: tuple[Cell, ...]) -> Box:
         """A box round the direct way, snapped so that nearby questions share one search."""
@@ -85,10 +69,6 @@ class Planner:
         low = [max(0, (min(axis) - _MARGIN) // _SNAP * _SNAP) for axis in (xs, ys)]
         high = [((max(axis) + _MARGIN) // _SNAP + 1) * _SNAP for axis in (xs, ys)]
         return low[0], low[1], min(high[0], space.width), min(high[1], space.height)
-
-
-def _holds(box: Box, cell: Cell) -> bool:
-    return box[0] <= cell[0] < box[2] and box[1] <= cell[1] < box[3]
 
 
 class _Arrivals:

@@ -95,6 +95,8 @@ class ColumnSearch:
         self.ticks = self.work = 0
         self.ceiling = NEVER
         """Columns that score this or more are dropped."""
+        self.deadlines = np.full(graph.size, np.inf)
+        """For each cell, the last tick on which a leader there is worth keeping."""
         self.way_out: tuple[int, int] | None = None
         """The risk and the row of the best column whose leader left on the last tick."""
         self.everything = first
@@ -143,7 +145,8 @@ class ColumnSearch:
     def _safest(self, columns: Columns) -> Columns:
         slots = self._slots(columns)
         best = self._best_scores(columns, slots)[slots]
-        winners = np.flatnonzero((columns.score == best) & (best < self.ceiling))
+        in_time = self.deadlines[columns.cells[:, 0]] >= self.ticks
+        winners = np.flatnonzero((columns.score == best) & (best < self.ceiling) & in_time)
         return columns.rows(winners[np.unique(slots[winners], return_index=True)[1]])
 
     def _onward(self, options: Options, key: Key, layer: Columns) -> Iterator[tuple[Key, Columns]]:
@@ -156,7 +159,7 @@ class ColumnSearch:
         yield from self._work_doors(options, key, _joined([free, turned]))
         free, costs = _joined([free, turned.rows(safer)]), self._costs(options, key, key.toggled)
         near = costs.worth_crouching | costs.worth_crouching[self.graph.ahead].any(axis=0)
-        wary = free.rows(near[free.cells].any(axis=1))
+        wary = free.rows(np.flatnonzero(near[free.cells].any(axis=1)))
         moves = [
             self._still(free, STAND),
             self._still(wary, SQUAT),
@@ -204,7 +207,7 @@ class ColumnSearch:
             return np.where(start.backwards[:, None], values[:, ::-1], values) if self._each else values
 
         was, posture = (self.graph.posture_of[each] for each in (start.kind, kinds[:, 0]))
-        risks = costs.risks(was, start.cells, posture, by_member(kinds), by_member(after))
+        risks = costs.risks(was, by_member(start.cells), posture, by_member(after))
         effort = np.array(self.graph.efforts)[kinds[:, 0]] + HAND_EFFORT * bool(door)
         score = start.score + risks + (effort << CODE_BITS)
         return Columns(after, score, kinds[:, 0], start.backwards, np.full(len(score), door), start.parent)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from footpad.planning.movement.checks import NO_CHECK, Prices
+from footpad.planning.movement.checks import Prices
 from footpad.planning.movement.gaze import Gaze
 from footpad.planning.movement.graph import KINDS, Indexes, Scores
 from footpad.planning.movement.hazards import Tick, where_owed
@@ -50,39 +50,27 @@ class TickCosts:
         zones = self._zones[1]
         return np.asarray((zones[:, 0] != zones[:, 1]).any(axis=0) | (self._graph.walk_noise > 0))
 
-    def risks(
-        self, was: Indexes, before: Indexes, posture: Indexes, kinds: Indexes, after: Indexes
-    ) -> Scores:
-        """`was` and `posture` are by move, and the rest [move, member]."""
-        found = np.zeros(len(was), dtype=np.int64)
-        checked = (self._zones[2] != NO_CHECK).any(axis=0)
-        rows = np.flatnonzero(checked[posture[:, None], after].any(axis=1))
-        if len(rows) and self._each:
-            found[rows] = self._own_risks(was[rows], kinds[rows] * self._graph.size + after[rows])
-        elif len(rows):
-            found[rows] = self._shared_risks(was[rows], before[rows], posture[rows], after[rows])
-        return np.minimum(found, NEVER >> RISK_SHIFT) << RISK_SHIFT
-
-    def _own_risks(self, was: Indexes, flat: Indexes) -> Scores:
-        found = np.zeros(len(was), dtype=np.int64)
-        for part in self._tick.hazards[1]:
-            places = np.full(len(self.barred), -1, dtype=np.int32)
-            places[part.charged] = np.arange(len(part.charged))
-            charged = places[flat]
-            for member, prices in enumerate(self._prices):
-                rows = np.flatnonzero(charged[:, member] >= 0)
-                found[rows] += prices.of(part.checks[was[rows], charged[rows, member]]) >> RISK_SHIFT
-        return found
-
-    def _shared_risks(self, was: Indexes, before: Indexes, posture: Indexes, after: Indexes) -> Scores:
+    def risks(self, was: Indexes, before: Indexes, posture: Indexes, after: Indexes) -> Scores:
+        """`was` and `posture` are by move, and the cells [move, member]. Checks at entrances are left out."""
         earlier, zones, checks = self._zones
-        game = self._tick.after.game
-        now = zones[:, posture[:, None], after]
-        owed = where_owed(game.round_starts, frozenset(game.rules.stealth.triggers))
-        due = owed[earlier[:, was[:, None], before].max(axis=2), 0, now.max(axis=2)]
-        sentries, rows = due.nonzero()
-        exposed = after[rows, now[sentries, rows].argmax(axis=1)]
-        found = np.zeros(len(was), dtype=np.int64)
-        numbers = checks[sentries, posture[rows], exposed] + posture[rows]
-        np.add.at(found, rows, self._prices[0].of(numbers) >> RISK_SHIFT)
-        return found
+        found, game, size = np.zeros(len(was), dtype=np.int64), self._tick.after.game, self._graph.size
+        ends = posture[:, None] * size + after
+        asking = checks.reshape(len(checks), -1)
+        rows = np.flatnonzero(asking.max(axis=0).take(ends).any(axis=1))
+        if not len(rows):
+            return found
+        ends, owed = ends[rows], where_owed(game.round_starts, frozenset(game.rules.stealth.triggers))[:, 0]
+        then = earlier.reshape(len(checks), -1).take(was[rows, None] * size + before[rows], axis=1)
+        now = zones.reshape(len(checks), -1).take(ends, axis=1)
+        sentries, moves, members = np.nonzero(now)
+        if not self._each:
+            # The party's check falls to the first member in its most exposed zone.
+            first = members == now[sentries, moves].argmax(axis=1)
+            sentries, moves, members = sentries[first], moves[first], members[first]
+        was_in = then[sentries, moves, members] if self._each else then[sentries, moves].max(axis=1)
+        numbers = asking[sentries, ends[moves, members]] + posture[rows[moves]]
+        due = owed[was_in, now[sentries, moves, members]] > 0
+        for member, prices in enumerate(self._prices):
+            own = due & (members == member) if self._each else due
+            np.add.at(found, rows[moves[own]], prices.of(numbers[own]) >> RISK_SHIFT)
+        return np.minimum(found, NEVER >> RISK_SHIFT) << RISK_SHIFT

@@ -34,7 +34,7 @@ def give_order(order: Order) -> Verb:
 
         def give() -> None:
             for ally in allies:
-                ally.controller, ally.task = order, ally.task._replace(readied=None)
+                ally.controller, ally.task, ally.trail = order, ally.task._replace(readied=None), ()
             stage.events.append(Ordered(stage.state.tick, order))
 
         return MovePlan(give, 0)
