@@ -37,6 +37,8 @@ class Leg(NamedTuple):
     poses: Poses
     stance: str
     move: Move
+    risky: bool
+    """It ends where a sentry may notice."""
 
 
 class _Floor(NamedTuple):
@@ -93,7 +95,8 @@ def _cheapest(
         choice = int((arriving[tick + 1].take(onward[:, place]) + toll[:, place]).argmin())
         slow, to = divmod(int(onward[choice, place]), size)
         cell, move = ground.cell(place), Move(DIRECTIONS[choice]) if choice < len(DIRECTIONS) else _WAIT
-        legs[tick] = Leg(cell, foreseen[tick], "crouch" if slow else "walk", move)
+        risky = bool(danger[tick + 1 : tick + 2 + slow, to].any())
+        legs[tick] = Leg(cell, foreseen[tick], "crouch" if slow else "walk", move, risky)
         tick, place = tick + 1 + slow, to
     return legs
 

@@ -5,6 +5,7 @@ from math import inf
 
 from footpad.bots import lookahead
 from footpad.bots.bot import Bot
+from footpad.bots.preparing import best_preparation
 from footpad.bots.thief import Thief, beside, best_blow, fight
 from footpad.planning.plan import Plan
 from footpad.sim.actions.aiming import targets
@@ -14,6 +15,7 @@ from footpad.sim.state.actor import SentryActor
 from footpad.space.cells import DIRECTIONS, Cell
 
 _THINK_EVERY = lookahead.HORIZON // 2
+_PREPARE_WITHIN = 6
 _LEAST_WARINESS = 1 / 64
 
 
@@ -63,7 +65,15 @@ class Cautious(Thief):
             wariness = max(_LEAST_WARINESS, self.wariness * 0.5 ** self.stalled(game))
             self._legs, self._planned_at = lookahead.plan(game, goal, wariness, quarry), game.ticks
             leg = self._legs[0]
-        return self._shut_door(game, leg.move) or self._take(game, leg)
+        return self._prepare(game) or self._shut_door(game, leg.move) or self._take(game, leg)
+
+    def _prepare(self, game: Game) -> Move | None:
+        """Hide, or whatever else the rules offer, when a check is near."""
+        age = game.ticks - self._planned_at
+        ahead = (self._legs.get(tick) for tick in range(age, age + _PREPARE_WITHIN))
+        if self.stalled(game) > 3 or not any(leg and leg.risky for leg in ahead):
+            return None
+        return best_preparation(game)
 
     def _take(self, game: Game, leg: lookahead.Leg) -> Move:
         if game.refusal(leg.move):

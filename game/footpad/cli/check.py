@@ -1,7 +1,7 @@
 """`footpad check`: validates any file of ours, telling its kind from what it holds."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -12,13 +12,14 @@ from footpad.errors import FootpadError, unknown
 from footpad.formats.creature.creatures import load_creature, shipped_creatures, split_monster_name
 from footpad.formats.creature.estimate_notes import estimate_notes, estimates_json
 from footpad.formats.creature.estimates import source_section
-from footpad.formats.files.shipped import shipped_files
+from footpad.formats.files.shipped import find_file, shipped_files
 from footpad.formats.files.toml_file import read_toml
 from footpad.formats.options.overrides import Overrides
 from footpad.formats.ruleset.rulesets import load_ruleset, shipped_rulesets
 from footpad.rules.core.creature import Creature
 from footpad.rules.core.family import shipped_families
 from footpad.rules.core.registry import SHIPPED
+from footpad.rules.core.ruleset import Ruleset
 from footpad.text import printable
 
 Report = dict[str, Any]
@@ -82,8 +83,18 @@ def _ruleset(name: str, overrides: Overrides) -> Report:
         try_scripts(rules, load_creature("thief"), load_creature("guard"))
     return {
         "name": rules.name,
-        "notes": [f"{rules.stealth.name} with {rules.takedown.name}", f"actions: {actions}"],
+        "notes": [f"{rules.stealth.name} with {rules.takedown.name}", f"actions: {actions}", *_oversights(name, rules)],
     }
+
+
+def _oversights(name: str, rules: Ruleset) -> Iterator[str]:
+    """What is allowed in a rule file, but is seldom meant."""
+    for key, table in read_toml(find_file("ruleset", name, None)).table.get("define", {}).items():
+        if key not in (rules.stealth.name, rules.takedown.name):
+            slot = "takedown" if "hit_points" in table else "stealth"
+            yield f'[define.{key}] is not in use. To use it, put {slot} = "{key}" at the top of the file.'
+    for action in (action for each in rules.defined for action in each.actions if not action.good):
+        yield f"{action.name} lists no `good` outcomes, so it always counts as a failure."
 
 
 def _level(name: str, overrides: Overrides) -> Report:

@@ -20,7 +20,7 @@ from footpad.text import printable
 
 def command(
     name: Annotated[
-        str | None, Argument(metavar="[RESOLVER]", help="Show only this resolver, or `world`.")
+        str | None, Argument(metavar="[RESOLVER]", help="Show only this resolver, `world`, or a ruleset file.")
     ] = None,
     rules: common.RulesOption = None,
     stealth: common.StealthOption = None,
@@ -40,6 +40,8 @@ def command(
         common.overrides(None, None, None, None, plugins)
         _start(new, model, json)
         return
+    if name and name.lower().endswith(".toml") and not rules:
+        name, rules = None, name
     ruleset = load_ruleset(overrides=common.overrides(rules, stealth, takedown, settings, plugins))
     held: dict[str, Parameters] = {**ruleset.resolvers(), "world": ruleset.world}
     names = list(dict.fromkeys([*resolver_names(), *held]))
@@ -57,7 +59,7 @@ def command(
     if json:
         common.print_json({"rulesets": pairs, "resolvers": described})
     else:
-        _print(pairs if name is None else {}, described)
+        _print({} if name or rules or stealth or takedown else pairs, described)
 
 
 def _start(path: Path | None, model: str | None, json: bool) -> None:
@@ -69,7 +71,7 @@ def _start(path: Path | None, model: str | None, json: bool) -> None:
     if json:
         common.print_json({"file": str(path)})
     else:
-        print(printable(f"Wrote {path}. Edit it, and try it with: footpad play gatehouse --rules {path}"))
+        print(printable(f"Wrote {path}. Edit it, and try it with: footpad play long-gallery --rules {path}"))
 
 
 def describe(parameters: Parameters) -> dict[str, Any]:
@@ -117,7 +119,6 @@ def _print(rulesets: dict[str, dict[str, str]], described: dict[str, dict[str, A
         if rows:
             terminal.print(table, "")
 
-    show(("ruleset", "stealth", "takedown"), [(name, *slots.values()) for name, slots in rulesets.items()])
     for name, about in described.items():
         slots = f" ({' or '.join(about['slots'])} slot)" if about["slots"] else ""
         section = f", reads [{about['section']}]" if about["section"] else ""
@@ -139,3 +140,7 @@ def _print(rulesets: dict[str, dict[str, str]], described: dict[str, dict[str, A
             ("[house] key", "meaning", "if a creature has none"),
             [(key, why, value) for key, value, why in stats],
         )
+    # Last, since the rest runs to many screens.
+    show(("ruleset", "stealth", "takedown"), [(name, *slots.values()) for name, slots in rulesets.items()])
+    if rulesets:
+        terminal.print("To see only one: footpad rules --rules NAME")

@@ -80,11 +80,11 @@ def _as_lines(game: "Game", solution: "Solution") -> list[str]:
     lines = [f"{name}: {chance} ({float(route.chance):.1%}). {kind} takes {route.ticks} ticks."]
     for check in route.checks:
         against = f" against {game.name(check.sentry)}" if check.sentry else ""
-        lines.append(
-            f"  tick {check.tick:>3} at {check.at[0]},{check.at[1]}: {check.what}{against}, {check.chance}"
-        )
+        odds = "safe" if check.chance == 1 else check.chance
+        lines.append(f"  tick {check.tick:>3} at {check.at[0]},{check.at[1]}: {check.what}{against}, {odds}")
     if route.plan:
         lines.append(
-            "The rules remember, so the plan depends on how the dice fall. This is its likeliest line."
+            "The rules remember, so the plan depends on how the dice fall. This is its likeliest line, "
+            "with each chance given the rolls before it."
         )
     return [*lines, f"Moves: {route.words}", *solution.caveats]

@@ -31,7 +31,8 @@ from footpad.ui.shell.shell import Scene, Shell
 
 _THUMBNAIL = 720, 405
 _ABOUT_LINES = 3
-_GROUPS = ("campaign", "heists", "showcase")
+_GROUPS = ("campaign", "heists", "showcase", "systems")
+_HEADINGS = {"systems": "other rule systems"}
 
 
 @dataclass
@@ -173,7 +174,7 @@ class MenuScene(Scene):
             text = ui.px(34) + (_ABOUT_LINES + 2) * ui.line_height(SMALL) + ui.px(14)
             height = width * 9 // 16 + text
             won = sum(card.path.stem in self.app.progress.value.won for _, card in cards)
-            y = ui.heading(f"{group} · {won} of {len(cards)} won", (area.x, y))
+            y = ui.heading(f"{_HEADINGS.get(group, group)} · {won} of {len(cards)} won", (area.x, y))
             for place, (number, card) in enumerate(cards):
                 row, column = divmod(place, columns)
                 card.rect = Rect(area.x + column * (width + gap), y + row * (height + gap), width, height)

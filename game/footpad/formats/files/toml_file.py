@@ -145,6 +145,12 @@ def _cure(complaint: str, text: str) -> str:
         return " That line has a no-break space: type an ordinary one."
     if line.lstrip().startswith("```"):
         return " Remove the ``` lines."
+    if text.count("'''") % 2:
+        return " A ''' is missing: one opens each script or map, and one closes it."
+    if line.count("{") > line.count("}"):
+        return " All that is between { and } must be on one line."
+    if "Expected '='" in complaint and ":" in line:
+        return " Write = in place of the colon."
     if "Invalid value" in complaint:
         return " Text needs straight quotes, and true and false small letters."
     return ""

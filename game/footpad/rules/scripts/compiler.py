@@ -36,6 +36,10 @@ from footpad.rules.scripts.values import Mistake
 from footpad.rules.scripts.vocabulary import Vocabulary
 
 _MEMBERS = {"party": "attacker", "sentries": "target"}
+_IDLE_CURES: dict[type, str] = {
+    ast.Compare: "To assign, write one =.",
+    ast.BinOp: "To change a value, write += or -=.",
+}
 
 
 def _outcome(value: object) -> str:
@@ -131,9 +135,7 @@ class _Compiler:
                 return []
             case ast.Expr(value):
                 self._expression(value)
-                cure = (
-                    "To assign, write one =." if isinstance(value, ast.Compare) else "Put `return` before it?"
-                )
+                cure = _IDLE_CURES.get(type(value), "Put `return` before it?")
                 raise Mistake(f"this line does nothing. {cure}")
             case ast.Assign() | ast.For():
                 raise Mistake("give one name one value at a time.")

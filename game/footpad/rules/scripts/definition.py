@@ -136,6 +136,7 @@ class Definition(Parameters):
     def _fills_a_slot(self) -> Self:
         if self.sneak is None and self.hit_points is None:
             raise ValueError(
-                "add a 'sneak' script for a stealth resolver, or 'hit_points' for a takedown one."
+                "add a 'sneak' script for a stealth resolver, or 'hit_points' for a takedown one. "
+                "If it has one, spell its name alike in each [define.NAME] heading."
             )
         return self

@@ -1,6 +1,7 @@
 """Turns an expression's tree into nodes. Anything that is not listed here is refused."""
 
 import ast
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -14,6 +15,7 @@ from footpad.rules.scripts.vocabulary import CREATURES, KEEPERS, SECTIONS, SENSE
 from footpad.text import printable
 
 _ROLLING = ("outcome", "round", "given away")
+_QUOTED_DICE = re.compile(r"f?'(\d*|\{[^{}]*\})d(\d+|%|f)[^ ]*( ?[-+] ?\d+)?'", re.IGNORECASE)
 
 
 def applied(
@@ -55,6 +57,9 @@ def _compile(tree: ast.expr, scope: Scope) -> Node:
             return applied(operation(unary), [part(operand)])
         case ast.BoolOp(ast.And(), operands):
             return _folded(lambda a, b: Either(a, b, None), [part(each) for each in operands])
+        case ast.BoolOp(_, [ast.Compare(left, [ast.Eq()], [first]), ast.Constant(str() | int()) as second, *_]):
+            name, one, other = (ast.unparse(each)[:40] for each in (left, first, second))
+            raise Mistake(f"`or {other}` compares nothing. Write {name} in [{one}, {other}].")
         case ast.BoolOp(_, operands):
             return _folded(lambda a, b: Either(a, None, b), [part(each) for each in operands])
         case ast.IfExp(test, yes, no):
@@ -175,10 +180,19 @@ def _call(tree: ast.Call, scope: Scope) -> Node:
         raise Mistake(f"{name}() gives no value. Put it on a line of its own.")
     if scope.purpose not in _ROLLING:
         raise Mistake("no dice can be rolled here, since the answer must be known beforehand.")
+    if _lacks_label(tree):
+        raise Mistake(f'{name}() takes a label before its dice, as in {name}("Sneak", "2d6", …).')
     label, *rest = arguments(tree, function, scope)
     if name == "check" and sum(each.arg in functions.TARGETS for each in tree.keywords) != 1:
         raise Mistake(functions.ONE_TARGET)
     return Roll(label, applied(function.make, rest))
+
+
+def _lacks_label(tree: ast.Call) -> bool:
+    """`roll("d20", 3)` would pass for a roll that is called d20 and always comes to 3."""
+    if len(tree.args) < 2 or not _QUOTED_DICE.fullmatch(ast.unparse(tree.args[0])):
+        return False
+    return not any(isinstance(each, ast.Constant) and isinstance(each.value, str) for each in ast.walk(tree.args[1]))
 
 
 def compile_effect(tree: ast.Call, scope: Scope) -> Node:
@@ -203,6 +217,8 @@ def arguments(tree: ast.Call, function: Function, scope: Scope) -> list[Node]:
     """A node for each of the function's arguments, in its order."""
     name, names = called(tree), [each.name for each in function.arguments]
     if len(tree.args) > min(len(names), function.by_place):
+        if name == "check":
+            raise Mistake("check() is given too much. After the bonus, name each value, as in at_least=10.")
         raise Mistake(f"{name}() is given too much. Write {function.usage(name)}.")
     given = dict(zip(names, tree.args, strict=False))
     for keyword in tree.keywords:

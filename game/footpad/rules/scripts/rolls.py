@@ -17,6 +17,8 @@ def dice_of(value: object) -> Expression:
     try:
         return parse(str(number(value)) if isinstance(value, int) else word(value))
     except FootpadError as error:
+        if isinstance(value, str) and "{" in value:
+            raise Mistake(f'to put a value into dice, write f before the quotes: f"{value[:40]}".') from None
         raise Mistake(str(error)) from None
 
 

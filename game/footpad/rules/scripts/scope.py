@@ -1,9 +1,11 @@
 """What the compiler knows of a script's names at each point, so that a slip is caught as the file loads."""
 
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import Literal
 
 from footpad.errors import unknown
+from footpad.rules.core.resolver import UNNOTICED
 from footpad.rules.scripts import functions, limits
 from footpad.rules.scripts.expressions import Constant, Given, Node, Variable
 from footpad.rules.scripts.run import FIRST_VARIABLE
@@ -15,6 +17,10 @@ Purpose = Literal["outcome", "refusal", "question", "round", "given away", "crea
 
 _CONSTANTS = {"true": True, "false": False, "none": None}
 _THINGS = (*KEEPERS, "weapon", "creature")
+_NICKNAMES = {
+    **dict.fromkeys(("player", "thief", "sneak", "me", "you"), "attacker"),
+    **dict.fromkeys(("guard", "sentry", "enemy", "defender"), "target"),
+}
 _OF_MINDS: dict[str, tuple[str, ...]] = dict.fromkeys(("level", "attacker", "party", "sentries"), ())
 _OF_ATTEMPTS = FACTS | _OF_MINDS | dict.fromkeys(("target", "pair", "weapon", "others"), ())
 _GIVEN: dict[Purpose, Mapping[str, tuple[str, ...]]] = {
@@ -91,4 +97,10 @@ class Scope:
             cure = "Use `creature`." if self.purpose == "creature" else "Loop over `sentries` or `party`."
             return f"there is no {name!r} here, since nobody is attempting anything. {cure}"
         known = [*self._given, *(each for each in self.places if each.isidentifier())]
-        return unknown("name", name, known)
+        if _NICKNAMES.get(name) in known:
+            return f"unknown name {name!r}. Did you mean {_NICKNAMES[name]!r}?"
+        if name == UNNOTICED or any(name in words for words in self._given.values()):
+            return f'unknown name {name!r}. A word goes in quotes: "{name}".'
+        if get_close_matches(name, known):
+            return unknown("name", name, known)
+        return f"unknown name {name[:80]!r}. Put a word in quotes, and list a number in 'parameters'."

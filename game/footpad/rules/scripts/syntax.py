@@ -14,6 +14,10 @@ _CURES = (
     (re.compile("[−–×÷≥≤≠]"), "Type the signs as - * // >= <= and !=."),
     (re.compile(r"""(?<!["'{}\w])\d+d[\dF%]"""), 'Dice go in quotes, as in roll("Sneak", "2d6").'),
     (re.compile(r"^\s*else\s+if\b"), "Write elif."),
+    (re.compile("=>|=<|<>"), "Write >=, <= or !=."),
+    (re.compile(r"(\+\+|--)\s*$"), "Write += 1 or -= 1."),
+    (re.compile(r"^\s*(//|/\*)"), "A comment starts with #."),
+    (re.compile(r"[\w)] x \d"), "To multiply, write *."),
     (re.compile(r"^\s*(el)?if\b[^=<>!(]*=[^=]"), "To compare, write ==."),
     (re.compile(r"&&|\|\||!(?![=\"'<>])"), "Write and, or and not."),
     (re.compile(r"^\s*(if|elif|else|for)\b[^:#]*(#.*)?$"), "End the line with a colon."),
@@ -52,6 +56,8 @@ def _complaint(error: SyntaxError, line: str) -> str:
     if isinstance(error, IndentationError):
         return "the indentation is wrong here. Indent the lines under an if or a for, and line up the rest."
     cure = next((cure for pattern, cure in _CURES if pattern.search(line)), "Check its brackets and quotes.")
+    if error.msg.startswith(("invalid syntax", "cannot assign", "invalid decimal")):  # These add nothing.
+        return f"this line cannot be read. {cure}"
     reason = re.sub(r" \(detected at line \d+\)| on line \d+", "", error.msg.partition(". ")[0])[:100]
     return f"this line cannot be read: {reason}. {cure}"
 

@@ -21,14 +21,17 @@ def creatures() -> dict[str, str]:
 
 
 def brains() -> dict[str, str]:
-    return {name: (kind.__doc__ or "").strip().partition("\n")[0] for name, kind in brain_kinds().items()}
+    return {name: _summary(kind) for name, kind in brain_kinds().items()}
 
 
 def rulesets() -> dict[str, str]:
+    """Each is described by the resolver that it is named after."""
     loaded = {name: load_ruleset(name) for name in shipped_rulesets()}
-    return {
-        name: f"Sneak by {r.stealth.name}, and strike by {r.takedown.name}." for name, r in loaded.items()
-    }
+    return {name: _summary(type(rules.resolvers().get(name, rules.stealth))) for name, rules in loaded.items()}
+
+
+def _summary(kind: type) -> str:
+    return (kind.__doc__ or "").strip().partition("\n")[0]
 
 
 class Picker(Dialog):
