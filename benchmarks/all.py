@@ -4,7 +4,18 @@ import subprocess
 import sys
 from pathlib import Path
 
-NAMES = ("ticks", "views", "odds", "scaling", "solver", "frames", "big_map", "batches")
+NAMES = (
+    "ticks",
+    "views",
+    "odds",
+    "scaling",
+    "solver",
+    "rule_files",
+    "agreement",
+    "frames",
+    "big_map",
+    "batches",
+)
 
 
 def main():

@@ -18,7 +18,9 @@ from footpad.space.cells import distance
 def best_preparation(game: Game) -> Move | None:
     """The action that most helps an approach to the nearest sentry, if any does."""
     player, rules = game.state.player, game.rules
-    names = [a.name for a in rules.actions if a.aim == "self" and a.kind == "other" and not rules.ships(a.name)]
+    names = [
+        a.name for a in rules.actions if a.aim == "self" and a.kind == "other" and not rules.ships(a.name)
+    ]
     possible = [name for name in names if game.refusal(as_action(game, Move(name))) is None]
     sentries = [sentry for sentry in game.state.sentries if sentry.able] if possible else []
     if not sentries:

@@ -83,7 +83,11 @@ def _ruleset(name: str, overrides: Overrides) -> Report:
         try_scripts(rules, load_creature("thief"), load_creature("guard"))
     return {
         "name": rules.name,
-        "notes": [f"{rules.stealth.name} with {rules.takedown.name}", f"actions: {actions}", *_oversights(name, rules)],
+        "notes": [
+            f"{rules.stealth.name} with {rules.takedown.name}",
+            f"actions: {actions}",
+            *_oversights(name, rules),
+        ],
     }
 
 

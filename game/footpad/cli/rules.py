@@ -20,7 +20,8 @@ from footpad.text import printable
 
 def command(
     name: Annotated[
-        str | None, Argument(metavar="[RESOLVER]", help="Show only this resolver, `world`, or a ruleset file.")
+        str | None,
+        Argument(metavar="[RESOLVER]", help="Show only this resolver, `world`, or a ruleset file."),
     ] = None,
     rules: common.RulesOption = None,
     stealth: common.StealthOption = None,

@@ -7,7 +7,17 @@ from functools import partial
 
 from footpad.errors import unknown
 from footpad.rules.scripts import functions, syntax, values
-from footpad.rules.scripts.expressions import Apply, Attribute, Constant, Either, Node, ReadDice, Roll, Scan
+from footpad.rules.scripts.expressions import (
+    Apply,
+    Attribute,
+    Binary,
+    Constant,
+    Either,
+    Node,
+    ReadDice,
+    Roll,
+    Scan,
+)
 from footpad.rules.scripts.functions import EXTREMES, FUNCTIONS, REQUIRED, WRAPPERS, Function
 from footpad.rules.scripts.scope import Scope
 from footpad.rules.scripts.values import OPERATORS, Mistake
@@ -23,6 +33,7 @@ def applied(
 ) -> Node:
     """Worked out at once if its parts are constant, which finds a mistake in them as the file loads."""
     constants = [part.constant for part in parts if isinstance(part, Constant)]
+    kind = Binary if kind is Apply and len(parts) == 2 else kind
     return Constant(function(*constants)) if len(constants) == len(parts) else kind(function, parts, steps)
 
 
@@ -57,7 +68,9 @@ def _compile(tree: ast.expr, scope: Scope) -> Node:
             return applied(operation(unary), [part(operand)])
         case ast.BoolOp(ast.And(), operands):
             return _folded(lambda a, b: Either(a, b, None), [part(each) for each in operands])
-        case ast.BoolOp(_, [ast.Compare(left, [ast.Eq()], [first]), ast.Constant(str() | int()) as second, *_]):
+        case ast.BoolOp(
+            _, [ast.Compare(left, [ast.Eq()], [first]), ast.Constant(str() | int()) as second, *_]
+        ):
             name, one, other = (ast.unparse(each)[:40] for each in (left, first, second))
             raise Mistake(f"`or {other}` compares nothing. Write {name} in [{one}, {other}].")
         case ast.BoolOp(_, operands):
@@ -192,7 +205,9 @@ def _lacks_label(tree: ast.Call) -> bool:
     """`roll("d20", 3)` would pass for a roll that is called d20 and always comes to 3."""
     if len(tree.args) < 2 or not _QUOTED_DICE.fullmatch(ast.unparse(tree.args[0])):
         return False
-    return not any(isinstance(each, ast.Constant) and isinstance(each.value, str) for each in ast.walk(tree.args[1]))
+    return not any(
+        isinstance(each, ast.Constant) and isinstance(each.value, str) for each in ast.walk(tree.args[1])
+    )
 
 
 def compile_effect(tree: ast.Call, scope: Scope) -> Node:

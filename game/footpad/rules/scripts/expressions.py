@@ -105,6 +105,14 @@ class Apply(Node):
         return Tally(found, total)
 
 
+class Binary(Apply):
+    """The commonest kind, spared the making of a list each time."""
+
+    def value(self, run: Run, frame: Frame) -> Any:
+        left, right = self._parts
+        return self._function(left.value(run, frame), right.value(run, frame))
+
+
 class Scan(Apply):
     """A function that goes through a list, and so costs more for a long one."""
 

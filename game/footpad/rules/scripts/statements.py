@@ -207,8 +207,13 @@ class If(Statement):
 
     def flow(self, run: Run, frames: Frames) -> Frames:
         parts = Frames(), Frames()
-        for frame, tested, ways, total in self._each(run, frames):
-            parts[truth(tested)].add(frame, ways, total)
+        if run.dice or not self.node.rolls:  # Then the frames are only sorted in two, and none merge.
+            parts[0].total = parts[1].total = frames.total
+            for frame, tested, ways, _ in self._each(run, frames):
+                parts[tested if type(tested) is bool else truth(tested)].ways[frame] = ways
+        else:
+            for frame, tested, ways, total in self._each(run, frames):
+                parts[truth(tested)].add(frame, ways, total)
         ends = (block.flow(run, part) for block, part in zip(self._blocks, parts, strict=True))
         fewer, more = sorted(ends, key=lambda end: len(end.ways))
         run.admit(fewer, 2)

@@ -135,7 +135,10 @@ def _divisor(value: object) -> int:
 
 
 def _ordering(relation: Callable[[int, int], bool]) -> Callable[[object, object], bool]:
-    return lambda a, b: relation(number(a), number(b))
+    def compare(a: object, b: object) -> bool:
+        return relation(a, b) if type(a) is int and type(b) is int else relation(number(a), number(b))
+
+    return compare
 
 
 def _contains(item: object, whole: object) -> bool:

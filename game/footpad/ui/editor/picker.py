@@ -27,7 +27,9 @@ def brains() -> dict[str, str]:
 def rulesets() -> dict[str, str]:
     """Each is described by the resolver that it is named after."""
     loaded = {name: load_ruleset(name) for name in shipped_rulesets()}
-    return {name: _summary(type(rules.resolvers().get(name, rules.stealth))) for name, rules in loaded.items()}
+    return {
+        name: _summary(type(rules.resolvers().get(name, rules.stealth))) for name, rules in loaded.items()
+    }
 
 
 def _summary(kind: type) -> str:
