@@ -82,9 +82,10 @@ def _as_lines(game: "Game", solution: "Solution") -> list[str]:
         against = f" against {game.name(check.sentry)}" if check.sentry else ""
         odds = "safe" if check.chance == 1 else check.chance
         lines.append(f"  tick {check.tick:>3} at {check.at[0]},{check.at[1]}: {check.what}{against}, {odds}")
+    if not route.checks_multiply:
+        lines.append("Each check's chance is for the likeliest rolls before it.")
     if route.plan:
         lines.append(
-            "The rules remember, so the plan depends on how the dice fall. This is its likeliest line, "
-            "with each chance given the rolls before it."
+            "The rules remember, so the plan depends on how the dice fall. This is its likeliest line."
         )
     return [*lines, f"Moves: {route.words}", *solution.caveats]

@@ -3,6 +3,8 @@
 A situation is made of three immutable values and nothing else, so those values are safe keys for a cache.
 """
 
+from collections.abc import Sequence
+from dataclasses import replace
 from math import inf
 from typing import Literal, NamedTuple
 
@@ -39,6 +41,7 @@ class Encounter(NamedTuple):
     spent: int
     party: tuple[Creature, ...]
     approach_radius: float
+    ally_beside_target: bool
 
 
 class Footing(NamedTuple):
@@ -82,6 +85,29 @@ def for_check(
     return situation(encounter(stage, around, sneak, watcher), footing, stage.recollect(sneak, watcher))
 
 
+def for_party_check(
+    stage: Stage,
+    rollers: Sequence[Actor],
+    exposed: Actor,
+    watcher: Actor,
+    trigger: Trigger,
+    at: Cell,
+    entrance: Entrance | None,
+) -> list[Situation]:
+    """A party's one check: each of the rollers, in the place of the member who is most exposed."""
+    shared = for_check(stage, exposed, watcher, trigger, at, entrance)
+    return [
+        replace(
+            shared,
+            attacker=(creature := stage.creature(member)),
+            weapon=(*creature.weapons, UNARMED)[0],
+            party=tuple([stage.creature(other) for other in rollers if other is not member]),
+            memory=stage.recollect(member, watcher),
+        )
+        for member in rollers
+    ]
+
+
 def for_action(stage: Stage, attacker: Actor, target: Actor | None) -> Situation:
     memory = stage.recollect(attacker, target)
     if target is None:
@@ -118,7 +144,8 @@ def action_footing(
 
 def encounter(stage: Stage, around: Surroundings, attacker: Actor, target: Actor) -> Encounter:
     state, sentry = stage.state, target if isinstance(target, SentryActor) else None
-    following = state.allies if attacker.controller == "player" else ()
+    together = state.allies and attacker.is_member and attacker.controller != "hold"
+    others = [each for each in (state.player, *state.allies) if each is not attacker] if together else ()
     return Encounter(
         attacker=stage.creature(attacker),
         target=stage.creature(target),
@@ -134,8 +161,9 @@ def encounter(stage: Stage, around: Surroundings, attacker: Actor, target: Actor
         opening=fight.is_opening(stage),
         wounds=min(target.wounds, stage.hit_points(target)[1] - 1),
         spent=attacker.spent,
-        party=tuple(stage.creature(ally) for ally in following if ally.controller == "follow"),
+        party=tuple([stage.creature(each) for each in others if each.controller != "hold" and not each.down]),
         approach_radius=inf if stage.first_release else stage.survey.approach_radius,
+        ally_beside_target=_has_ally_beside(stage, attacker, target),
     )
 
 
@@ -143,7 +171,7 @@ def blends_in(stage: Stage, watcher: Actor, subject: Actor, at: Cell) -> bool:
     """Whether a disguise or a crowd makes the subject a bystander to this sentry."""
     return (
         (subject.inventory.disguised or at in stage.level.crowd)
-        and subject.controller == "player"
+        and subject.is_member
         and subject.stance == "walk"
         and subject.hands == EMPTY_HANDS
         and isinstance(watcher, SentryActor)
@@ -178,8 +206,8 @@ def _footing(
 
 
 def _watch(stage: Stage, attacker: Actor, target: Actor) -> Watch:
-    if attacker.is_ally:
-        return Watch(hidden=True, sneaked=True)  # Allies never roll.
+    if attacker.unseen:
+        return Watch(hidden=True, sneaked=True)  # It never rolls.
     if isinstance(attacker, SentryActor) and not attacker.brain.sneaks:
         return Watch()
     return stage.state.watch(target, attacker)
@@ -195,10 +223,22 @@ def _awareness(stage: Stage, attacker: Actor, target: Actor) -> Awareness:
         foes = sum(s.mood == "hunting" and adjacent(s.at, target.at) for s in stage.state.sentries)
         return "unaware" if unseen else "hampered" if foes >= 2 else "ready"
     assert isinstance(target, SentryActor)
-    if not attacker.is_ally and (target.mood == "hunting" or "fleeing" in target.conditions):
-        flanked = any(adjacent(ally.at, target.at) for ally in stage.state.allies)
+    if not attacker.unseen and (target.mood == "hunting" or "fleeing" in target.conditions):
+        flanked = _has_ally_beside(stage, attacker, target)
         return "hampered" if flanked else "ready"
     return "unaware"
+
+
+def _has_ally_beside(stage: Stage, attacker: Actor, target: Actor) -> bool:
+    state = stage.state
+    side: Sequence[Actor]
+    if isinstance(attacker, SentryActor):
+        side = [sentry for sentry in state.sentries if not sentry.asleep]
+    elif state.allies:
+        side = (state.player, *state.allies)
+    else:
+        return False
+    return any(each.id != attacker.id and adjacent(each.at, target.at) and each.able for each in side)
 
 
 def _is_backed(stage: Stage, actor: Actor) -> bool:

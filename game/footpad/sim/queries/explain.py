@@ -10,7 +10,7 @@ from footpad.sim.game import Game
 from footpad.sim.minds.beat import Pose
 from footpad.sim.perception import watching
 from footpad.sim.senses.exposure import owed
-from footpad.sim.senses.sense import Sight
+from footpad.sim.senses.sense import EYESIGHT, Sight
 from footpad.sim.state.actor import SentryActor
 from footpad.space.cells import Cell, Cover, distance, in_cone
 
@@ -51,7 +51,7 @@ def sight_map(game: Game, sentry: SentryActor, pose: Pose | None = None) -> dict
 
 def own_view(game: Game) -> dict[Cell, Sight]:
     """What the character sees, and what it would make of a figure on each cell; a peek included."""
-    state, around, eyes = game.state, game.surroundings(), game.survey.eyes[0]
+    state, around, eyes = game.state, game.surroundings(), game.survey.eyes[game.state.player.id]
     if not state.present:
         return {}
     seen: dict[Cell, Sight] = {state.player.at: "plain"}
@@ -85,6 +85,8 @@ def _watching(game: Game, sentry: SentryActor, cell: Cell) -> Watching:
         why = "it takes you for a bystander"
     elif cell in eyes.field(around, sentry.at, sentry.facing):
         sight, why = eyes.judge(around, sentry.at, cell, cover, crouched)
+        if sight != EYESIGHT.gets(around, sentry.at, cell, cover, crouched)[0]:
+            why += f", to its {eyes.sense(sentry.at, cell).name}"
     else:
         why = "out of its range" if in_cone(sentry.at, sentry.facing, eyes.cone, cell) else "outside its cone"
     zone = watching.zone_of(game, around, sentry, state.player, cell)
