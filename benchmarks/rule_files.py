@@ -2,7 +2,7 @@
 
 import gc
 from fractions import Fraction
-from functools import _lru_cache_wrapper
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -22,10 +22,11 @@ from footpad.rules.core.odds import odds
 from footpad.sim.game import Game
 
 
-def empty_caches(*packages):
-    for each in gc.get_objects():
-        if isinstance(each, _lru_cache_wrapper) and each.__module__.startswith(packages):
-            each.cache_clear()
+CACHES = [
+    each
+    for each in gc.get_objects()
+    if type(each) is type(cache(print)) and each.__module__.startswith(("footpad.dice", "icepool"))
+]
 
 
 def race(runs, times):
@@ -33,7 +34,8 @@ def race(runs, times):
     best, answers = [float("inf")] * len(runs), [None] * len(runs)
     for _ in range(times):
         for index, run in enumerate(runs):
-            empty_caches("footpad.dice", "icepool")
+            for each in CACHES:
+                each.cache_clear()
             start = perf_counter()
             answers[index] = run()
             best[index] = min(best[index], (perf_counter() - start) * 1000)
@@ -56,7 +58,7 @@ def pools():
         hit = Die([0, 0, 0, 0, 1, 1])  # A new die each time, since a die keeps its sums.
         return (12 @ hit - 8 @ hit >= -1).probability(True)
 
-    (mine, theirs), (chance, expected) = race([ours, peer], 50)
+    (mine, theirs), (chance, expected) = race([ours, peer], 200)
     if chance != expected:
         raise SystemExit(f"12 dice against 8: Footpad has {chance}, and icepool {expected}")
     print(f"12 dice against 8: footpad {mine:.2f} ms, icepool {theirs:.2f} ms: {theirs / mine:.1f}x")

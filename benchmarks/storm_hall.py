@@ -7,9 +7,9 @@ out running and crouching, which makes Storm's task the smaller.
 
 from itertools import pairwise
 
-WIDTH, HEIGHT = 24, 4
-START, LOOT, EXIT = (1, 2), (24, 1), (1, 4)
-PATROLS = [((6, 1), (6, 4)), ((10, 2), (14, 2)), ((19, 3), (19, 1))]
+WIDTH, HEIGHT = 24, 3
+START, LOOT, EXIT = (1, 2), (24, 1), (1, 3)
+PATROLS = [((6, 1), (6, 3)), ((10, 1), (13, 1)), ((17, 3), (21, 3))]
 """The two ends of each sentry's straight beat."""
 PERIOD = 24
 CLOCK = 4

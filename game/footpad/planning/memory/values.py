@@ -46,6 +46,8 @@ class Values:
         self._graph = graph = arena.graph
         self._shares = np.repeat(1 - _TICK - _EFFORT * np.array(graph.efforts), graph.size)[:, None]
         self._nothing = np.zeros((graph.postures * 2 * graph.size, states.count))
+        self._scratch = np.empty((len(graph.landings), states.count))
+        """Reused, since a fresh array of this size costs more in page faults than in filling."""
         self._chances: dict[Node, Chances] = {}
         """[posture and slot, state], as a tick begins."""
         self._leaps = {
@@ -117,7 +119,7 @@ class Values:
         if (phase, key.toggled) not in self._checked:
             self._checked[phase, key.toggled] = bundles.checked_moves(tick, self._states)
         moves, bundle = self._checked[phase, key.toggled]
-        landed = self._landed(phase, key).take(graph.landings, axis=0)
+        landed = self._landed(phase, key).take(graph.landings, axis=0, out=self._scratch, mode="clip")
         for into, flat in exits.pickups.items():
             landed[flat] = self._landed(phase, into).take(graph.landings.take(flat), axis=0)
         for barred in (tick.hazards[0], *exits.withheld):

@@ -106,11 +106,21 @@ class Apply(Node):
 
 
 class Binary(Apply):
-    """The commonest kind, spared the making of a list each time."""
+    """The commonest kind, which is worth a quicker way of its own."""
 
     def value(self, run: Run, frame: Frame) -> Any:
         left, right = self._parts
         return self._function(left.value(run, frame), right.value(run, frame))
+
+    def _spread(self, run: Run, frame: Frame) -> Tally[Any]:
+        left, right = [part.spread(run, frame) for part in self._parts]
+        function, total, found = self._function, left.total * right.total, dict[object, int]()
+        run.spend(len(left.ways) * len(right.ways) * (self._own_steps + total.bit_length() // 100))
+        for first, ways in left.ways.items():
+            for second, more in right.ways.items():
+                result = function(first, second)
+                found[result] = found.get(result, 0) + ways * more
+        return Tally(found, total)
 
 
 class Scan(Apply):

@@ -128,6 +128,10 @@ def add(a: object, b: object) -> object:
     raise Mistake(f"cannot add {described(b)} to {described(a)}.{cure}")
 
 
+def _subtract(a: object, b: object) -> int:
+    return bounded(a - b if type(a) is int and type(b) is int else number(a) - number(b))
+
+
 def _divisor(value: object) -> int:
     if not number(value):
         raise Mistake("this divides by zero. Test the divisor first, or use max(1, …).")
@@ -164,7 +168,7 @@ def new_range(*ends: object) -> range:
 
 OPERATORS: dict[str, Callable[..., object]] = {
     "Add": add,
-    "Sub": lambda a, b: bounded(number(a) - number(b)),
+    "Sub": _subtract,
     "Mult": lambda a, b: bounded(number(a) * number(b)),
     "FloorDiv": lambda a, b: number(a) // _divisor(b),
     "Mod": lambda a, b: number(a) % _divisor(b),
