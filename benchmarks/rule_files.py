@@ -21,7 +21,6 @@ from footpad.planning.solver import solve
 from footpad.rules.core.odds import odds
 from footpad.sim.game import Game
 
-
 CACHES = [
     each
     for each in gc.get_objects()
@@ -71,8 +70,8 @@ def memory():
     (clock, plain), solutions = race([under("alert-clock"), under("silent-takedown")], 3)
     found = [f"{each.chance}, {'proved best' if each.exact else 'best found'}" for each in solutions]
     print(
-        f"The Royal Mint: alert-clock {clock:.0f} ms ({found[0]}), silent-takedown {plain:.0f} ms ({found[1]}):"
-        f" {clock / plain:.1f}x as long"
+        f"The Royal Mint: alert-clock {clock:.0f} ms ({found[0]}),"
+        f" silent-takedown {plain:.0f} ms ({found[1]}): {clock / plain:.1f}x as long"
     )
 
 

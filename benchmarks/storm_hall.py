@@ -1,8 +1,8 @@
 """One small level written twice: as a Footpad level, and as a PRISM model for the Storm model checker.
 
-The model is made from docs/sneaking.md and alert-clock's rule, and uses nothing of Footpad's. The hall is dark
-and has no inner walls, so every line is clear and a sentry sees only the three cells before it. The model leaves
-out running and crouching, which makes Storm's task the smaller.
+The model is made from docs/sneaking.md and alert-clock's rule, and uses nothing of Footpad's. The hall is
+dark and has no inner walls, so every line is clear and a sentry sees only the three cells before it.
+The model leaves out running and crouching, which makes Storm's task the smaller.
 """
 
 from itertools import pairwise
@@ -85,7 +85,8 @@ def prism_text():
                 safe.append(f"!({square} <= 2 & {east}*hx{n} + {south}*hy{n} > 0)")
                 checks.append(f"({square} <= 4 & !near{n} ? 1 : 0)")
             lines.append(
-                f"[] owed=0 & clock<{CLOCK} & {' & '.join(safe)} -> (x'={x}) & (y'={y}) & (t'=mod(t+1,{PERIOD}))"
+                f"[] owed=0 & clock<{CLOCK} & {' & '.join(safe)} -> (x'={x}) & (y'={y})"
+                f" & (t'=mod(t+1,{PERIOD}))"
                 f" & (loot'=(loot | ({x}={LOOT[0]} & {y}={LOOT[1]}))) & (owed'={' + '.join(checks)});"
             )
     # The better of two dice is a 6 in 11 ways, a 4 or 5 in 16, and less in 9.

@@ -42,16 +42,15 @@ def test_the_references_examples(tmp_path):
     }
 
 
-def test_the_tutorials_commands(tmp_path, monkeypatch):
+def test_the_tutorials_commands(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("FOOTPAD_CACHE", str(tmp_path / "cache"))
     Path("nerve.toml").write_text(blocks(TUTORIAL, "toml")[0])
     for line in "".join(blocks(TUTORIAL, "sh")).splitlines():
-        # A small level stands in, to keep this quick.
-        words = shlex.split(
-            line.replace("10-the-mint", "01-cones").replace("--runs 100", "--runs 2 --jobs 1")
-        )
+        words = shlex.split(line.replace("--runs 100", "--runs 2 --jobs 1"))
         if words[1] != "play":
             with pytest.raises(SystemExit, match="0"):
                 main(words[1:])
     assert "What differs" in Path("nerve.html").read_text("utf-8") and Path("mine.toml").exists()
+    printed = capsys.readouterr().out
+    assert [chance for chance in re.findall(r"\d+\.\d%", TUTORIAL) if f"({chance})" not in printed] == []

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from footpad.cli.app import main
 from footpad.dice.seeded import SeededDice
 from footpad.errors import FootpadError
 from footpad.formats.files.shipped import shipped_files
@@ -44,6 +45,17 @@ def with_line(line):
     ("line", "cure"),
     [
         ("n = sise", "Did you mean 'size'?"),
+        ("n = roll('d20', 3)", "takes a label before its dice"),
+        ("n = check(f'{size}d6', size, at_least=4)", "takes a label before its dice"),
+        ("n = check('a', 'd6', 0, 4)", "as in at_least=10"),
+        ("n = roll('a', '{size}d6')", "write f before the quotes"),
+        ("n = light == 'dark' or 'dim'", "Write light in ['dark', 'dim']."),
+        ("n = light == dark", 'goes in quotes: "dark"'),
+        ("n = player.prowl", "Did you mean 'attacker'?"),
+        ("n = size => 2", "Write >="),
+        ("level.clock++", "Write += 1"),
+        ("level.clock + 1", "write += or -="),
+        ("// a remark", "starts with #"),
         ("n = clock", "Did you mean level.clock?"),
         ("clock = 3", "Write level.clock."),
         ("total += 1", "unknown name 'total'"),
@@ -240,3 +252,24 @@ def fuzz(seeds):
 
 def test_damaged_scripts_run_or_are_refused():
     assert 20 < fuzz(range(400)) < 380
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cure"),
+    [
+        ("\"\n'''", '"', "is missing: one opens each script"),
+        ("size = 4", "size = 4,\nmore = 1", "must be on one line"),
+        ("size = 4", "size: 4", "in place of the colon"),
+    ],
+)
+def test_a_slip_in_the_toml_gets_a_cure(old, new, cure):
+    with pytest.raises(FootpadError, match=cure):
+        loaded(with_line("").replace(old, new))
+
+
+def test_the_commands_point_out_a_rule_that_is_not_in_use(capsys):
+    loaded(with_line("").replace('stealth = "mine"', ""))
+    for command, said in (("check", 'put stealth = "mine"'), ("rules", "passive-perception (stealth slot)")):
+        with pytest.raises(SystemExit, match="0"):
+            main([command, "mine.toml"])
+        assert said in capsys.readouterr().out
