@@ -39,7 +39,7 @@ def _summary(kind: type) -> str:
 class Picker(Dialog):
     """A list of options. Its Other button asks for typed text, with `other` as the explanation."""
 
-    width = 680
+    width = 820
 
     def __init__(
         self,
