@@ -149,9 +149,12 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "level": Kind(frozenset({"map", "sentry", "lamp", "wall", "ally", "light", "player", "rules"}), _level),
+    "level": Kind(
+        frozenset({"map", "sentry", "lamp", "wall", "ally", "cast", "light", "player", "rules"}), _level
+    ),
     "creature": Kind(
-        frozenset({*_SECTIONS, "house", "senses", "weapon", "size", "mind", "traits", "look"}), _creature
+        frozenset({*_SECTIONS, "house", "senses", "weapon", "size", "mind", "traits", "look", "token"}),
+        _creature,
     ),
     "ruleset": Kind(frozenset({"extends", "stealth", "takedown", "world", "define", *SHIPPED}), _ruleset),
     "experiment": Kind(frozenset({"levels", "brains", "sentries", "seeds", "chases"}), _experiment),

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterator
 from os.path import exists
 from pathlib import Path
 
+from footpad.editing.cast_edits import cast_number, roles
 from footpad.editing.level_edits import blank
 from footpad.editing.level_source import Source
 from footpad.errors import FootpadError
+from footpad.formats.files.paths import path_from
 from footpad.formats.files.shipped import shipped_files
 from footpad.formats.files.toml_file import read_bytes, read_text, save_atomically
 from footpad.formats.importers.by_suffix import MAP_SUFFIXES, import_map, is_importable
@@ -184,7 +186,7 @@ class Document:
                 if picture and key == ("picture",) and name == old_picture:
                     source = source.set(key, picture.name)
                 elif folder != old_folder:
-                    source = source.set(key, _path_from(folder, old_folder / name.replace("\\", "/")))
+                    source = source.set(key, path_from(folder, old_folder / name.replace("\\", "/")))
             return source
 
         return relocate
@@ -205,15 +207,13 @@ def _paths_in(source: Source) -> Iterator[tuple[Key, str]]:
     named: list[tuple[Key, object, str]] = [
         (("picture",), table.picture, ""),
         (rules, table.rules if isinstance(table.rules, str) else table.rules.get("extends"), "ruleset"),
-        (("player",), table.player, "creature"),
-        *((("sentry", n, "creature"), each.creature, "creature") for n, each in enumerate(table.sentry)),
-        *((("ally", n, "creature"), each.creature, "creature") for n, each in enumerate(table.ally)),
+        *((("cast", n, "token"), each.creature.get("token"), "") for n, each in enumerate(table.cast)),
     ]
+    for key, creature in roles(source).items():
+        if not isinstance(creature, str):
+            named.append(((*key, "token"), creature.get("token"), ""))
+        elif cast_number(source, creature) is None:
+            named.append((key, creature, "creature"))
     for key, name, kind in named:
         if isinstance(name, str) and not (kind and name.strip().lower() in shipped_files(kind)):
             yield key, name
-
-
-def _path_from(folder: Path, path: Path) -> str:
-    same_drive = folder.anchor == path.anchor
-    return Path(os.path.relpath(path, folder.resolve()) if same_drive else path).as_posix()

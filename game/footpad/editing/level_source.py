@@ -90,7 +90,7 @@ class Source:
         return rest.delete(key) if len(key) == 1 and rest.get(key) is not None else rest
 
     def add(self, kind: str, table: Table) -> "Source":
-        """Add a sentry, ally, lamp or wall, after the others of its kind."""
+        """Add a sentry, ally, lamp, wall or member of the cast, after the others of its kind."""
         holders = [n for n, block in enumerate(self.blocks) if kind in block.table]
         if holders and (block := self.blocks[holders[-1]]).name != kind:
             longer = block.changed("insert", (kind, len(block.table[kind])), table)

@@ -15,12 +15,13 @@ from tomlkit.items import AoT
 
 from footpad.formats.files.toml_file import from_table
 from footpad.formats.files.toml_text import value_toml
-from footpad.formats.level.schema import AllyTable, LampTable, PromptTable, SentryTable, WallTable
+from footpad.formats.level.schema import AllyTable, CastTable, LampTable, PromptTable, SentryTable, WallTable
 from footpad.rules.core.validation import Key, dotted, validate
 
 LISTS: dict[str, Any] = {
     "sentry": SentryTable,
     "ally": AllyTable,
+    "cast": CastTable,
     "lamp": LampTable,
     "wall": WallTable,
     "prompt": PromptTable,
@@ -47,7 +48,7 @@ class Block:
 
     @cached_property
     def checked(self) -> dict[str, Any]:
-        """Like `table`, but each sentry, ally, lamp, wall and prompt is validated into its model."""
+        """Like `table`, but each entry of the `LISTS` is validated into its model."""
         return {
             key: [validate(LISTS[key], item, dotted) for item in value] if key in LISTS else value
             for key, value in self.table.items()

@@ -59,9 +59,9 @@ def save_replay(replay: Replay, path: Path) -> None:
         "seed": replay.seed,
         "moves": " ".join(str(turn.move) for turn in replay.turns),
         "recording": _block(base64.encodebytes(packed).decode()),
-        "level": _block(self_contained(replay.level)),
+        "level": _block(self_contained(replay.level, path.parent)),
         "change": [
-            {"before_move": number, "level": _block(self_contained(turn.level))}
+            {"before_move": number, "level": _block(self_contained(turn.level, path.parent))}
             for number, turn in enumerate(replay.turns, 1)
             if turn.level
         ],
@@ -74,8 +74,10 @@ def load_replay(path: Path) -> Replay:
     if "recording" not in file.table:
         raise FootpadError(f"{path}: this is not a replay, or it was cut short: it has no recording.")
     table = file.validate(_ReplayTable)
-    level, trouble = _level(table.level, f"{path}, level")
-    changes = {change.before_move: _level(change.level, f"{path}, change") for change in table.change}
+    level, trouble = _level(table.level, f"{path}, level", path.parent)
+    changes = {
+        change.before_move: _level(change.level, f"{path}, change", path.parent) for change in table.change
+    }
     for changed, _ in changes.values():
         if _shape(changed) != _shape(level):
             raise file.error(("change",), "may change rules and creatures, but not the map or the cast.")
@@ -99,13 +101,15 @@ def _block(text: str) -> object:
     return tomlkit.string(f"\n{text}", multiline=True)
 
 
-def _level(text: str, label: str) -> tuple[Level, str | None]:
+def _level(text: str, label: str, folder: Path) -> tuple[Level, str | None]:
     """The level and None; or, if its plug-in is missing, the level under the default rules and a warning."""
     try:
-        return as_recorded(level_from_text(text, name=label), text), None
+        return as_recorded(level_from_text(text, folder=folder, name=label), text), None
     except FootpadError as error:
         with any_trait_allowed():
-            stock = level_from_text(text, Overrides(rules=DEFAULT_RULESET, brain=DEFAULT), name=label)
+            stock = level_from_text(
+                text, Overrides(rules=DEFAULT_RULESET, brain=DEFAULT), folder=folder, name=label
+            )
         return stock, f"It is shown as recorded, unchecked: {error}"
 
 

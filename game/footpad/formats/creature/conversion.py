@@ -2,13 +2,10 @@
 
 from pathlib import Path
 
-import tomlkit
-
 from footpad.errors import FootpadError
-from footpad.formats.creature.creatures import creature_table, split_monster_name
+from footpad.formats.creature.creatures import save_creature, split_monster_name
 from footpad.formats.creature.monsters import load_monster, load_monsters, slug
 from footpad.formats.files.inputs import check_outputs
-from footpad.formats.files.toml_file import save_atomically
 
 
 def import_monsters(source: Path, output: Path) -> list[str]:
@@ -35,7 +32,7 @@ def import_monsters(source: Path, output: Path) -> list[str]:
             raise FootpadError(f"{output}: cannot be made a folder: {error.strerror}.") from None
     lines = []
     for monster, path in zip(monsters, paths, strict=True):
-        save_atomically(path, tomlkit.dumps(creature_table(monster.creature)))
+        save_creature(monster.creature, path)
         left_out = f" Left out: {', '.join(monster.left_out)}." if monster.left_out else ""
         lines.append(f"{monster.creature.name} is in {path}.{left_out}")
     return lines

@@ -1,5 +1,6 @@
 """Creature files, and changes to a creature by key."""
 
+import os
 import re
 from collections.abc import Mapping
 from functools import cache
@@ -9,10 +10,12 @@ from typing import Any
 from footpad.errors import FootpadError
 from footpad.formats.creature.estimates import completed, followed, weapon_followed
 from footpad.formats.files.inputs import note_input
+from footpad.formats.files.paths import path_from
 from footpad.formats.files.shipped import find_file, shipped_files
-from footpad.formats.files.toml_file import FORMAT, from_table, read_toml
+from footpad.formats.files.toml_file import FORMAT, from_table, read_toml, save_atomically
 from footpad.rules.core.creature import UNARMED, Creature, Weapon
 from footpad.rules.core.validation import dotted, validate
+from footpad.text import printable
 
 
 def shipped_creatures() -> tuple[str, ...]:
@@ -46,7 +49,17 @@ def _read(path: Path) -> Creature:
             f"{path}: the file is empty. A creature needs a section, such as [srd5] with its hp."
         )
     file.table.setdefault("name", path.stem)
-    return completed(file.validate(Creature))
+    return _with_token_from(path.parent, completed(file.validate(Creature)))
+
+
+def _with_token_from(folder: Path, creature: Creature) -> Creature:
+    """The picture is not opened here, because a game needs none."""
+    if creature.token is None:
+        return creature
+    name = printable(creature.token).replace("\\", "/")
+    path = Path(os.path.normpath(folder.resolve() / name))
+    note_input(path)
+    return creature.model_copy(update={"token": str(path)})
 
 
 _read_shipped = cache(_read)
@@ -57,10 +70,26 @@ def creature_from_table(table: Mapping[str, Any], label: str = "creature") -> Cr
     return completed(from_table(table, label).validate(Creature))
 
 
-def creature_table(creature: Creature) -> dict[str, Any]:
-    """What the creature's file would hold. Estimates go in with their marks, so that replays keep them."""
+def creature_in_level(source: str | Mapping[str, Any], folder: Path | None, name: str) -> Creature:
+    """A creature as a level gives it: by name, by path, or as a table, where `name` is its default name."""
+    if isinstance(source, str):
+        return load_creature(source, folder)
+    return _with_token_from(folder or Path(), creature_from_table({"name": name, **source}, ""))
+
+
+def creature_table(creature: Creature, folder: Path | None = None) -> dict[str, Any]:
+    """What the creature's file in `folder` would hold. Estimates go in with their marks, for replays."""
     table = creature.model_dump(mode="json", by_alias=True, exclude_none=True)
+    if creature.token and folder:
+        table["token"] = path_from(folder, Path(creature.token).absolute())
     return {"format": FORMAT} | {key: value for key, value in table.items() if value != {}}
+
+
+def save_creature(creature: Creature, path: Path) -> None:
+    """Write a creature file."""
+    import tomlkit
+
+    save_atomically(path, tomlkit.dumps(creature_table(creature, path.absolute().parent)))
 
 
 def change_creature(creature: Creature, changes: Mapping[str, object]) -> Creature:

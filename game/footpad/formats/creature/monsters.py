@@ -54,6 +54,17 @@ def load_monsters(path: Path) -> list[Imported]:
     return [_convert(entry, path) for entry in _entries(path)]
 
 
+def sound_monsters(path: Path) -> tuple[list[Imported], list[str]]:
+    """The monsters in the file that can be read, and what is wrong with each of the others."""
+    monsters, faults = [], []
+    for entry in _entries(path):
+        try:
+            monsters.append(_convert(entry, path))
+        except FootpadError as error:
+            faults.append(str(error))
+    return monsters, faults
+
+
 def holds_monsters(data: object) -> bool:
     """Whether parsed JSON looks like a monster, or a list of them."""
     first = data[0] if isinstance(data, list) and data else data

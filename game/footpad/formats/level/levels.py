@@ -13,8 +13,7 @@ from footpad.errors import FootpadError, unknown
 from footpad.formats.creature.creatures import (
     change_creature,
     change_weapons,
-    creature_from_table,
-    load_creature,
+    creature_in_level,
 )
 from footpad.formats.files.toml_file import TomlFile, parse_toml, read_text
 from footpad.formats.importers.ascii_map import DrawnMap, read_map
@@ -126,6 +125,7 @@ class LevelReader:
         self._settings = parse_settings(overrides.settings, LEVEL_PREFIXES)
         self._chosen_brain = brain_spec(overrides.brain) if overrides.brain else None
         self._sentry_creatures: dict[str, Creature] = {}
+        self._cast: dict[str, Creature] = {}
 
     def level(self, name: str, *, playable: bool) -> Level:
         file = self._file
@@ -142,11 +142,15 @@ class LevelReader:
 
     def assemble(self, name: str, table: LevelTable, drawn: DrawnMap, space: Space) -> Level:
         """Look up the rules, creatures and brains of a level whose places are known to be sound."""
+        for number, member in enumerate(table.cast):
+            if member.id in self._cast:
+                raise self._file.error(("cast", number, "id"), f"{member.id!r} is given twice. Change one.")
+            self._cast[member.id] = self._creature(member.creature, "cast", number)
         player = change_creature(self._creature(table.player, "player"), self._settings.attacker)
         return Level(
             name=table.name or printable(name),
             space=space,
-            rules=self._rules(table.rules),
+            rules=self._rules(table.rules).on_level(table.party),
             player=change_weapons(player, self._settings.weapon),
             start=next(iter(drawn.find("@")), None),
             exits=frozenset(drawn.find(">")),
@@ -178,10 +182,10 @@ class LevelReader:
         return load_ruleset(source, self._overrides, self._folder, self._file)
 
     def _creature(self, source: str | dict[str, Any], *key: str | int) -> Creature:
+        if isinstance(source, str) and (kept := self._cast.get(source.strip().lower())):
+            return kept
         with blaming(self._file, *key):
-            if isinstance(source, str):
-                return load_creature(source, self._folder)
-            return creature_from_table({"name": str(key[0])} | source, "")
+            return creature_in_level(source, self._folder, str(key[0]))
 
     def _sentry(self, number: int, table: SentryTable) -> Sentry:
         known = repr(table.creature)

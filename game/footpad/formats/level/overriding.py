@@ -20,7 +20,7 @@ def overridden(level: Level, overrides: Overrides) -> Level:
     changed = {creature: change_creature(creature, settings.target) for creature in guards}
     return replace(
         level,
-        rules=load_ruleset(overrides=overrides),
+        rules=load_ruleset(overrides=overrides).on_level(level.rules.level_party),
         player=change_weapons(change_creature(level.player, settings.attacker), settings.weapon),
         sentries=tuple(
             replace(sentry, creature=changed[sentry.creature], brain=brain or sentry.brain)

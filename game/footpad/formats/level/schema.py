@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from footpad import limits
 from footpad.formats.ruleset.rulesets import DEFAULT_RULESET
+from footpad.rules.core.world import PartyMode
 from footpad.sim.setup.cast import Item
 from footpad.sim.setup.level import PromptCue
 from footpad.space.cells import Cell, Direction, Light
@@ -97,6 +98,23 @@ class AllyTable(_Table):
     order: Literal["follow", "hold"] = "follow"
 
 
+def _cast_id(text: str) -> str:
+    if not re.fullmatch(r"[\w-]{1,80}", text):
+        raise ValueError(f'should be letters, digits and hyphens, such as "cave-goblin", not {text!r:.60}.')
+    return text.lower()
+
+
+class CastTable(_Table):
+    """A creature that the level keeps. Every key but `id` is a creature file's."""
+
+    model_config = ConfigDict(extra="allow")
+    id: Annotated[str, AfterValidator(_cast_id)]
+
+    @property
+    def creature(self) -> dict[str, Any]:
+        return {"name": self.id, **(self.model_extra or {})}
+
+
 class LampTable(_Table):
     at: CellValue
     radius: Distance = 2
@@ -128,6 +146,7 @@ class LevelTable(_Table):
     rules: Source = DEFAULT_RULESET
     light: Light = "bright"
     player: Source = "thief"
+    party: PartyMode | None = None
     facing: Direction = "e"
     stones: int = Field(3, ge=0)
     items: list[Item] = []
@@ -140,6 +159,7 @@ class LevelTable(_Table):
     par: ParTable = Field(default_factory=ParTable)
     sentry: list[SentryTable] = []
     ally: list[AllyTable] = []
+    cast: list[CastTable] = Field([], max_length=limits.SENTRIES)
     lamp: list[LampTable] = []
     wall: list[WallTable] = []
     prompt: list[PromptTable] = []

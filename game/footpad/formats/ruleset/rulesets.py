@@ -54,12 +54,13 @@ def _read(source: str | Path | Mapping[str, Any], folder: Path | None, level: To
         inline = level and file is files[0] and isinstance(source, Mapping)
         return (level, ("rules", *key)) if level and inline else (file, key)
 
+    sets_party = isinstance(table.get("world"), dict) and "party" in table["world"]
     if "define" not in table:
-        return Ruleset(*read_table(table, place), paths)
+        return Ruleset(*read_table(table, place), paths, sets_party)
     from footpad.formats.ruleset.definitions import defined_resolvers
 
     defined = defined_resolvers(table.pop("define"), home)
-    return Ruleset(*read_table(table, place, defined), paths)
+    return Ruleset(*read_table(table, place, defined), paths, sets_party)
 
 
 def _extended(base: dict[str, Any], table: dict[str, Any]) -> dict[str, Any]:

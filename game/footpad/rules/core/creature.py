@@ -55,6 +55,10 @@ class _Body(Parameters):
     name: Name
     look: Name | None = None
     """The sprite's name."""
+    token: Annotated[str, Field(min_length=1, max_length=4096)] | None = Field(
+        default=None, exclude_if=lambda path: path is None
+    )
+    """The path of a picture to draw in place of the sprite. It is absolute once the creature is loaded."""
     size: Size = "medium"
     mind: Mind = "intelligent"
     traits: Annotated[frozenset[Trait], READ_WORDS, WRITE_WORDS] = frozenset()

@@ -19,6 +19,11 @@ class Family(NamedTuple):
     """The keys of the section."""
     traits: Mapping[str, str]
     weapon_traits: Mapping[str, str]
+    title: str
+    labels: Mapping[str, str]
+    """What a game master calls each key of the section."""
+    summary: str
+    """A line about a creature, with the section's keys in braces."""
 
 
 @cache

@@ -28,7 +28,7 @@ from footpad.rules.core.resolver import (
 )
 from footpad.rules.core.ruleset_table import read_table
 from footpad.rules.core.situation import Situation
-from footpad.rules.core.world import WorldRules
+from footpad.rules.core.world import PartyMode, WorldRules
 
 ACTION_PREFIX = "rules."
 """Put before an action's name, it tells the action from one of the engine's verbs with that name."""
@@ -45,6 +45,10 @@ class Ruleset:
     idle: Mapping[str, Resolver] = field(default_factory=dict, hash=False)
     files: tuple[Path, ...] = field(default=(), compare=False)
     """Those that it was read from."""
+    sets_party: bool = field(default=False, compare=False)
+    """Whether its file or a setting gave `world.party`, which then outranks a level's `party`."""
+    level_party: PartyMode | None = field(default=None, compare=False)
+    """The `party` of the level that it is in force on, kept for any rules that take its place."""
 
     @cached_property
     def _offers(self) -> dict[str, tuple[Action, Resolver]]:
@@ -251,7 +255,14 @@ class Ruleset:
             table[owner][parameter] = value
         table.pop("define", None)
         kinds = {name: type(each) for name, each in self.resolvers().items() if isinstance(each, Defined)}
-        return Ruleset(*read_table(table, defined=kinds), self.files)
+        sets_party = self.sets_party or "world.party" in map(str.lower, settings or {})
+        return Ruleset(*read_table(table, defined=kinds), self.files, sets_party, self.level_party)
+
+    def on_level(self, party: PartyMode | None) -> "Ruleset":
+        """These rules as they hold on a level with this `party` key."""
+        if party is None or self.sets_party:
+            return self if party == self.level_party else replace(self, level_party=party)
+        return replace(self, world=self.world.model_copy(update={"party": party}), level_party=party)
 
     def as_table(self) -> dict[str, Any]:
         """Everything in it, as a ruleset file would hold it."""

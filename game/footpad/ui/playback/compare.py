@@ -31,7 +31,7 @@ def choose_rules(app: Shell, turns: Sequence[SessionTurn]) -> None:
 
     def compare(source: str) -> None:
         rules = load_ruleset(expanduser(source.strip()))  # noqa: PTH111 (never raises)
-        scene = CompareScene(app, turns, replace(level, rules=rules))
+        scene = CompareScene(app, turns, replace(level, rules=rules.on_level(level.rules.level_party)))
         app.soon(partial(app.push, scene))
 
     def ask() -> None:
@@ -40,7 +40,8 @@ def choose_rules(app: Shell, turns: Sequence[SessionTurn]) -> None:
     if len(turns) < 2:
         app.toast("Make some moves first: they are what is compared")
         return
-    names = [name for name in shipped_rulesets() if load_ruleset(name).as_table() != level.rules.as_table()]
+    shipped = {name: load_ruleset(name).on_level(level.rules.level_party) for name in shipped_rulesets()}
+    names = [name for name, rules in shipped.items() if rules.as_table() != level.rules.as_table()]
     answers = [Button(name, partial(compare, name), f"action-{n}") for n, name in enumerate(names, 1)]
     answers += [Button("A file…", ask, f"action-{len(names) + 1}"), Button("Cancel", nothing, "back")]
     text = f"Play these moves again, with the same seed, beside {level.rules.name}."

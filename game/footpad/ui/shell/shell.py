@@ -11,6 +11,7 @@ import pygame
 from footpad.errors import FootpadError
 from footpad.formats.options.overrides import Overrides
 from footpad.sim.setup.level import Level
+from footpad.ui.board.tokens import token_troubles_to
 from footpad.ui.history.session import Session
 from footpad.ui.kit import theme
 from footpad.ui.kit.keys import Keys
@@ -222,7 +223,8 @@ class Shell(ABC):
         first = max((n for n, scene in enumerate(self.scenes) if not scene.overlay), default=0)
         for scene in self.scenes[first:]:
             self.ui = Ui(self.surface, self.scale, self.keys, self.pointer if scene is self.scene else None)
-            scene.draw(self.ui)
+            with token_troubles_to(self.toast):
+                scene.draw(self.ui)
         self._drawn = self.scene
         if self._toast[1] > self.now:
             self._draw_toast(self.ui, self._toast[0])

@@ -39,6 +39,17 @@ FAMILY = Family(
         "reliable": "Counts a Stealth die of 9 or less as 10.",
     },
     weapon_traits={},
+    title="Fifth edition",
+    labels={
+        "hp": "Hit points",
+        "ac": "Armour class",
+        "stealth": "Stealth bonus",
+        "perception": "Perception bonus",
+        "attack": "Attack bonus",
+        "damage_bonus": "Damage bonus",
+        "sneak_attack": "Sneak Attack dice",
+    },
+    summary="HP {hp}, AC {ac}, Stealth {stealth:+}, Perception {perception:+}",
 )
 
 

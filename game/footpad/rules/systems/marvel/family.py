@@ -65,6 +65,26 @@ FAMILY = Family(
     weapon_traits={
         "loud": "Is heard even in a sneak attack.",
     },
+    title="Marvel Universe",
+    labels={
+        "health": "Health",
+        "energy": "Energy",
+        "close": "Close Combat",
+        "ranged": "Ranged Combat",
+        "bonus": "Other modifiers",
+        "defense": "Defense",
+        "stealth": "Stealth",
+        "notice": "Notice",
+        "intelligence": "Intelligence",
+        "agility": "Agility",
+        "speed": "Speed",
+        "initiative": "Initiative",
+        "sneak": "Sneak Attack",
+        "critical": "Critical Hit",
+        "sneak_options": "Sneak Attack options",
+        "critical_options": "Critical Hit options",
+    },
+    summary="Health {health}, defense {defense}, stealth {stealth}, notice {notice}",
 )
 
 

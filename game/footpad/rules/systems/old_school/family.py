@@ -54,6 +54,22 @@ FAMILY = Family(
         "blackjack": "Makes a knockout harder to save against.",
         "loud": "Is heard when it is used.",
     },
+    title="Old school",
+    labels={
+        "hp": "Hit points",
+        "hd": "Hit dice",
+        "ac": "AC, descending",
+        "dex_ac": "Dexterity's part of AC",
+        "thac0": "THAC0",
+        "damage_bonus": "Damage bonus",
+        "save": "Saving throw",
+        "morale": "Morale",
+        "con": "Constitution",
+        "dex_mod": "Dexterity modifier",
+        "stealth": "Stealth bonus",
+        "armour_stealth": "Armour's penalty",
+    },
+    summary="HP {hp}, AC {ac}, THAC0 {thac0}, morale {morale}",
 )
 
 

@@ -1,0 +1,57 @@
+"""How one creature is told from another that has the same sprite. It depends only on the creature."""
+
+from colorsys import hsv_to_rgb
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+import pygame
+
+from footpad.ui.board.tokens import Token
+from footpad.ui.kit import theme
+from footpad.ui.kit.theme import Colour
+
+_TWO_LETTERS_FROM = 34
+_LETTER_FROM = 14
+
+
+class Look(NamedTuple):
+    sprite: str
+    name: str = ""
+    """Gives the tint and the initial. It is empty for the creature that the sprite was drawn for."""
+    token: Token | None = None
+
+
+def colour_of(name: str) -> Colour:
+    """The same on every machine, and in every level."""
+    number = crc32(name.casefold().encode(errors="replace"))
+    red, green, blue = hsv_to_rgb(number % 360 / 360, (0.5, 0.75)[number // 360 % 2], 1)
+    return round(255 * red), round(255 * green), round(255 * blue)
+
+
+def initials(name: str) -> str:
+    """`Go` for a goblin, and `GB` for a goblin boss."""
+    words = name.split() or ["?"]
+    return words[0][0].upper() + (words[-1][0].upper() if words[1:] else words[0][1:2])
+
+
+def dye(image: pygame.Surface, name: str) -> None:
+    """Multiplying would turn a red coat black, so the colour goes by brightness. Outlines stay dark."""
+    pixels = pygame.surfarray.pixels3d(image)
+    dyed = (pixels.max(axis=2, keepdims=True) / 255) ** 0.7 * np.array(colour_of(name))
+    pixels[:] = 0.85 * dyed + 0.15 * pixels
+
+
+def add_initial(image: pygame.Surface, name: str, size: int) -> None:
+    """Write it upright at the lower right of a figure that is `size` pixels across."""
+    if size < _LETTER_FROM:
+        return
+    text = initials(name)[: 1 + (size >= _TWO_LETTERS_FROM)]
+    letters = theme.lettering(text, min(18, max(10, round(size * 0.24))), theme.NIGHT, True)
+    letters = letters.subsurface(letters.get_bounding_rect())
+    whole = image.get_rect()
+    badge = letters.get_rect(center=(whole.centerx + size * 0.26, whole.centery + size * 0.28)).inflate(4, 4)
+    badge.clamp_ip(whole.inflate(-2, -2))
+    pygame.draw.rect(image, theme.NIGHT, badge.inflate(2, 2), border_radius=4)
+    pygame.draw.rect(image, colour_of(name), badge, border_radius=3)
+    image.blit(letters, letters.get_rect(center=badge.center))
