@@ -1,10 +1,12 @@
 """Who plays each part in a level, the creatures that it keeps as its `[[cast]]`, and how its party sneaks."""
 
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from footpad.editing.level_source import Source
+from footpad.errors import FootpadError
 from footpad.formats.creature.creatures import creature_in_level, creature_table, shipped_creatures
 from footpad.formats.creature.monsters import slug
 from footpad.formats.ruleset.rulesets import load_ruleset
@@ -57,6 +59,15 @@ def creature_of(source: Source, reference: Reference, folder: Path) -> Creature:
         return creature_in_level(source.table.cast[number].creature, folder, "")
     part = next(iter(played_by(source, reference)), ("creature",))
     return creature_in_level(reference, folder, str(part[0]))
+
+
+def loaded(source: Source, folder: Path) -> list[tuple[Reference, Creature]]:
+    """Every creature of the level that can be loaded. Building the level says what is wrong with another."""
+    found = []
+    for reference in references(source):
+        with suppress(FootpadError):
+            found.append((reference, creature_of(source, reference, folder)))
+    return found
 
 
 def keep(

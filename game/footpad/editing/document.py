@@ -67,6 +67,11 @@ class Document:
         return self.path.parent if self.path else Path.cwd()
 
     @property
+    def save_folder(self) -> Path:
+        """Where to suggest a new file: beside the level or its map, unless it came with Footpad."""
+        return self.folder if self.has_own_file or (self.path and is_importable(self.path)) else Path.cwd()
+
+    @property
     def name(self) -> str:
         return self.source.table.name or (printable(self.path.stem) if self.path else "Untitled")
 
@@ -186,7 +191,9 @@ class Document:
                 if picture and key == ("picture",) and name == old_picture:
                     source = source.set(key, picture.name)
                 elif folder != old_folder:
-                    source = source.set(key, path_from(folder, old_folder / name.replace("\\", "/")))
+                    source = source.set(
+                        key, path_from(folder, old_folder.resolve() / name.replace("\\", "/"))
+                    )
             return source
 
         return relocate

@@ -13,6 +13,7 @@ from footpad.ui.kit.theme import Colour
 
 _TWO_LETTERS_FROM = 34
 _LETTER_FROM = 14
+_LEAST_BRIGHTNESS = 0.6
 
 
 class Look(NamedTuple):
@@ -26,7 +27,10 @@ def colour_of(name: str) -> Colour:
     """The same on every machine, and in every level."""
     number = crc32(name.casefold().encode(errors="replace"))
     red, green, blue = hsv_to_rgb(number % 360 / 360, (0.5, 0.75)[number // 360 % 2], 1)
-    return round(255 * red), round(255 * green), round(255 * blue)
+    # A pure blue would be lost on a night floor, and so would the dark letter on it.
+    lift = max(0, 1 - (1 - _LEAST_BRIGHTNESS) / (1 - 0.3 * red - 0.59 * green - 0.11 * blue))
+    red, green, blue = (round(255 * (part + (1 - part) * lift)) for part in (red, green, blue))
+    return red, green, blue
 
 
 def initials(name: str) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
+from os.path import expanduser
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -18,6 +20,14 @@ if TYPE_CHECKING:
     from pygame_gui import UIManager
 
 _LONGEST = 400
+
+
+def typed_path(text: str) -> Path:
+    """A path as it is typed or pasted, which may be in quotes."""
+    text = text.strip().strip("\"'")
+    if not Path(text).name:
+        raise FootpadError("type the name of a file.")
+    return Path(expanduser(text))  # noqa: PTH111 (never raises, unlike Path.expanduser)
 
 
 @cache

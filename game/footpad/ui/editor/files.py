@@ -3,30 +3,21 @@
 from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
-from os.path import exists, expanduser
+from os.path import exists
 from pathlib import Path
 
 from footpad.editing.document import Document
 from footpad.editing.level_source import Source
 from footpad.errors import FootpadError
 from footpad.formats.files.toml_file import read_text, save_atomically
-from footpad.formats.importers.by_suffix import is_importable
 from footpad.ui.dialogs.dialog import Dialog, nothing
-from footpad.ui.dialogs.text_dialog import TextDialog
+from footpad.ui.dialogs.text_dialog import TextDialog, typed_path
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import Button, Command
 from footpad.ui.saved.folder import user_folder
 from footpad.ui.shell.shell import Shell
 
 _POLL_SECONDS = 0.5
-
-
-def typed_path(text: str) -> Path:
-    """A path as it is typed or pasted, which may be in quotes."""
-    text = text.strip().strip("\"'")
-    if not Path(text).name:
-        raise FootpadError("type the name of a file.")
-    return Path(expanduser(text))  # noqa: PTH111 (never raises, unlike Path.expanduser)
 
 
 class _LiveDialog(Dialog):
@@ -66,8 +57,7 @@ class DocumentFiles:
 
     def save_as(self, then: Command = nothing) -> None:
         document, path = self._document, self._document.path
-        folder = document.folder if document.has_own_file or (path and is_importable(path)) else Path.cwd()
-        suggestion = folder / f"{path.stem if path else 'my-level'}.toml"
+        suggestion = document.save_folder / f"{path.stem if path else 'my-level'}.toml"
 
         def accept(text: str) -> None:
             target = typed_path(text)

@@ -273,7 +273,15 @@ def _has_room(work: Workspace, cell: Cell) -> bool:
 
 def _place(work: Workspace, cell: Cell) -> None:
     kind = work.tool.makes
-    work.document.apply(edits.put(work.source, kind, cell))
+    if kind == "ally":
+        work.ally_wanted_at = cell
+        return
+    source, sentries = edits.put(work.source, kind, cell), work.source.table.sentry
+    if (
+        kind == "sentry" and sentries and "creature" in sentries[-1].model_fields_set
+    ):  # Goblins come in bands.
+        source = source.set((kind, len(sentries), "creature"), sentries[-1].creature)
+    work.document.apply(source)
     if kind in MARKS.values():
         work.selected = None
         if kind != "loot":

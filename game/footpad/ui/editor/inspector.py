@@ -8,15 +8,19 @@ from typing import Any
 from pygame import Rect
 
 from footpad.brains.registry import DEFAULT, brain_spec
+from footpad.editing import cast_edits as cast
 from footpad.editing import level_edits as edits
 from footpad.editing.level_edits import Thing
+from footpad.editing.level_source import Source
 from footpad.errors import FootpadError
-from footpad.formats.creature.creatures import load_creature
 from footpad.formats.ruleset.rulesets import load_ruleset
 from footpad.rules.core.validation import Key
 from footpad.space.cells import DIRECTIONS, LIGHTS
+from footpad.ui.board.sprites import look_of, sprite, stamp
 from footpad.ui.dialogs.text_dialog import TextDialog
-from footpad.ui.editor.picker import Picker, brains, creatures, rulesets
+from footpad.ui.editor.cast.casting import open_form
+from footpad.ui.editor.cast.creature_picker import CreaturePicker
+from footpad.ui.editor.picker import PARTY_WAYS, Picker, brains, rulesets
 from footpad.ui.editor.workspace import Workspace
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, Command, Ui
@@ -61,16 +65,37 @@ class Inspector:
         self._words("About", table.about, ("about",))
         self._choice("Light", LIGHTS, table.light, self._setter("light"))
         self._picker("Rules", table.rules, ("rules",), rulesets, self._check_rules)
-        self._creature("Player", table.player, ("player",))
         self._number("Stones", table.stones, 1, 99, self._setter("stones"))
         ask = partial(self._ask, "Size", "Width and height, in cells.", f"{width} x {height}", self._resize)
         self._value("Size", f"{width} × {height}", ask)
+        self._party()
         if notes := self._work.document.notes:
             self._heading("About the import", gap=10)
             for note in notes:
                 self._note(note)
         self._y += self._ui.px(10)
         self._note("The wheel zooms and the right button pans. Drop a map on the window to open it.")
+
+    def _party(self) -> None:
+        self._heading("Party", gap=8)
+        self._creature("Player", self._table.player, ("player",))
+        for number, ally in enumerate(self._table.ally):
+            self._creature(f"Ally {number + 1}", ally.creature, ("ally", number, "creature"))
+        if self._table.ally:
+            self._party_way()
+
+    def _party_way(self) -> None:
+        document, showing = self._work.document, self._work.preview.showing
+        way = showing.sketch.level.rules.world.party if showing else self._table.party or "unseen"
+
+        def accept(chosen: str) -> None:
+            document.apply(cast.set_party(document.source, chosen, document.folder))
+
+        def pick() -> None:
+            self._app.push(Picker(self._app, "How the party sneaks", PARTY_WAYS, way, "", accept))
+
+        self._value("Checks", theme.title(way), pick)
+        self._note(PARTY_WAYS[way])
 
     def _sentry(self, thing: Thing) -> None:
         key, work = ("sentry", thing.number), self._work
@@ -126,6 +151,7 @@ class Inspector:
             ally = table.ally[thing.number]
             self._creature("Creature", ally.creature, (*key, "creature"))
             self._choice("Order", ("follow", "hold"), ally.order, self._setter(*key, "order"))
+            self._party_way()
         elif thing.kind == "wall":
             wall, document = table.wall[thing.number], self._work.document
 
@@ -139,6 +165,7 @@ class Inspector:
         else:
             self._note(_ABOUT_MARKS[thing.kind])
             if thing.kind == "start":
+                self._creature("Player", table.player, ("player",))
                 self._direction("Facing", table.facing, self._setter("facing"))
 
     def _setter(self, *key: str | int, default: object = None) -> Change:
@@ -217,8 +244,28 @@ class Inspector:
         self._stepper(label, value.upper() if value else "as it walks", step, "‹›")
 
     def _creature(self, label: str, value: str | dict[str, Any], key: Key) -> None:
-        check = partial(load_creature, folder=self._work.document.folder)
-        self._picker(label, value, key, creatures, check)
+        ui, app, document, rect = self._ui, self._app, self._work.document, self._row(label)
+        creature = next((each for reference, each in self._work.cast if cast.same(reference, value)), None)
+
+        def give(source: Source, chosen: cast.Reference) -> Source:
+            return source.set(key, chosen)
+
+        def pick() -> None:
+            app.push(CreaturePicker(app, label, document, value, give, for_party=key[0] != "sentry"))
+
+        if creature:
+            change = partial(open_form, app, document, creature, value)
+            edit = rect.move_to(width=ui.button_width("Edit")).move_to(right=rect.right)
+            rect.width -= edit.width + 3
+            ui.button(edit, "Edit", change)
+            ui.spot(edit, f"Edit {creature.name}", change)
+        ui.box(rect, theme.HOVER if ui.hovering(rect) else theme.CARD)
+        if creature:
+            stamp(ui.surface, sprite(look_of(creature), ui.px(28), 90), (rect.x + ui.px(16), rect.centery))
+        shown = creature.name if creature else value if isinstance(value, str) else "(cannot be read)"
+        at, width = (rect.x + ui.px(34), rect.centery), rect.width - ui.px(36)
+        ui.text(shown, at, size=13, anchor="midleft", width=width)
+        ui.spot(rect, label, pick)
 
     def _picker(
         self,
@@ -235,7 +282,6 @@ class Inspector:
             self._setter(*key)(name.strip())
 
         def pick() -> None:
-            other = _OTHERS.get(label, f"{_OTHERS['Rules']} An SRD monster is FILE.json#name.")
-            self._app.push(Picker(self._app, label, options(), value, other, accept))
+            self._app.push(Picker(self._app, label, options(), value, _OTHERS[label], accept))
 
         self._value(label, theme.title(shown), pick)

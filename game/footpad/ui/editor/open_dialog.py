@@ -3,8 +3,7 @@
 from footpad.editing.document import stamp_of
 from footpad.errors import FootpadError
 from footpad.formats.level.levels import find_level
-from footpad.ui.dialogs.text_dialog import TextDialog
-from footpad.ui.editor.files import typed_path
+from footpad.ui.dialogs.text_dialog import TextDialog, typed_path
 from footpad.ui.shell.shell import Shell
 
 

@@ -1,4 +1,4 @@
-"""Picking a creature, a brain or a ruleset from a list that says what each one is."""
+"""Picking a brain, a ruleset or a party's way of sneaking from a list that says what each one is."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -6,7 +6,6 @@ from functools import partial
 from pygame import Rect
 
 from footpad.brains.registry import brain_kinds
-from footpad.formats.creature.creatures import load_creature, shipped_creatures
 from footpad.formats.ruleset.rulesets import load_ruleset, shipped_rulesets
 from footpad.ui.dialogs.dialog import Dialog, nothing
 from footpad.ui.dialogs.text_dialog import TextDialog
@@ -14,10 +13,14 @@ from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, Ui
 from footpad.ui.shell.shell import Shell
 
-
-def creatures() -> dict[str, str]:
-    cast = {name: load_creature(name) for name in shipped_creatures()}
-    return {name: ", ".join([each.size, each.mind, *sorted(each.traits)]) for name, each in cast.items()}
+PARTY_WAYS = {
+    "each": "Every member makes their own checks, as a lone sneak would.",
+    "all": "One check for the party. Everyone rolls, and all must pass.",
+    "half": "One check for the party. Everyone rolls, and at least half must pass.",
+    "best": "One check, rolled by the member likeliest to pass it.",
+    "worst": "One check, rolled by the member least likely to pass it.",
+    "unseen": "Sentries ignore allies. Only the player's character is checked.",
+}
 
 
 def brains() -> dict[str, str]:
@@ -32,7 +35,7 @@ def rulesets() -> dict[str, str]:
 
 
 class Picker(Dialog):
-    """A list of options. Its Other button asks for typed text, with `other` as the explanation."""
+    """A list of options. With `other` as its explanation, an Other button asks for typed text."""
 
     width = 680
 
@@ -46,7 +49,7 @@ class Picker(Dialog):
         accept: Callable[[str], object],
     ) -> None:
         typed = Button("Other…", lambda: app.push(TextDialog(app, title, other, "", accept)))
-        super().__init__(app, title, answers=[typed, Button("Cancel", nothing, "back")])
+        super().__init__(app, title, answers=[*[typed] * bool(other), Button("Cancel", nothing, "back")])
         self._options, self._value, self._accept = options, value, accept
 
     def body(self, ui: Ui, area: Rect) -> int:

@@ -7,11 +7,15 @@ from math import dist
 
 import pygame
 
+from footpad.editing.cast_edits import Reference, add_ally
 from footpad.editing.document import Document
+from footpad.editing.level_edits import Thing
+from footpad.editing.level_source import Source
 from footpad.errors import FootpadError
 from footpad.formats.level.levels import level_from_text
 from footpad.ui.board.camera import PANS
 from footpad.ui.editor import gestures
+from footpad.ui.editor.cast.creature_picker import CreaturePicker
 from footpad.ui.editor.files import DocumentFiles
 from footpad.ui.editor.open_dialog import ask_to_open
 from footpad.ui.editor.screen import EditorScreen
@@ -99,6 +103,7 @@ class EditorScene(Scene):
             self._grabbed = event.pos
             if event.button == pygame.BUTTON_LEFT:
                 self.gesture = gestures.begin(self.work, camera.point(event.pos))
+                self._ask_for_ally()
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_RIGHT:
             self.work.laying &= self._grabbed is not None and dist(self._grabbed, event.pos) > 4
 
@@ -154,6 +159,20 @@ class EditorScene(Scene):
         work.preview.rest()
         self.files.back_up()
         self.app.play_level(replace(level, file=None if document.dirty else document.path))
+
+    def _ask_for_ally(self) -> None:
+        work, cell = self.work, self.work.ally_wanted_at
+        if cell is None:
+            return
+
+        def give(source: Source, creature: Reference) -> Source:
+            work.selected = Thing("ally", len(source.table.ally))
+            return add_ally(source, cell, creature, work.document.folder)
+
+        work.ally_wanted_at = None
+        self.app.push(
+            CreaturePicker(self.app, "Who joins the party?", work.document, None, give, for_party=True)
+        )
 
     def _continue(self, gesture: gestures.Gesture, event: pygame.Event) -> bool:
         """Handle an event during a gesture. Every key is ignored but the one that cancels it."""

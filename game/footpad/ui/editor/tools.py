@@ -25,7 +25,7 @@ TOOLS = {
         Tool("sentry", "Sentry", "Place", "sentry", "Click to post a sentry, then click along its patrol."),
         Tool("loot", "Loot", "Place", "loot", "Click to place loot. The thief must take all of it."),
         Tool("lamp", "Lamp", "Place", "lamp", "Click to place a lamp. It matters in dim light or the dark."),
-        Tool("ally", "Ally", "Place", "ally", "Click to place one of the thief's party."),
+        Tool("ally", "Ally", "Place", "ally", "Click where one of the party starts, then pick who it is."),
         Tool("bell", "Bell", "Place", "bells", "Click to place a bell, where sentries raise the alarm."),
         Tool("wall", "Wall", "Thin walls", "wall", _LINE),
         Tool("door", "Door", "Thin walls", "door", "Click a wall to put a door in it, or drag to draw one."),

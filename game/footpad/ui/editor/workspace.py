@@ -4,12 +4,15 @@ from collections.abc import Callable
 
 from pygame import Rect
 
+from footpad.editing import cast_edits
 from footpad.editing import level_edits as edits
 from footpad.editing.document import Document
 from footpad.editing.level_edits import Thing
 from footpad.editing.level_source import Source
 from footpad.editing.sketch import Problem
 from footpad.editing.wall_edits import WallFinder
+from footpad.rules.core.creature import Creature
+from footpad.space.cells import Cell
 from footpad.ui.board.camera import Camera
 from footpad.ui.editor.preview import LivePreview
 from footpad.ui.editor.tools import TOOLS
@@ -31,8 +34,12 @@ class Workspace:
         self.shifted = False
         """Shift is held."""
         self.show_route = True
+        self.ally_wanted_at: Cell | None = None
+        """A click has asked for an ally here, and the scene is to ask who."""
         self._selected: Thing | None = None
         self._segments = WallFinder(document.source)
+        self._cast: list[tuple[cast_edits.Reference, Creature]] = []
+        self._cast_of: Source | None = None
         self._fitted: object = None
         self.suggest_tool()
 
@@ -45,6 +52,12 @@ class Workspace:
         if self._segments.walls != self.source.table.wall:
             self._segments = WallFinder(self.source)
         return self._segments
+
+    @property
+    def cast(self) -> list[tuple[cast_edits.Reference, Creature]]:
+        if self._cast_of is not self.source:
+            self._cast, self._cast_of = cast_edits.loaded(self.source, self.document.folder), self.source
+        return self._cast
 
     @property
     def selected(self) -> Thing | None:

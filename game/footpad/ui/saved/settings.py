@@ -16,6 +16,8 @@ class UserSettings(SavedTable):
     show_rolls: bool = True
     keys: dict[str, list[str]] = Field(default_factory=dict)
     """Only the actions that are not on their usual keys."""
+    monster_files: list[str] = Field(default_factory=list, exclude_if=lambda paths: not paths)
+    """Those that were opened in the editor, the latest first."""
 
     @field_validator("keys")
     @classmethod
