@@ -13,6 +13,7 @@ from footpad.ui.kit.theme import Colour
 
 _TWO_LETTERS_FROM = 34
 _LETTER_FROM = 14
+_MARGIN = 8  # The badge is at least this far out, or it would hide a small figure.
 _LEAST_BRIGHTNESS = 0.6
 
 
@@ -46,16 +47,18 @@ def dye(image: pygame.Surface, name: str) -> None:
     pixels[:] = 0.85 * dyed + 0.15 * pixels
 
 
-def add_initial(image: pygame.Surface, name: str, size: int) -> None:
-    """Write it upright at the lower right of a figure that is `size` pixels across."""
+def with_initial(image: pygame.Surface, name: str, size: int) -> pygame.Surface:
+    """A figure that is `size` pixels across, still in the middle, with a badge at its lower right."""
     if size < _LETTER_FROM:
-        return
+        return image
     text = initials(name)[: 1 + (size >= _TWO_LETTERS_FROM)]
     letters = theme.lettering(text, min(18, max(10, round(size * 0.24))), theme.NIGHT, True)
     letters = letters.subsurface(letters.get_bounding_rect())
-    whole = image.get_rect()
-    badge = letters.get_rect(center=(whole.centerx + size * 0.26, whole.centery + size * 0.28)).inflate(4, 4)
-    badge.clamp_ip(whole.inflate(-2, -2))
-    pygame.draw.rect(image, theme.NIGHT, badge.inflate(2, 2), border_radius=4)
-    pygame.draw.rect(image, colour_of(name), badge, border_radius=3)
-    image.blit(letters, letters.get_rect(center=badge.center))
+    marked = pygame.Surface((image.width + 2 * _MARGIN, image.height + 2 * _MARGIN), pygame.SRCALPHA)
+    marked.blit(image, (_MARGIN, _MARGIN))
+    whole, out = marked.get_rect(), max(_MARGIN, size * 0.27)
+    badge = letters.get_rect(center=(whole.centerx + out, whole.centery + out)).inflate(4, 4)
+    pygame.draw.rect(marked, theme.NIGHT, badge.inflate(2, 2), border_radius=4)
+    pygame.draw.rect(marked, colour_of(name), badge, border_radius=3)
+    marked.blit(letters, letters.get_rect(center=badge.center))
+    return marked

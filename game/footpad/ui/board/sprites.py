@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from footpad.rules.core.creature import Creature
-from footpad.ui.board.looks import Look, add_initial, dye
+from footpad.ui.board.looks import Look, dye, with_initial
 from footpad.ui.board.tokens import round_token, usable_token
 from footpad.ui.kit.theme import Colour
 
@@ -60,7 +60,7 @@ def sprite(what: str | Look, size: int, degrees: int = 0, tint: Colour = WHITE) 
         image = pygame.transform.rotate(_drawn(look.sprite, 2 * max(1, size), look.name), -degrees)
         image = pygame.transform.smoothscale(image, (image.width // 2, image.height // 2))
         if look.name:
-            add_initial(image, look.name, size)
+            image = with_initial(image, look.name, size)
     if tint != WHITE:
         image.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
     return image

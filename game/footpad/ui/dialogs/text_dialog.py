@@ -106,3 +106,14 @@ class TextDialog(Dialog):
             self.trouble = theme.sentence(str(error))
         else:
             self.app.pop()
+
+
+class PathDialog(TextDialog):
+    """Asks for a file's path. Dropping the file on the window answers it too."""
+
+    def intercept(self, event: pygame.Event) -> bool:
+        if event.type != pygame.DROPFILE:
+            return super().intercept(event)
+        self._field.set_text(printable(event.file))
+        self._submit()
+        return True

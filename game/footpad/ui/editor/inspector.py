@@ -251,10 +251,15 @@ class Inspector:
             return source.set(key, chosen)
 
         def pick() -> None:
+            self._work.preview.rest()  # The solver's thread would slow the typing.
             app.push(CreaturePicker(app, label, document, value, give, for_party=key[0] != "sentry"))
 
+        def change() -> None:
+            assert creature
+            self._work.preview.rest()
+            open_form(app, document, creature, value)
+
         if creature:
-            change = partial(open_form, app, document, creature, value)
             edit = rect.move_to(width=ui.button_width("Edit")).move_to(right=rect.right)
             rect.width -= edit.width + 3
             ui.button(edit, "Edit", change)

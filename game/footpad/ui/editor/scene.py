@@ -65,8 +65,8 @@ class EditorScene(Scene):
             **pans,
             **{f"tool-{name}": partial(work.choose, name) for name in TOOLS},
             "edit": self.play,
-            "save": self.files.save,
-            "save-as": self.files.save_as,
+            "save": partial(self._unhindered, self.files.save),
+            "save-as": partial(self._unhindered, self.files.save_as),
             "undo": work.undo,
             "redo": work.document.redo,
             "remove": work.remove,
@@ -160,6 +160,11 @@ class EditorScene(Scene):
         self.files.back_up()
         self.app.play_level(replace(level, file=None if document.dirty else document.path))
 
+    def _unhindered(self, command: Command) -> None:
+        """Stop the solver first, since its thread slows everything else."""
+        self.work.preview.rest()
+        command()
+
     def _ask_for_ally(self) -> None:
         work, cell = self.work, self.work.ally_wanted_at
         if cell is None:
@@ -170,6 +175,7 @@ class EditorScene(Scene):
             return add_ally(source, cell, creature, work.document.folder)
 
         work.ally_wanted_at = None
+        work.preview.rest()
         self.app.push(
             CreaturePicker(self.app, "Who joins the party?", work.document, None, give, for_party=True)
         )

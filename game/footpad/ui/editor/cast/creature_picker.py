@@ -17,7 +17,7 @@ from footpad.formats.creature.creatures import load_creature, shipped_creatures
 from footpad.rules.core.creature import Creature
 from footpad.ui.board.sprites import look_of, sprite, stamp
 from footpad.ui.dialogs.dialog import Dialog
-from footpad.ui.dialogs.text_dialog import TextDialog, typed_path
+from footpad.ui.dialogs.text_dialog import PathDialog, typed_path
 from footpad.ui.editor.cast.casting import open_form
 from footpad.ui.editor.cast.form import is_answer
 from footpad.ui.editor.cast.monster_files import open_monster_file, remembered_monsters
@@ -228,8 +228,8 @@ class CreaturePicker(Dialog):
         def accept(text: str) -> None:
             self._open_monsters(typed_path(text))
 
-        text = "The path of a JSON file of 5e monsters. You can also drop one on the list. It is remembered."
-        self.app.push(TextDialog(self.app, "Open a monster file", text, "", accept))
+        text = "Drop a JSON file of 5e monsters on this window, or type its path. It is remembered."
+        self.app.push(PathDialog(self.app, "Open a monster file", text, "", accept))
 
     def _ask_for_path(self) -> None:
         def accept(text: str) -> None:
@@ -237,7 +237,7 @@ class CreaturePicker(Dialog):
             self.app.soon(lambda: self._finish(self._document.source, text.strip()))
 
         text = "A creature file's path, from the level's folder. The level reads it each time it is opened."
-        self.app.push(TextDialog(self.app, self.title, text, "", accept))
+        self.app.push(PathDialog(self.app, self.title, text, "", accept))
 
     def _answer(self, command: Command) -> None:
         command()  # The list stays open beneath whatever a button opens.

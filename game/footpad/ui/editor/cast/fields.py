@@ -19,15 +19,27 @@ class Fields:
         self.order: list[str] = []
         """The keys on show, in the order that Tab takes them."""
         self.labels: dict[str, str] = {}
+        self._entered = False
+        self._place: Rect | None = None
 
     def focus(self, key: str | None) -> None:
         """Take what was typed in the field that is left, and go to another or to none."""
         if key == self.key:
             self.line.deselect()
             return
+        self.commit()
+        self.key, self.line = key, LineEdit(self._draft.text(key) if key else "")
+        self._entered, self._place = True, None
+
+    def commit(self) -> None:
         if self.key:
             self._draft.type(self.key, self.line.text)
-        self.key, self.line = key, LineEdit(self._draft.text(key) if key else "")
+
+    def just_entered(self) -> Rect | None:
+        """Where the field with the keyboard is, the first time that it has been drawn."""
+        place = self._place if self._entered else None
+        self._entered &= place is None
+        return place
 
     def step(self, way: int) -> None:
         order = self.order
@@ -37,6 +49,7 @@ class Fields:
         self.order.append(key)
         self.labels[key], wrong = label, key in self._draft.faults
         if key == self.key:
+            self._place = rect if ui.surface.width else None  # and not merely being measured
             self.line.draw(ui, rect, hint, theme.BAD if wrong else theme.TEAL)
         else:
             text, guessed = self._draft.text(key), self._draft.is_estimate(key) and not wrong

@@ -19,7 +19,7 @@ from footpad.ui.board.sprites import look_of, sprite, stamp
 from footpad.ui.board.tokens import read_token
 from footpad.ui.dialogs.dialog import Dialog, nothing
 from footpad.ui.dialogs.save_dialog import SaveDialog
-from footpad.ui.dialogs.text_dialog import TextDialog, typed_path
+from footpad.ui.dialogs.text_dialog import PathDialog, typed_path
 from footpad.ui.editor.cast.fields import Fields
 from footpad.ui.editor.cast.pages import Pages, page_names, page_of
 from footpad.ui.kit import theme
@@ -75,7 +75,7 @@ class CreatureForm(Dialog):
         return True
 
     def holds_back(self, leave: Command) -> bool:
-        self._fields.focus(None)
+        self._fields.commit()
         if self.draft.creature == self._before and not self.draft.faults:
             return False
 
@@ -103,6 +103,8 @@ class CreatureForm(Dialog):
         with ui.scrolling(page, self._page_scroll) as top:
             pages = Pages(ui, self.draft, self._fields, self._rules)
             self._page_scroll.height = pages.draw(self._page, page.move_to(y=top)) - top
+        if (field := self._fields.just_entered()) and page_of(self._fields.key or ""):
+            self._page_scroll.reveal(page, field)
         trouble = self._trouble or self._first_fault()
         text, colour = (trouble, theme.BAD) if trouble else (f"{self.text} {_HELP}".strip(), theme.MUTED)
         return ui.paragraph(text, (area.x, page.bottom + ui.px(4)), area.width, colour, 13)
@@ -154,8 +156,8 @@ class CreatureForm(Dialog):
         self.app.push(Dialog(self.app, theme.title(key), answers=answers))
 
     def _ask_for_token(self) -> None:
-        text = "The path of a PNG, JPEG or WebP picture. You can also drop one on the form."
-        self.app.push(TextDialog(self.app, "Token picture", text, "", self._set_token))
+        text = "Drop a PNG, JPEG or WebP picture on this window, or type its path."
+        self.app.push(PathDialog(self.app, "Token picture", text, "", self._set_token))
 
     def _set_token(self, text: str) -> None:
         path = self._document.folder / typed_path(text)
