@@ -84,8 +84,8 @@ def test_changing_a_creature_changes_all_who_are_it():
 
 
 def test_a_cast_written_with_tables_of_its_own_can_be_edited():
-    text = f"player = 'vex'\n{MAP}[[cast]]\nid = 'vex'\n[cast.srd5]\nhp = 4\n[[cast.weapon]]\nname = 'pin'\n{GUARDS}"
-    source = Source.parse(text)
+    entry = "[[cast]]\nid = 'vex'\n[cast.srd5]\nhp = 4\n[[cast.weapon]]\nname = 'pin'\n"
+    source = Source.parse(f"player = 'vex'\n{MAP}{entry}{GUARDS}")
     vex = change_creature(cast.creature_of(source, "vex", HERE), {"srd5.hp": 9})
     source, _ = cast.keep(cast.keep(source, blank_creature(), HERE)[0], vex, HERE, "vex")
     assert level_from_text(source.text).player == vex

@@ -26,7 +26,9 @@ def random_party_game(seed, mode, *, doors=False):
         spot, *posts = ([x, y] for x, y in pick.sample([(x, y) for x in range(2, WIDTH) for y in (0, 1)], 3))
         if cells[place := spot[0] + WIDTH * spot[1]] == "." and pick.random() < 0.4:
             cells[place] = "$"
-        route = [{"at": posts[0], "wait": 1, "face": pick.choice(DIRECTIONS)} for _ in range(pick.choice((1, 2)))]
+        route = [
+            {"at": posts[0], "wait": 1, "face": pick.choice(DIRECTIONS)} for _ in range(pick.choice((1, 2)))
+        ]
         try:
             made = game(
                 "".join(cells[:WIDTH]) + "\n" + "".join(cells[WIDTH:]),
@@ -85,7 +87,9 @@ def choices(g):
     if g.busy:
         return [("walk", "wait")]
     verbs = [verb for verb in (*DIRECTIONS, "wait", "open", "shut") if g.refusal(verb) is None]
-    return [(stance, verb) for verb in verbs for stance in ("walk", "crouch", "run")[: 2 + (verb in DIRECTIONS)]]
+    return [
+        (stance, verb) for verb in verbs for stance in ("walk", "crouch", "run")[: 2 + (verb in DIRECTIONS)]
+    ]
 
 
 def best_party_chance(start):

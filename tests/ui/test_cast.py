@@ -34,7 +34,7 @@ extends = "silent-takedown"
 stealth = "nerve"
 
 [define.nerve]
-stats.nerve = {default = 1, about = "Keeps a cool head."}
+stats.nerve = {value = 1, about = "Keeps a cool head."}
 sneak = "return 'unnoticed' if attacker.nerve > 2 else 'noticed'"
 """
 ABILITIES = dict.fromkeys(("strength", "dexterity", "constitution", "intelligence", "wisdom"), 10)

@@ -84,6 +84,16 @@ def picking(window):
     window.click(next(s.label for s in window.app.ui.spots if "rule" in s.label.lower()))
 
 
+def clicking(*labels):
+    def arrive(window):
+        editor(window)
+        window.app.frame()
+        for label in labels:
+            window.click(label)
+
+    return arrive
+
+
 def recovering(window):
     """The editor is shut with unsaved work, as in a crash."""
     editor(window)
@@ -128,6 +138,10 @@ WAYS_IN = {
     "diverged": (lambda window: replaying(window, diverged=True), ""),
     "editor": (editor, ""),
     "picker": (picking, ""),
+    "creatures": (clicking("Player"), ""),
+    "form": (clicking("Player", "New…"), ""),
+    "weapons": (clicking("Player", "Copy Rogue", "Weapons"), ""),
+    "token": (clicking("Player", "New…", "Token picture…"), ""),
     "recovering": (recovering, ""),
     "spoilt": (spoilt, ""),
 }
