@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from footpad.rules.core.odds import SNEAK, odds
-from footpad.rules.core.resolver import UNNOTICED
+from footpad.rules.core.odds import sneak_chance
+from footpad.rules.core.party import ONE_CHECK
 from footpad.sim.actions import situations
+from footpad.sim.foresight.hopes import Hopes
 from footpad.sim.game import Game
 from footpad.sim.minds.beat import Pose
 from footpad.sim.perception import watching
@@ -26,6 +27,8 @@ class Watching:
     check: str | None = None
     """The check that coming there from out of its notice would ask for."""
     chance: Fraction | None = None
+    who: str = ""
+    """Whose check that is, where there is a party."""
 
 
 def explain(game: Game, cell: Cell) -> list[Watching]:
@@ -95,8 +98,12 @@ def _watching(game: Game, sentry: SentryActor, cell: Cell) -> Watching:
     due = owed(None, [zone], False, game.rules.stealth.triggers)
     if due is None or due.what == "plain":
         return Watching(sentry.id, sight, why, cover)
-    kind = due.what
-    chance = odds(game.rules, SNEAK, situations.for_check(game, state.player, sentry, kind, cell)).chance(
-        [UNNOTICED]
-    )
-    return Watching(sentry.id, sight, why, cover, kind, chance)
+    situation = situations.for_check(game, state.player, sentry, due.what, cell)
+    if game.survey.sneaks_as_party and game.rules.world.party in ONE_CHECK:
+        rollers = sorted(state.actors.subjects, key=lambda member: member.id)
+        ways = Hopes.of(game).party_branches(situations.in_place_of(game, situation, rollers, sentry))
+        return Watching(
+            sentry.id, sight, why, cover, due.what, sum((w.chance for w in ways), Fraction(0)), "the party"
+        )
+    who = game.name(state.player.id) if game.survey.sneaks_as_party else ""
+    return Watching(sentry.id, sight, why, cover, due.what, sneak_chance(game.rules, situation), who)

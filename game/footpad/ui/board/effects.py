@@ -7,7 +7,6 @@ from pygame import Rect, Surface, Vector2
 
 from footpad.rules.core.resolver import UNNOTICED
 from footpad.sim import events as ev
-from footpad.sim.events import PLAYER
 from footpad.ui.board.camera import Camera
 from footpad.ui.board.figures import type_size
 from footpad.ui.board.motion import Placements
@@ -32,9 +31,11 @@ _PAPER = (240, 236, 224)
 class BoardEffects:
     def __init__(self) -> None:
         self._now = 0.0
+        self._party: Container[int] = ()
         self._live: list[tuple[float, ev.Event]] = []
 
-    def add(self, events: Iterable[ev.Event]) -> None:
+    def add(self, events: Iterable[ev.Event], party: Container[int]) -> None:
+        self._party = party
         self._live = [*self._live, *((self._now, e) for e in events if type(e) in _SECONDS)][-_MOST:]
 
     def clear(self) -> None:
@@ -89,10 +90,14 @@ class BoardEffects:
                     x, y = camera.middle(places[who].at)[0], bubble.bottom - 1
                     pygame.draw.polygon(surface, _PAPER, [(x - 8, y), (x + 1, y), (x - 3, y + 6)])
                 case ev.Acted(who=who, at=at, outcome=outcome, good=good):
-                    put(tag(outcome, size, theme.GOOD if good == (who == PLAYER) else theme.BAD), at, rise)
+                    put(
+                        tag(outcome, size, theme.GOOD if good == (who in self._party) else theme.BAD),
+                        at,
+                        rise,
+                    )
                 case ev.Hurt(who=who, damage=damage) if who in places and who not in unseen:
                     put(tag(f"−{damage}", size + 2, theme.BAD), places[who].at, rise)
-                case ev.Checked(who=0, at=at, outcome=outcome):
+                case ev.Checked(who=who, at=at, outcome=outcome) if who in self._party:
                     put(tag(outcome, size, theme.GOOD if outcome == UNNOTICED else theme.BAD), at, rise)
                 case ev.Afflicted(who=who, condition=condition) if (
                     condition in _FELLING and who in places and who not in unseen

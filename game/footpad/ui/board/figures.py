@@ -5,7 +5,6 @@ from collections.abc import Mapping
 import pygame
 from pygame import Rect, Surface
 
-from footpad.sim.events import PLAYER
 from footpad.sim.game import Game
 from footpad.sim.queries.remembered import sentry_gauges
 from footpad.sim.state.actor import Actor, SentryActor
@@ -42,12 +41,19 @@ def draw_figure(
         return
     stamp(surface, halo(round(bulk * 1.2), (0, 0, 6), 190), (centre[0] + size // 14, centre[1] + size // 10))
     ring = theme.MOODS[body.mood] if isinstance(body, SentryActor) else theme.TEAL
-    if body.id == PLAYER:
+    if body.is_member:
         light = game.surroundings().light(body.at)
-        tint, bulk = _IN_LIGHT[light], bulk * (0.82 if game.state.player.stance == "crouch" else 1)
+        tint, bulk = _IN_LIGHT[light], bulk * (0.82 if body.stance == "crouch" else 1)
+        leads = body is game.state.player
         if light != "dark":
             stamp(surface, halo(size * 2, (255, 236, 190), 230 if light == "bright" else 90), centre)
-        pygame.draw.aacircle(surface, ring, centre, size * 0.54, max(2, size // 18))
+        pygame.draw.aacircle(
+            surface,
+            ring,
+            centre,
+            size * 0.54,
+            max(2, size // (12 if game.state.allies else 18)) if leads else 1,
+        )
     elif isinstance(body, SentryActor) and game.level.sentries[body.id - 1].lantern:
         hand = centre + pygame.Vector2(size * 0.42, 0).rotate(place.angle - 50)
         stamp(surface, sprite("lamp", round(size * 0.7)), (hand.x, hand.y))
@@ -70,6 +76,10 @@ def draw_marks(
         surface.fill(theme.chance_colour(left / full), bar.move_to(width=max(1, bar.width * left // full)))
         below = bar.bottom + 2
     labels = [*body.conditions, *["bleeding"] * body.bleeding]
+    if body.is_member and body.controller == "hold" and not body.down:
+        labels.append("ready" if body.task.readied else "waits")
+    if "captured" in labels:
+        labels = ["captured"]
     if isinstance(body, SentryActor):
         above = x + round(size * 0.3), y - round(size * 0.62)
         if body.asleep or "unconscious" in body.conditions:

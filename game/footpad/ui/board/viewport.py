@@ -8,7 +8,7 @@ from time import perf_counter
 import pygame
 from pygame import Rect, Surface
 
-from footpad.sim.events import Event
+from footpad.sim.events import PLAYER, Event
 from footpad.sim.game import Game
 from footpad.sim.minds.beat import Pose
 from footpad.space.cells import Cell
@@ -28,7 +28,7 @@ class Viewport:
     def __init__(self, game: Game, smallest_fit: int = _SMALLEST_FIT) -> None:
         self.board, self.motion, self.effects = Board(game.level), Motion(game), BoardEffects()
         self.camera = Camera(Rect(0, 0, 0, 0))
-        self.focus: int | None = 0
+        self.focus: int | None = game.state.player.id
         """The number of whoever the camera follows."""
         self._space, self._smallest_fit = game.space, smallest_fit
         self._zoomed = self._panned = False
@@ -38,7 +38,9 @@ class Viewport:
     def show(self, game: Game, events: Iterable[Event] = (), seconds: float = GLIDE_SECONDS) -> None:
         """Glide the figures to their places in this game, and start the effects of these events."""
         self.motion.head_for(game, seconds)
-        self.effects.add(events)
+        self.effects.add(events, game.survey.members if game.survey.sneaks_as_party else (PLAYER,))
+        if self.focus in game.survey.members:
+            self.focus = game.state.player.id
         self._panned = self._panned and not game.state.present
 
     def place(self, area: Rect) -> None:

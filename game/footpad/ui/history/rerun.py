@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from footpad.sim.events import PLAYER, Acted
+from footpad.sim.events import Acted
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.queries.offers import offer
@@ -35,7 +35,11 @@ def _translated(turn: SessionTurn, game: Game) -> Move | None:
     move = replace(move, answers=None)
     if any(action.name == move.verb for action in actions):
         return move
-    struck = (event.target for event in turn.events if isinstance(event, Acted) and event.who == PLAYER)
+    struck = (
+        event.target
+        for event in turn.events
+        if isinstance(event, Acted) and event.who == game.state.player.id
+    )
     target = next(struck, None) if move.target is None else move.target
     alike = (Move(each.name, target) for each in actions if (each.kind, each.aim) == (was.kind, was.aim))
     return next((each for each in alike if not offer(game, each).refusal), Move("wait"))
@@ -43,10 +47,10 @@ def _translated(turn: SessionTurn, game: Game) -> Move | None:
 
 def standings(game: Game) -> dict[int, str]:
     """Each actor's state and cell in words, by number. Hit points are left out: rulesets differ on them."""
-    told = {}
+    told = dict.fromkeys(game.survey.members, "out") if game.state.present else {}
     for body in bodies(game):
         mood = [body.mood] if isinstance(body, SentryActor) and not body.down else []
-        ending = [game.result] if body.id == PLAYER and game.result != "playing" else []
+        ending = [game.result] if body is game.state.player and game.result != "playing" else []
         words = [*sorted(body.conditions), *["hurt"] * bool(body.wounds and not body.down), *mood, *ending]
         told[body.id] = f"{', '.join(words)} at {body.at[0]},{body.at[1]}".strip()
     return told

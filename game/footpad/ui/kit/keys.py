@@ -76,8 +76,16 @@ BINDINGS: dict[str, Binding] = {
             "hide": ("Hide the body", "shift+b"),
             "hold": ("Keep your grip", "j"),
             "let-go": ("Let go", "k"),
-            "party": ("Party: follow or hold", "y"),
             "surrender": ("Surrender", "shift+k"),
+        },
+    ),
+    **_group(
+        "Party",
+        {
+            "party": ("All follow, or all wait", "y"),
+            "next-member": ("Control the next member", "shift+tab"),
+            "ready": ("Ready, then an action", "shift+r"),
+            "leave": ("Leave without the loot", "shift+l"),
         },
     ),
     **_group(

@@ -88,7 +88,7 @@ def player_chips(game: Game) -> list[Chip]:
     moods = {sentry.mood for sentry in state.sentries if not sentry.down}
     mood = next((each for each in ("hunting", "searching", "suspicious") if each in moods), None)
     quiet = ("Ghost", theme.TEAL) if state.ghost else ("Calm", theme.TEXT)
-    energy = game.rules.takedown.energy(game.level.player)
+    energy = game.rules.takedown.energy(game.creature(state.player))
     chips: list[Chip | None] = [
         ("Tick", str(state.tick), theme.TEXT),
         ("Guise", "Disguised", theme.MIND) if state.player.inventory.disguised else None,

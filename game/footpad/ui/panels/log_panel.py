@@ -9,6 +9,8 @@ from pygame import Rect
 from footpad.rules.core.resolver import UNNOTICED
 from footpad.sim import events as ev
 from footpad.sim.events import PLAYER
+from footpad.sim.game import Game
+from footpad.sim.queries.sides import as_one_side
 from footpad.sim.replay.narration import describe
 from footpad.ui.history.session import SessionTurn
 from footpad.ui.kit import theme
@@ -23,12 +25,13 @@ class LogLine(NamedTuple):
     colour: theme.Colour = theme.MUTED
 
 
-def lines_of(
-    events: Iterable[ev.Event], names: Sequence[str], unseen: frozenset[int] = frozenset()
-) -> list[LogLine]:
+def lines_of(events: Iterable[ev.Event], game: Game, unseen: frozenset[int] = frozenset()) -> list[LogLine]:
     """The log's lines for some events, without what the `unseen` sentries roll, say, see or hear."""
-    told = (known for event in events if (known := _as_known(event, unseen)))
-    return [LogLine(event.tick, text, _colour(event)) for event in told if (text := describe(event, names))]
+    told = [known for event in events if (known := _as_known(event, unseen))]
+    pairs = zip(told, as_one_side(told, game), strict=True)
+    return [
+        LogLine(e.tick, text, _colour(ours)) for e, ours in pairs if (text := describe(e, game.survey.names))
+    ]
 
 
 def _as_known(event: ev.Event, unseen: frozenset[int]) -> ev.Event | None:
@@ -71,7 +74,7 @@ class LogPanel:
         """Replace the log with the last lines of these turns."""
         self.lines = []
         events = (event for turn in turns[-_KEPT:] for event in turn.events)
-        self.add(lines_of(events, turns[-1].game.survey.names, unseen))
+        self.add(lines_of(events, turns[-1].game, unseen))
 
     def draw(self, ui: Ui, area: Rect, when_empty: str = "") -> None:
         ui.surface.fill(theme.LINE, (area.x, area.y, area.width, 1))

@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect
 
 from footpad.sim import events as ev
-from footpad.sim.events import PLAYER
+from footpad.sim.queries.sides import as_one_side
 from footpad.sim.setup.level import Prompt
 from footpad.ui.board.sprites import sprite, stamp
 from footpad.ui.history.session import SessionTurn
@@ -24,10 +24,10 @@ _FILL, _FLASH = (58, 46, 22), (150, 112, 36)
 
 def is_due(prompt: Prompt, turn: SessionTurn) -> bool:
     if prompt.when == "near":
-        steps = [e.end for e in turn.events if isinstance(e, ev.Moved) and e.who == PLAYER]
+        steps = [e.end for e in turn.events if isinstance(e, ev.Moved) and e.who == turn.game.state.player.id]
         cells = (*steps, turn.game.state.player.at)
         return prompt.at is not None and any(dist(cell, prompt.at) <= prompt.radius for cell in cells)
-    return prompt.when == "start" or prompt.when in _cues(turn.events)
+    return prompt.when == "start" or prompt.when in _cues(as_one_side(turn.events, turn.game))
 
 
 def _cues(events: Sequence[ev.Event]) -> Iterator[str]:

@@ -7,6 +7,8 @@ import pygame
 from pygame import Rect
 
 from footpad.sim import events as ev
+from footpad.sim.game import Game
+from footpad.sim.queries.sides import as_one_side
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import Ui
 
@@ -26,9 +28,9 @@ _LOOKS: dict[Mark, tuple[theme.Colour, list[tuple[float, float]]]] = {
 _RANKS = list(_LOOKS)
 
 
-def mark_of(events: Iterable[ev.Event]) -> Mark | None:
+def mark_of(events: Iterable[ev.Event], game: Game) -> Mark | None:
     """The most important mark that these events earn, if any."""
-    return max(filter(None, map(_mark, events)), key=_RANKS.index, default=None)
+    return max(filter(None, map(_mark, as_one_side(events, game))), key=_RANKS.index, default=None)
 
 
 def _mark(event: ev.Event) -> Mark | None:

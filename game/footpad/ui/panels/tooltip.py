@@ -1,6 +1,7 @@
 """Why a cell is safe or not, in words beside the pointer."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from pygame import Rect
 
@@ -54,13 +55,21 @@ def _watcher(game: Game, line: Watching) -> Row:
     text = f"{name} {'would glimpse' if line.sight == 'glimpse' else 'cannot see'} you: {why}."
     if line.chance is None:
         return text, theme.MUTED, False
-    return f"{text} {theme.title(line.check or '')} check: {theme.exactly(line.chance)}.", theme.GOLD, False
+    whose = f" for {line.who}" if line.who else ""
+    return (
+        f"{text} {theme.title(line.check or '')} check{whose}: {theme.exactly(line.chance)}.",
+        theme.GOLD,
+        False,
+    )
 
 
 def about_route(game: Game, route: Route) -> list[Row]:
     ticks = f"{route.ticks} tick{'s' * (route.ticks != 1)}"
     chance = "At least " * (not route.ahead.complete) + theme.exactly(route.chance)
     rows: list[Row] = [(f"{chance} unnoticed, in {ticks}", theme.chance_colour(route.chance), True)]
+    leader = route.ahead.game.state.player
+    if leader.id != game.state.player.id and route.ahead.game.result == "playing":
+        rows.append((f"The column turns about, and {game.name(leader.id)} leads.", theme.MUTED, False))
     if route.plan:
         rows.append(("The rules remember, so the way may change as the dice fall.", theme.MUTED, False))
     if found := next((event for event in route.ahead.events if isinstance(event, Discovered)), None):
@@ -71,14 +80,29 @@ def about_route(game: Game, route: Route) -> list[Row]:
         rows.append((f"On the way it {' and '.join(ways)}. Click to go.", theme.MUTED, False))
     if not route.checks_multiply:
         rows.append(("Each check's chance is for the likeliest rolls before it.", theme.MUTED, False))
-    for check in route.checks[:_MOST_CHECKS]:
-        whose = f", {game.name(check.sentry)}" if check.sentry else ""
-        rows.append(
-            (f"Tick {check.tick}: {check.what}{whose}, {theme.exactly(check.chance)}", theme.MUTED, False)
-        )
-    if len(route.checks) > _MOST_CHECKS:
-        rows.append((f"and {len(route.checks) - _MOST_CHECKS} more", theme.FAINT, False))
+    checks = _by_member(game, route) if game.survey.sneaks_as_party else _by_tick(game, route)
+    rows += [(text, theme.MUTED, False) for text in checks[:_MOST_CHECKS]]
+    if len(checks) > _MOST_CHECKS:
+        rows.append((f"and {len(checks) - _MOST_CHECKS} more", theme.FAINT, False))
     return rows
+
+
+def _by_tick(game: Game, route: Route) -> list[str]:
+    whose = [f", {game.name(check.sentry)}" if check.sentry else "" for check in route.checks]
+    pairs = zip(route.checks, whose, strict=True)
+    return [f"Tick {check.tick}: {check.what}{name}, {theme.exactly(check.chance)}" for check, name in pairs]
+
+
+def _by_member(game: Game, route: Route) -> list[str]:
+    """A party makes many checks, so each member's against each sentry are one line. The riskiest is first."""
+    chances: dict[tuple[int | None, int | None], Fraction] = {}
+    for check in (each for each in route.checks if each.chance < 1):
+        chances[check.who, check.sentry] = chances.get((check.who, check.sentry), 1) * check.chance
+    return [
+        f"{'The party' if who is None else game.name(who)}{f' past {game.name(sentry)}' if sentry else ''}: "
+        f"{theme.percent(chance)}"
+        for (who, sentry), chance in sorted(chances.items(), key=lambda pair: pair[1])
+    ]
 
 
 def draw_tooltip(ui: Ui, rows: Sequence[Row], beside: Rect, within: Rect, avoid: Sequence[Rect] = ()) -> None:

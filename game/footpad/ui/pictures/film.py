@@ -11,6 +11,7 @@ from footpad import limits
 from footpad.errors import FootpadError
 from footpad.sim.game import Game
 from footpad.sim.queries.offers import offer
+from footpad.sim.queries.sides import as_one_side
 from footpad.sim.setup.level import Level
 from footpad.ui.board.board import Layers
 from footpad.ui.board.camera import Camera
@@ -135,7 +136,7 @@ class Film:
             self._game, events = self.index.at(tick)
             self._view.show(self._game, events, beat)
             self._caption = self._caption_at(tick)
-            big = self._card.show(events)
+            big = self._card.show(as_one_side(events, self._game))
             yield from self._run(beat, steps)
             if big:
                 yield from self._run(_ROLL_SECONDS, round(_ROLL_SECONDS / _FRAME_SECONDS))
@@ -164,13 +165,12 @@ class Film:
     def _caption_at(self, tick: int) -> LogLine:
         """The ending, or else the first roll of the latest tick with rolls, or else the level's blurb."""
         snapshot = self.index.at(tick)
-        names = snapshot.game.survey.names
-        if snapshot.game.result != "playing" and (ending := lines_of(snapshot.events, names)):
+        if snapshot.game.result != "playing" and (ending := lines_of(snapshot.events, snapshot.game)):
             return ending[-1]
         begun = reversed(self.index.turns[: self.index.turn_at(tick) + 2])
         made = ([each for each in turn.rolls if each.tick <= tick] for turn in begun)
         if rolls := next(filter(None, made), None):
-            return lines_of([next(each for each in rolls if each.tick == rolls[-1].tick)], names)[0]
+            return lines_of([next(each for each in rolls if each.tick == rolls[-1].tick)], snapshot.game)[0]
         return LogLine(0, snapshot.game.level.about)
 
     def _start(self, tick: int) -> None:

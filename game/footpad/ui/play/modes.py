@@ -15,6 +15,8 @@ class PlayModes:
     """A tick passes whenever the player idles."""
     aiming: Move | None = None
     """A move that waits for a direction or a cell."""
+    readying: bool = False
+    """The next action chosen is readied, and not taken."""
 
     def aimed_at(self, game: Game, cell: Cell) -> Move:
         """The move being aimed, as a click on this cell would make it."""

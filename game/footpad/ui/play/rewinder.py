@@ -51,7 +51,7 @@ class Rewinder:
         self._mark(turn)
 
     def _mark(self, turn: SessionTurn) -> None:
-        if mark := "forced" if turn.move and turn.move.reroll else mark_of(turn.events):
+        if mark := "forced" if turn.move and turn.move.reroll else mark_of(turn.events, turn.game):
             self._marks[turn.game.ticks] = mark
 
     def seek(self, number: int) -> None:

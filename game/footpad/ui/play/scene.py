@@ -12,6 +12,7 @@ from footpad.sim.events import Refused
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.queries.offers import Offer
+from footpad.sim.queries.sides import as_one_side
 from footpad.sim.setup.level import Level
 from footpad.space.cells import DIRECTIONS, Cell, Direction
 from footpad.ui.history.session import Session, SessionTurn
@@ -26,6 +27,7 @@ from footpad.ui.play.actions.action_setup import ActionSetup, steppers
 from footpad.ui.play.actions.decision_dialog import DecisionDialog
 from footpad.ui.play.level_scene import LevelScene
 from footpad.ui.play.modes import PlayModes
+from footpad.ui.play.party_orders import PartyOrders, member_at
 from footpad.ui.play.query_cache import QueryCache
 from footpad.ui.play.reloader import Reloader
 from footpad.ui.play.reroller import Reroller
@@ -44,6 +46,7 @@ from footpad.ui.shell.shell import Shell
 _PANEL_SECONDS, _QUIET_SECONDS = 0.04, 0.06
 _RESULT_SECONDS = 0.7
 _IDLE_SECONDS = 0.5
+_NEEDS_LOOT = "You cannot leave until you have all the loot"
 _PLAIN_VERBS = ("wait", "open", "shut", "douse", "hide", "hold", "let-go", "surrender")
 
 
@@ -57,6 +60,7 @@ class PlayScene(LevelScene):
         self.setup, self.rolls = ActionSetup(), RollCard()
         self.modes = PlayModes(own_view=bool(level.survey.stalkers))
         self.way = Wayfinder(self.game, self.modes, play=self.play, may_plan=self._may_plan, toast=app.toast)
+        self._party = PartyOrders(self.modes, self.play, app.toast)
         side = SidePanel(self.log, self.key_button, play=self.play, act=self.act)
         self._screen = PlayScreen(self.view, self.rolls, side, self.key_button)
         self.level = level
@@ -88,11 +92,11 @@ class PlayScene(LevelScene):
         self.panel = self.panel if turn else self.queries
         self.way.refresh(game)
         self.view.show(game, events)
-        self.log.add(lines_of(events, game.survey.names, self.queries.unseen))
-        self.app.sound(map(sound_of, events))
+        self.log.add(lines_of(events, game, self.queries.unseen))
+        self.app.sound(map(sound_of, ours := as_one_side(events, game)))
         if self.app.settings.value.show_rolls:
-            self.rolls.show(events, self.queries.unseen)
-        self.modes.aiming, self._shown_for, self._idle = None, 0, 0
+            self.rolls.show(ours, self.queries.unseen)
+        self.modes.aiming, self.modes.readying, self._shown_for, self._idle = None, False, 0, 0
         if self.selected and (game.body(self.selected).dead or self.selected in self.queries.unseen):
             self.selected = None
 
@@ -113,7 +117,8 @@ class PlayScene(LevelScene):
         if not self.session.future and self.banner.notice(len(self.session.history) - 1, turn):
             self.app.sound(["prompt"])
         if self.game.loot_left and self.game.state.player.at in self.level.exits and move.verb in DIRECTIONS:
-            self.app.toast("You cannot leave until you have all the loot")
+            early, key = self.game.refusal("leave") is None, self.app.keys.label("leave")
+            self.app.toast(f"The others can fetch the loot: {key} leaves now" if early else _NEEDS_LOOT)
         self._record_win()
         return turn
 
@@ -139,12 +144,10 @@ class PlayScene(LevelScene):
 
     def commands(self) -> Mapping[str, Command]:
         state = self.game.state
-        follows = any(ally.controller == "follow" for ally in state.allies)
         moves = {
             **{verb: verb for verb in _PLAIN_VERBS},
             **{stance: "walk" if state.player.stance == stance else stance for stance in ("crouch", "run")},
             "drag": "drag" if state.player.hands.dragging is None else "drop",
-            "party": "party-hold" if follows else "party-follow",
         }
         return {
             **super().commands(),
@@ -152,6 +155,7 @@ class PlayScene(LevelScene):
             **{direction: partial(self._go, direction) for direction in DIRECTIONS},
             **{verb: partial(self._aim, Move(verb)) for verb in ("throw", "peek", "face")},
             **{f"action-{n}": partial(self.act, offer) for n, offer in enumerate(self.offers, 1)},
+            **self._party.commands(self.game),
             **self.rewinder.commands(),
             **self._reroller.commands(),
             **self.way.commands(),
@@ -181,7 +185,9 @@ class PlayScene(LevelScene):
         return False
 
     def act(self, offer: Offer) -> None:
-        if offer.refusal:
+        if self.modes.readying:
+            self._party.ready(offer)
+        elif offer.refusal:
             self.app.toast(f"{theme.title(offer.action.name)}: {offer.refusal}")
         elif offer.action.aim == "cell":
             self._aim(offer.move)
@@ -195,6 +201,8 @@ class PlayScene(LevelScene):
             self.play(self.modes.aimed_at(self.game, cell))
         elif sentry_at(self.queries, cell):
             super().click(cell)
+        elif member := member_at(self.game, cell):
+            self._party.control(self.game, member)
         elif cell == self.game.state.player.at:
             self.play(Move("wait"))
         elif self.game.space.can_stand(cell):
@@ -311,8 +319,9 @@ class PlayScene(LevelScene):
         self.app.push(WatchScene(self.app, self.session.history[0].game if over else self.game))
 
     def _back(self) -> None:
-        if self.modes.aiming or self.selected or self.way.advising:
+        if self.modes.aiming or self.modes.readying or self.selected or self.way.advising:
             self.modes.aiming = self.selected = None
+            self.modes.readying = False
             self.way.drop_advice()
         else:
             menus.show_pause_menu(self.app, self.key_button, self.game.level, self.modes)

@@ -58,7 +58,7 @@ class WatchScene(LevelScene):
         events = game.play("wait")
         self.paused, self.queries = paused, QueryCache(game)
         self.view.show(game, events, 1 / max(self.speed, 6 * paused))
-        self.log.add(lines_of(events, game.survey.names))
+        self.log.add(lines_of(events, game))
 
     def _step_once(self) -> None:
         self.paused = True

@@ -10,6 +10,7 @@ from pygame import Rect
 
 from footpad.formats.ruleset.rulesets import load_ruleset, shipped_rulesets
 from footpad.sim.setup.level import Level
+from footpad.sim.setup.survey import YOU
 from footpad.ui.board.board import Layers
 from footpad.ui.board.shapes import brackets
 from footpad.ui.board.viewport import Viewport
@@ -60,7 +61,9 @@ class CompareScene(TimelineScene):
         others = rerun(turns, other)
         self.sides, self.parting = (_Side(turns), _Side(others)), parting(turns, others)
         pairs = enumerate(zip(turns, others, strict=True))
-        marks: dict[int, Mark] = {n: mark for n, (a, b) in pairs if (mark := mark_of(a.events + b.events))}
+        marks: dict[int, Mark] = {
+            n: mark for n, (a, b) in pairs if (mark := mark_of(a.events + b.events, a.game))
+        }
         if self.parting is not None:
             marks[self.parting] = "parting"
         super().__init__(app, len(turns) - 1, marks)
@@ -117,7 +120,7 @@ class CompareScene(TimelineScene):
             return "These moves come out the same under both."
         left, right = (side.turns[self.parting].game for side in self.sides)
         who = differing(left, right)[0]
-        subject = f"{left.name(who)} is" if who else "you are"
+        subject = f"{left.name(who)} is" if left.name(who) != YOU else "you are"
         return (
             f"They part at move {self.parting}: {subject} {standings(left)[who]} on the left, "
             f"and {standings(right)[who]} on the right."
@@ -134,7 +137,7 @@ class CompareScene(TimelineScene):
         board = Rect(area.x, y + ui.px(4), area.width, (area.bottom - y) * 7 // 10)
 
         def underlay() -> None:
-            for number in apart:
+            for number in (each for each in apart if each in side.view.motion.places):
                 rect = side.view.camera.rect(side.view.motion.places[number].at)
                 brackets(ui.surface, rect.scale_by(1.7), theme.TEXT, 3)
 

@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect
 
 from footpad.formats.replays import load_replay
+from footpad.sim.queries.sides import as_one_side
 from footpad.sim.replay.playback import Playback, play_back
 from footpad.ui.board.board import Layers
 from footpad.ui.board.viewport import Viewport
@@ -33,7 +34,9 @@ def open_replay(app: Shell, path: Path) -> None:
 class ReplayScene(TimelineScene):
     def __init__(self, app: Shell, playback: Playback) -> None:
         self.index, self.divergence = TickIndex(Session.of(playback).history), playback.divergence
-        marks: dict[int, Mark] = {t.game.ticks: mark for t in self.index.turns if (mark := mark_of(t.events))}
+        marks: dict[int, Mark] = {
+            t.game.ticks: mark for t in self.index.turns if (mark := mark_of(t.events, t.game))
+        }
         if self.divergence:
             marks[self.divergence.tick] = "parting"
         super().__init__(app, self.index.ticks[-1], marks)
@@ -54,9 +57,9 @@ class ReplayScene(TimelineScene):
         unseen = self.view.board.unseen(self.game, self.own_view)
         if stepped:
             self.view.show(self.game, events, 1 / self.speed if self.playing else 0.14)
-            self.log.add(lines_of(events, self.game.survey.names, unseen))
-            self.app.sound(map(sound_of, events))
-            if self.app.settings.value.show_rolls and self.rolls.show(events, unseen):
+            self.log.add(lines_of(events, self.game, unseen))
+            self.app.sound(map(sound_of, ours := as_one_side(events, self.game)))
+            if self.app.settings.value.show_rolls and self.rolls.show(ours, unseen):
                 self.clock -= _ROLL_SECONDS * min(self.speed, 4) * self.playing
         else:
             self.view.effects.clear()

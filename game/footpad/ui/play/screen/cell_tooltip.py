@@ -4,6 +4,7 @@ from footpad.planning.solver import unable_to_plan
 from footpad.space.cells import Cell
 from footpad.ui.kit import theme
 from footpad.ui.panels.tooltip import Row, about_cell, about_route
+from footpad.ui.play.party_orders import member_at
 from footpad.ui.play.screen.view import PlayView
 from footpad.ui.play.selection import sentry_at
 
@@ -25,6 +26,8 @@ def tooltip_rows(shown: PlayView, cell: Cell) -> list[Row]:
             (game.name(number), theme.TEXT, True),
             ("Click to target it and read its mind.", theme.MUTED, False),
         ]
+    if member := member_at(game, cell):
+        return [(game.name(member.id), theme.TEXT, True), ("Click to take control.", theme.MUTED, False)]
     rows = about_cell(game, cell, shown.queries.watching(cell))
     if jobs.danger and shown.way.danger_offset is not None:
         share = theme.percent(jobs.danger.share.get(cell, 0))

@@ -12,12 +12,14 @@ from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, KeyButton, Scroll, Ui
 from footpad.ui.panels.hud import draw_sentry_card
 from footpad.ui.panels.log_panel import LogPanel
+from footpad.ui.panels.party_panel import draw_party
 from footpad.ui.panels.tooltip import Row, about_route
 from footpad.ui.play.actions.action_panel import draw_actions
 from footpad.ui.play.screen.view import PlayView
 from footpad.ui.play.wayfinding.route_jobs import DANGER_TICKS
 from footpad.ui.saved.progress import goals
 
+_CHORE_NAMES = {"party-follow": "All come", "party-hold": "All wait"}
 _CHORE_KEYS = {"drop": "drag", "party-follow": "party", "party-hold": "party"}
 
 
@@ -42,12 +44,16 @@ class SidePanel:
         area = side.move_to(height=height)
         with ui.scrolling(area, scroll) as top:
             y = _draw_plan(ui, area.move_to(y=top), shown, self._button)
+            if game.level.allies:
+                y = draw_party(ui, area.move_to(y=y), game, self._play)
             if target:
                 mind = shown.selected is not None and not shown.modes.own_view
                 y = draw_sentry_card(ui, area.move_to(y=y), game, game.state.sentries[target - 1], mind)
             chores = [
                 Button(
-                    theme.title(move.verb), partial(self._play, move), _CHORE_KEYS.get(move.verb, move.verb)
+                    _CHORE_NAMES.get(move.verb) or theme.title(move.verb),
+                    partial(self._play, move),
+                    _CHORE_KEYS.get(move.verb, move.verb),
                 )
                 for move in shown.panel.chores
             ]
@@ -56,9 +62,17 @@ class SidePanel:
                 self._button(theme.sentence(shown.setup.weapon or "any weapon"), "weapon"),
                 self._button("Rules", "rules"),
             ]
+            if len(game.state.actors.subjects) > 1:
+                kit += [
+                    self._button("Next", "next-member"),
+                    self._button("Ready", "ready", shown.modes.readying),
+                ]
+                kit += [self._button("Leave", "leave")] * (game.refusal("leave") is None)
             y = ui.buttons(area.move_to(y=y), [*kit, *chores]) + ui.px(8)
             cast = game.level.survey.creatures
-            for note in estimate_notes(game.level.rules, (cast[0], cast[target]) if target else cast):
+            for note in estimate_notes(
+                game.level.rules, (game.creature(game.state.player), cast[target]) if target else cast
+            ):
                 y = ui.paragraph(note, (area.x, y), area.width, theme.GOLD, SMALL) + ui.px(6)
             offers = shown.setup.offers(shown.panel, target)
             y, pointed = draw_actions(ui, area.move_to(y=y), offers, shown.setup, self._act)
@@ -83,6 +97,15 @@ def _draw_plan(ui: Ui, area: Rect, shown: PlayView, button: KeyButton) -> int:
     elif shown.modes.aiming:
         name = theme.title(shown.modes.aiming.verb)
         rows = [(f"Press a direction, or click a cell. {ui.keys.label('back')} cancels.", theme.SOUND, False)]
+    elif shown.modes.readying:
+        name = "Ready"
+        rows = [
+            (
+                f"Choose an action, even one not yet possible. {ui.keys.label('back')} cancels.",
+                theme.SOUND,
+                False,
+            )
+        ]
     elif hint:
         name = "Best way on" if hint.exact else "Best way found"
         rows = about_route(shown.game, hint.route) if hint.route else [("No ghost route.", theme.BAD, True)]

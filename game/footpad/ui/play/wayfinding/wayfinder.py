@@ -8,6 +8,7 @@ import pygame
 from footpad.planning.plan import Route
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
+from footpad.sim.queries.sides import as_one_side
 from footpad.space.cells import Cell, toward
 from footpad.ui.history.session import SessionTurn
 from footpad.ui.kit.widgets import Command
@@ -98,7 +99,7 @@ class Wayfinder:
             turn = self._play(move)
             walk.look_ahead(self._game)
             if turn and walk.moves and self._game.result == "playing":
-                self.walk = None if upset(turn.events) else walk
+                self.walk = None if upset(as_one_side(turn.events, turn.game)) else walk
                 if not self.walk:
                     self._toast("Stopped: something has changed")
 
