@@ -193,6 +193,15 @@ def test_a_monster_file_is_opened_once_and_the_level_keeps_what_was_picked(windo
     assert "Goblin" in window.text and "can no longer be read" in window.text
 
 
+def test_the_wheel_scrolls_the_pickers_list(window, hall):
+    window.click("Player")
+    assert "Wizard" in window.text and "Veteran" not in window.text
+    window.point(window.app.surface.get_rect().center)
+    window.post(pygame.MOUSEWHEEL, x=0, y=-9)
+    window.app.frame()
+    assert "Veteran" in window.text
+
+
 def test_an_ally_is_picked_as_it_is_placed_and_the_party_is_then_seen(window, hall):
     window.press("tool-ally")
     window.click(hall.camera.middle((1, 2)))

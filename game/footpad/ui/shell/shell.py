@@ -277,7 +277,7 @@ class Shell(ABC):
         elif event.type == pygame.MOUSEMOTION and self._dragged:
             spot = next((each for each in self.ui.spots if each.label == self._dragged.label), None)
         elif event.type == pygame.MOUSEWHEEL and self.pointer:
-            for area, scroll in self.ui.scrolls:
+            for area, scroll in reversed(self.ui.scrolls):  # the innermost first
                 if area.collidepoint(self.pointer):
                     scroll.offset -= event.y * self.ui.px(48)
                     return True
