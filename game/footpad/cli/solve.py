@@ -94,7 +94,9 @@ def _as_lines(game: "Game", solution: "Solution") -> list[str]:
             else ""
         )
         (x, y), what = check.at, f"{whose}{check.what}{against}"
-        lines.append(f"  tick {check.tick:>3} at {x},{y}: {what}, {check.chance}")
+        lines.append(
+            f"  tick {check.tick:>3} at {x},{y}: {what}, {'safe' if check.chance == 1 else check.chance}"
+        )
     if not route.checks_multiply:
         lines.append("Each check's chance is for the likeliest rolls before it.")
     if route.plan:

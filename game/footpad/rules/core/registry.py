@@ -17,7 +17,7 @@ def resolver_class(name: str, others: Iterable[str] = ()) -> type[Resolver]:
     if found is None and name.strip().lower() in shipped_rule_files():
         found = import_module("footpad.rules.scripts.shipped").shipped_class(name.strip().lower())
     if found is None:
-        complaint = unknown("resolver", name, {*resolver_names(), *others, "world", "define"} - {name})
+        complaint = unknown("resolver", name, {*resolver_names(), *others, "world"} - {name})
         raise FootpadError(f"{complaint} A plug-in needs --plugin FILE.")
     assert issubclass(found, Resolver)
     if isabstract(found):

@@ -128,6 +128,10 @@ def add(a: object, b: object) -> object:
     raise Mistake(f"cannot add {described(b)} to {described(a)}.{cure}")
 
 
+def _subtract(a: object, b: object) -> int:
+    return bounded(a - b if type(a) is int and type(b) is int else number(a) - number(b))
+
+
 def _divisor(value: object) -> int:
     if not number(value):
         raise Mistake("this divides by zero. Test the divisor first, or use max(1, …).")
@@ -135,7 +139,10 @@ def _divisor(value: object) -> int:
 
 
 def _ordering(relation: Callable[[int, int], bool]) -> Callable[[object, object], bool]:
-    return lambda a, b: relation(number(a), number(b))
+    def compare(a: object, b: object) -> bool:
+        return relation(a, b) if type(a) is int and type(b) is int else relation(number(a), number(b))
+
+    return compare
 
 
 def _contains(item: object, whole: object) -> bool:
@@ -161,7 +168,7 @@ def new_range(*ends: object) -> range:
 
 OPERATORS: dict[str, Callable[..., object]] = {
     "Add": add,
-    "Sub": lambda a, b: bounded(number(a) - number(b)),
+    "Sub": _subtract,
     "Mult": lambda a, b: bounded(number(a) * number(b)),
     "FloorDiv": lambda a, b: number(a) // _divisor(b),
     "Mod": lambda a, b: number(a) % _divisor(b),
