@@ -35,7 +35,7 @@ def test_only_the_first_launch_goes_straight_to_the_first_level(window):
 
 def test_the_menu_opens_with_the_campaign_in_order_and_has_no_benchmarks(window):
     names = [card.path.stem for card in window.menu.cards]
-    assert [int(name[:2]) for name in names[:11]] == list(range(1, 12)) and "warren" not in names
+    assert [int(name[:2]) for name in names[:12]] == list(range(1, 13)) and "warren" not in names
 
 
 def test_a_win_is_kept_with_its_par_and_leads_to_the_next_level(window, home):

@@ -1,13 +1,13 @@
 """What the planner hands out: a route, and with it any plan for when the dice fall otherwise."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from math import prod
 from typing import NamedTuple
 
-from footpad.sim.events import Led, Moved
+from footpad.sim.events import Event, Led, Moved
 from footpad.sim.foresight.preview import Check, Preview, preview
 from footpad.sim.game import Game
 from footpad.sim.moves import Move, parse_moves
@@ -20,6 +20,14 @@ def has_arrived(cell: Cell | None, game: Game) -> bool:
         return game.result == "escaped"
     gone_out = game.survey.sneaks_as_party and cell in game.level.exits and not game.loot_left
     return game.state.player.at == cell or gone_out
+
+
+def _leaders_steps(leader: int, events: Iterable[Event]) -> Iterator[Moved]:
+    for event in events:
+        if isinstance(event, Led):
+            leader = event.who
+        elif isinstance(event, Moved) and event.who == leader:
+            yield event
 
 
 class Calendar(NamedTuple):
@@ -67,6 +75,8 @@ class Route:
     ahead: Preview
     plan: Plan | None = None
     """With a plan, `chance` is the plan's, and the rest is its likeliest line."""
+    leader: int = 0
+    """The number of whoever the player controls at its start."""
 
     @property
     def checks_multiply(self) -> bool:
@@ -84,12 +94,20 @@ class Route:
     ) -> "Route":
         """The engine itself walks the moves, so the odds never rest on the search being right."""
         ahead, player = ahead or preview(game, moves), game.state.player
-        leader, steps = player.id, []
-        for event in ahead.events:
-            leader = event.who if isinstance(event, Led) else leader
-            steps += [event.end] if isinstance(event, Moved) and event.who == leader else []
+        steps = [event.end for event in _leaders_steps(player.id, ahead.events)]
         ticks = ahead.game.ticks - game.ticks
-        return cls(tuple(moves), ahead.chance, ticks, ahead.checks, (player.at, *steps), ahead, plan)
+        return cls(
+            tuple(moves), ahead.chance, ticks, ahead.checks, (player.at, *steps), ahead, plan, player.id
+        )
+
+    @property
+    def stretches(self) -> list[list[Cell]]:
+        """`cells` as unbroken lines: another starts wherever another member takes the lead."""
+        found = [[self.cells[0]]]
+        for step in _leaders_steps(self.leader, self.ahead.events):
+            found += [[step.start]] * (step.start != found[-1][-1])
+            found[-1].append(step.end)
+        return found
 
     def beats(self, other: "Route | None") -> bool:
         return other is None or (self.chance, -self.ticks) > (other.chance, -other.ticks)

@@ -53,12 +53,22 @@ class Planner:
         longest = len(direct.cells) + PATIENCE
         if self._column and (route := column_route(game, direct.cells, box, longest, _LAYERS)):
             return route
-        if box not in self._arrivals:
-            self._arrivals[box] = _Arrivals(alone(game, game.state.player) if self._as_party else game, box)
+        if box not in self._arrivals or self._as_party:
+            self._arrivals[box] = _Arrivals(self._lone_view(direct.cells), box)
         route = self._arrivals[box].route_to(cell, longest)
         if route and self._as_party:
             route = Route.to(cell, game, route.moves)
         return route if route and route.chance else None
+
+    def _lone_view(self, direct: tuple[Cell, ...]) -> Game:
+        """A member goes round those who wait, unless they fill the way."""
+        game = self._game
+        if not self._as_party:
+            return game
+        waiting = {each.at for each in game.state.actors.subjects[1:]}
+        return alone(
+            game, game.state.player, round_others=bool(game.space.path(direct[0], direct[-1], waiting))
+        )
 
     def _box(self, way: tuple[Cell, ...]) -> Box:
         """A box round the direct way, snapped so that nearby questions share one search."""

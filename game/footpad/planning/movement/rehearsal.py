@@ -44,6 +44,7 @@ class Moment:
         self._staged = {0: self.world}
         self.active = [sentry for sentry in game.state.sentries if sentry.able]
         self.occupied = [sentry.at for sentry in game.state.sentries if not sentry.down]
+        self.occupied += game.state.actors.avoided
 
     @classmethod
     def first(cls, game: Game) -> "Moment":

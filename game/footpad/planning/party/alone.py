@@ -9,8 +9,11 @@ from footpad.sim.state.actor import IDLE, Actor
 from footpad.sim.state.roster import Roster
 
 
-def alone(game: Game, member: Actor, *, loot: bool = True) -> Game:
-    """The member becomes number 0. Without `loot`, it has only to get out."""
+def alone(game: Game, member: Actor, *, loot: bool = True, round_others: bool = False) -> Game:
+    """The member becomes number 0. Without `loot`, it has only to get out.
+
+    With `round_others`, a search keeps off the cells of those who wait.
+    """
     loot = loot or not game.level.loot
     level = game.survey.once(("alone", member.id, loot), lambda: _level_for(game, member, loot))
     state, others = game.state.copy(), frozenset(game.survey.members) - {member.id}
@@ -21,6 +24,10 @@ def alone(game: Game, member: Actor, *, loot: bool = True) -> Game:
     sneak = replace(member, id=0, controller="player", task=IDLE, trail=())
     state.actors = Roster.of(sneak, state.sentries, [], present=True)
     state.actors.standing = {each.at: each.id for each in state.actors.everyone if not each.down}
+    waiting = (
+        each for each in game.state.actors.subjects if each.controller == "hold" and each is not member
+    )
+    state.actors.avoided = tuple(each.at for each in waiting if round_others)
     watches = ((renumbered(pair), watch) for pair, watch in state.watches.items() if others.isdisjoint(pair))
     state.watches = {(watcher, subject): watch for (watcher, subject), watch in watches}
     state.memory = Memory(

@@ -75,7 +75,7 @@ class ColumnSearch:
 
     def __init__(self, game: Game, box: Box, most_layers: int) -> None:
         self.game, self._most_layers, state = game, most_layers, game.state
-        view, self._members = alone(game, state.player), [state.player, *followers(game)]
+        view, self._members = alone(game, state.player, round_others=True), [state.player, *followers(game)]
         self._cache, self.moment = caches.move_cache(view, box), Moment.first(view)
         self.graph = graph = self._cache.graph
         self._each, everyone = (
@@ -85,8 +85,6 @@ class ColumnSearch:
         groups = [[member] for member in self._members] if self._each else [everyone]
         self._prices = [party_prices(game, self._cache.checks, group) for group in groups]
         self._xy = np.array([*graph.cells, (0, 0)])
-        waiting = (ally.at for ally in state.allies if ally.controller == "hold" and not ally.down)
-        self._waiting = [self._cache.moves_onto(cell, stepping=True) for cell in waiting]
         self._gazes: dict[int, dict[int, Gaze]] = {}
         zero = np.zeros(1, dtype=np.intp)
         cells = np.array([[graph.number[member.at] for member in self._members]])
@@ -178,9 +176,8 @@ class ColumnSearch:
         yield key, moved
 
     def _costs(self, options: Options, key: Key, acted: int) -> TickCosts:
-        barred = [*options.withheld(key), *self._waiting]
         tick, earlier = options.tick(key.toggled, acted), options.earlier(key.toggled)
-        return TickCosts(tick, earlier, barred, self._prices, self._each)
+        return TickCosts(tick, earlier, options.withheld(key), self._prices, self._each)
 
     def _still(self, columns: Columns, kind: int) -> _Moves:
         return _Moves(columns, np.full(columns.cells.shape, kind), columns.cells)

@@ -19,6 +19,7 @@ from footpad.sim.events import Left
 from footpad.sim.foresight.preview import sketch
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
+from footpad.sim.state.actor import Actor
 from footpad.sim.state.roster import OFF_MAP
 from footpad.sim.verbs.table import action_word
 
@@ -116,24 +117,40 @@ def _is_safe_after_leader(route: Route) -> bool:
 
 def _one_at_a_time(game: Game, effort: float, quiet: bool, watch: Watch) -> Iterator[Route]:
     """The others wait while each goes out alone. Whoever fetches the loot goes last, before it is missed."""
-    members = [member.id for member in game.state.actors.subjects]
-    if game.loot_left and len(members) > 1:
-        alone_with_loot = {
-            n: solve_alone(alone(game, game.body(n)), effort / 8, quiet, watch).chance for n in members
-        }
-        members.sort(key=lambda number: alone_with_loot[number] == max(alone_with_loot.values()))
+
+    def way_out(member: Actor) -> float:
+        return min(game.space.distances(cell).item(member.at[::-1]) for cell in game.level.exits)
+
+    def with_loot(member: Actor) -> Fraction:
+        return solve_alone(alone(game, member), effort / 8, quiet, watch).chance
+
+    order = sorted(game.state.actors.subjects, key=way_out)
+    if game.loot_left and len(order) > 1:
+        fetcher = max(reversed(order), key=with_loot)
+        order.sort(key=lambda member: member is fetcher)
     moves = [Move("party-hold")] * (game.refusal("party-hold") is None)
     ahead = sketch(game, moves).game
-    for number in members:
-        if ahead.body(number).at == OFF_MAP:
-            continue
-        is_last = number == members[-1]
-        route = solve_alone(alone(ahead, ahead.body(number), loot=is_last), effort / 4, quiet, watch).route
-        if route is None:
-            return
-        turn = sketch(ahead, steps := [*control(ahead, number), *route.moves])
-        leaving = [Move("leave")] * (turn.game.state.player.id == number and not is_last)
-        moves, ahead = [*moves, *steps, *leaving], sketch(turn.game, leaving).game
-        if not turn.chance:
-            return
+    for member in order:
+        if ahead.body(member.id).at != OFF_MAP:
+            if (turn := _turn(ahead, member.id, member is order[-1], effort / 4, quiet, watch)) is None:
+                return
+            moves, ahead = [*moves, *turn[0]], turn[1]
     yield Route.to(None, game, moves)
+
+
+def _turn(
+    game: Game, number: int, is_last: bool, effort: float, quiet: bool, watch: Watch
+) -> tuple[list[Move], Game] | None:
+    """One member's way out, and the game after it. In a passage it must trade places with those who wait."""
+    moves = control(game, number)
+    game = sketch(game, moves).game
+    for round_others in (True, False):
+        view = alone(game, game.state.player, loot=is_last, round_others=round_others)
+        if route := solve_alone(view, effort, quiet, watch).route:
+            turn = sketch(game, route.moves)
+            leaving = [Move("leave")] * (turn.game.state.player.id == number and not is_last)
+            if turn.chance:
+                return [*moves, *route.moves, *leaving], sketch(turn.game, leaving).game
+        if not view.state.actors.avoided:
+            break
+    return None

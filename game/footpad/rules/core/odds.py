@@ -1,6 +1,6 @@
 """The exact odds of an action, from the very function that plays it."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache, partial
@@ -9,7 +9,7 @@ from math import lcm
 from footpad.dice.dice import Dice
 from footpad.dice.exact import counted_branches
 from footpad.errors import FootpadError
-from footpad.rules.core.effects import Fight
+from footpad.rules.core.effects import Fight, SetState
 from footpad.rules.core.party import PartyResult, party_sneak
 from footpad.rules.core.resolver import UNNOTICED, Action, Result
 from footpad.rules.core.ruleset import Ruleset
@@ -76,7 +76,13 @@ def sneak_chance(rules: Ruleset, situation: Situation) -> Fraction:
     return odds(rules, SNEAK, situation).chance([UNNOTICED])
 
 
-def party_branches(rules: Ruleset, situations: Sequence[Situation]) -> list[tuple[PartyResult, int, int]]:
+Alike = Callable[[int, Sequence[SetState]], Hashable]
+"""Takes a member's place and what its roll writes on it alone. Rolls with equal keys are one branch."""
+
+
+def party_branches(
+    rules: Ruleset, situations: Sequence[Situation], alike: Alike = lambda place, changes: None
+) -> list[tuple[PartyResult, int, int]]:
     """Each way that a party's one check can go, with its ways out of a total. Under `each`, all must pass."""
     mode, known = rules.world.party, dict[Hashable, tuple[list[tuple[Result, int]], int]]()
 
@@ -85,7 +91,7 @@ def party_branches(rules: Ruleset, situations: Sequence[Situation]) -> list[tupl
     def results(place: int, situation: Situation) -> tuple[list[tuple[Result, int]], int]:
         key = place, None if situation is situations[place] else situation.memory
         if key not in known:
-            known[key] = _merged_sneaks(rules, situation)
+            known[key] = _merged_sneaks(rules, situation, partial(alike, place))
         return known[key]
 
     def rule(dice: Dice) -> PartyResult:
@@ -98,12 +104,15 @@ def party_branches(rules: Ruleset, situations: Sequence[Situation]) -> list[tupl
     return counted_branches(rule)
 
 
-def _merged_sneaks(rules: Ruleset, situation: Situation) -> tuple[list[tuple[Result, int]], int]:
+def _merged_sneaks(
+    rules: Ruleset, situation: Situation, alike: Callable[[Sequence[SetState]], Hashable]
+) -> tuple[list[tuple[Result, int]], int]:
     """One member's equal results as one, or a party's branches would multiply."""
     found = counted_branches(partial(rules.sneak, situation))
-    whole, merged = lcm(*{total for _, _, total in found}), dict[str, tuple[Result, int]]()
+    whole, merged = lcm(*{total for _, _, total in found}), dict[Hashable, tuple[Result, int]]()
     for result, ways, total in found:
-        key = repr((result.outcome, result.effects))
+        own = [e for e in result.effects if isinstance(e, SetState) and e.on in ("attacker", "pair")]
+        key = result.outcome, repr([effect for effect in result.effects if effect not in own]), alike(own)
         merged[key] = result, merged.get(key, (result, 0))[1] + ways * (whole // total)
     return list(merged.values()), whole
 

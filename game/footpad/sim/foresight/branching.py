@@ -10,8 +10,11 @@ from footpad.dice.record import Roll
 from footpad.rules.core.effects import Deed, SetState
 from footpad.rules.core.odds import SNEAK
 from footpad.rules.core.party import PartyResult
+from footpad.rules.core.resolver import Result
+from footpad.rules.core.situation import Situation
 from footpad.sim.events import Discovered, Event, FightBegan, Refused, Sounded, Spotted
 from footpad.sim.foresight.hopes import Branch, Hopes, merged_branches
+from footpad.sim.foresight.likeness import EXACT, ROUGH, Likeness, OnRoute
 from footpad.sim.game import Game
 from footpad.sim.minds.percepts import ClueKind
 from footpad.sim.moves import Move
@@ -44,11 +47,11 @@ class Chosen(Chance):
     Open combat is not foreseen, and rolls the seeded dice.
     """
 
-    __slots__ = ("_hopes", "_path", "forks")
+    __slots__ = ("_hopes", "_likeness", "_path", "forks")
 
-    def __init__(self, game: Game, path: Sequence[int] = ()) -> None:
+    def __init__(self, game: Game, path: Sequence[int] = (), likeness: Likeness = ROUGH) -> None:
         super().__init__(game.seed)
-        self._hopes, self._path = Hopes.of(game), path
+        self._hopes, self._path, self._likeness = Hopes.of(game), path, likeness
         self.forks: list[Fork] = []
 
     def settle(self, rule: Callable[[Dice], T], occasion: Occasion, state: State) -> tuple[T, Sequence[Roll]]:
@@ -59,16 +62,40 @@ class Chosen(Chance):
         )
         if kind == "combat" or not (own or kind == "check"):
             return super().settle(rule, occasion, state)
+        self._likeness.expect(occasion)
         if own and situation:
             branches: tuple[Branch[Any], ...] = self._hopes.branches(occasion.action or SNEAK, situation)
+            if len(branches) > 1 and isinstance(self._likeness, OnRoute):
+                branches = self._lumped(branches, occasion.who, situation)
         else:
             branches = merged_branches(rule)
         value, _, rounds = self._take(branches, occasion, state)
         return cast(T, value), [Roll("", round=later) for later in range(1, rounds + 1)]
 
     def settle_party(self, roll: Callable[[], PartyResult], occasion: Occasion, state: State) -> PartyResult:
-        branches = self._hopes.party_branches([situation for _, situation in occasion.party])
+        def alike(place: int, changes: Sequence[SetState]) -> Hashable:
+            return self._likeness.key(*occasion.party[place], changes)
+
+        self._likeness.expect(occasion)
+        situations = [situation for _, situation in occasion.party]
+        branches = self._hopes.party_branches(situations, None if self._likeness is ROUGH else alike)
         return cast(PartyResult, self._take(branches, occasion, state).value)
+
+    def _lumped(
+        self, branches: Sequence[Branch[Result]], member: int, situation: Situation
+    ) -> tuple[Branch[Result], ...]:
+        merged: dict[Hashable, Branch[Result]] = {}
+        for branch in branches:
+            changes = [effect for effect in branch.value.effects if isinstance(effect, SetState)]
+            rest = [effect for effect in branch.value.effects if not isinstance(effect, SetState)]
+            key = (
+                branch.value.outcome,
+                repr(rest),
+                branch.rounds,
+                self._likeness.key(member, situation, changes),
+            )
+            merged[key] = branch._replace(chance=branch.chance + (merged[key].chance if key in merged else 0))
+        return tuple(sorted(merged.values(), key=lambda branch: -branch.chance))
 
     def _take(self, branches: tuple[Branch[Any], ...], occasion: Occasion, state: State) -> Branch[Any]:
         place, who = len(self.forks), state.actors.everyone[occasion.who]
@@ -119,10 +146,11 @@ def future(
     forgiven: OldNews,
     path: Sequence[int] = (),
     consulted: set[int] | None = None,
+    likeness: Likeness = ROUGH,
 ) -> Future:
     """Play moves on a copy, down one branch."""
     twin, events, unnoticed = game.copy(), list[Event](), True
-    twin.chance = chosen = Chosen(twin, path)
+    twin.chance = chosen = Chosen(twin, path, likeness)
     twin.consulted = consulted
     for move in moves:
         was_ghost, first = twin.state.ghost, len(chosen.forks)
@@ -137,13 +165,17 @@ def future(
 
 
 def futures(
-    game: Game, moves: Sequence[Move], forgiven: OldNews, consulted: set[int] | None = None
+    game: Game,
+    moves: Sequence[Move],
+    forgiven: OldNews,
+    consulted: set[int] | None = None,
+    likeness: Likeness = EXACT,
 ) -> Iterator[Future]:
     """Every way that the moves can go unnoticed."""
     paths: list[tuple[int, ...]] = [()]
     while paths:
         given = paths.pop()
-        found = future(game, moves, forgiven, given, consulted)
+        found = future(game, moves, forgiven, given, consulted, likeness)
         for place, fork in enumerate(found.forks[len(given) :], len(given)):
             paths += [(*found.path[:place], other) for other in range(1, len(fork.branches))]
         if found.chance:

@@ -8,6 +8,7 @@ from math import inf
 from typing import NamedTuple, Protocol
 
 from footpad.sim.foresight.branching import Future, futures, old_news
+from footpad.sim.foresight.likeness import EXACT, Likeness
 from footpad.sim.foresight.markov import WON, chance_of_winning, likeliest_win
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
@@ -51,14 +52,16 @@ class Forecast:
     branches: int
 
 
-def forecast(game: Game, strategy: Strategy, watch: Callable[[], None] = lambda: None) -> Forecast:
+def forecast(
+    game: Game, strategy: Strategy, watch: Callable[[], None] = lambda: None, likeness: Likeness = EXACT
+) -> Forecast:
     """What is remembered of a sentry matters only if it is met again, and keeping it multiplies the lines.
 
     So it is dropped at once. If it turns out to be wanted, the run is made again, keeping it long enough.
     """
     linked = [sentry.id for sentry in game.state.sentries if game.rules.links_sentries]
     keep_until, tries = dict.fromkeys((*strategy.heeds, *linked), inf), 0
-    while missed := (run := _Run(game, strategy, keep_until, watch)).missed():
+    while missed := (run := _Run(game, strategy, keep_until, watch, likeness)).missed():
         tries += 1
         keep_until |= missed if tries < _TRIES else dict.fromkeys(missed, inf)
     return run.forecast()
@@ -73,8 +76,14 @@ class _Node(NamedTuple):
 
 class _Run:
     def __init__(
-        self, game: Game, strategy: Strategy, keep_until: dict[int, float], watch: Callable[[], None]
+        self,
+        game: Game,
+        strategy: Strategy,
+        keep_until: dict[int, float],
+        watch: Callable[[], None],
+        likeness: Likeness,
     ) -> None:
+        self._likeness = likeness
         self._strategy, self._keep_until, self._forgiven = strategy, keep_until, old_news(game)
         self._last_met: dict[int, int] = {}
         self._first_dropped: dict[int, int] = {}
@@ -116,7 +125,7 @@ class _Run:
 
     def _expand(self, here: _Node) -> None:
         moves, row, met = self._strategy.moves(here.game, here.step), self._chain[here.number], set[int]()
-        for found in futures(here.game, moves, self._forgiven, met) if moves else ():
+        for found in futures(here.game, moves, self._forgiven, met, self._likeness) if moves else ():
             onward, chance = self._arrive(here, found), found.chance
             row[onward] = row.get(onward, 0) + chance
             self._branches += 1

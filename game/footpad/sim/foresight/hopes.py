@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from footpad.dice.dice import Dice
 from footpad.dice.exact import timed_branches
 from footpad.rules.core.effects import Calm, Damage, Effect, Fight, Inflict, Kill, Later, Notice
-from footpad.rules.core.odds import SNEAK, party_branches
+from footpad.rules.core.odds import SNEAK, Alike, party_branches
 from footpad.rules.core.party import PartyResult
 from footpad.rules.core.resolver import UNNOTICED, Result
 from footpad.rules.core.ruleset import Ruleset
@@ -85,21 +85,16 @@ class Hopes:
             self._known.keep(self.gist(action, situation), known, 400 * len(known))
         return known
 
-    def party_branches(self, situations: Sequence[Situation]) -> tuple[Branch[PartyResult], ...]:
-        """As `branches`, for a party's one check."""
+    def party_branches(
+        self, situations: Sequence[Situation], alike: Alike | None = None
+    ) -> tuple[Branch[PartyResult], ...]:
+        """As `branches`, for a party's one check. Without `alike`, members' own memory is a sample."""
+        if alike:
+            return _party_hopes(party_branches(self._rules, situations, alike))
         known = self._parties.get(tuple([self.gist(SNEAK, each) for each in situations]))
         if known is None:
-            read, merged = set(self.reads(SNEAK)), dict[Hashable, Branch[PartyResult]]()
-            for result, ways, total in party_branches(
-                self._rules, [_tapped(each, read) for each in situations]
-            ):
-                if result.outcome == UNNOTICED and _is_quiet(result.effects):
-                    key = result.remembered, repr(result.effects)
-                    merged[key] = Branch(
-                        result, Fraction(ways, total) + (merged[key].chance if key in merged else 0)
-                    )
-            hopeless = Branch(PartyResult(UNNOTICED, None, 0, (), ()), Fraction(0))
-            known = tuple(sorted(merged.values(), key=lambda branch: -branch.chance)) or (hopeless,)
+            read = set(self.reads(SNEAK))
+            known = _party_hopes(party_branches(self._rules, [_tapped(each, read) for each in situations]))
             self._reads[SNEAK] = tuple(name for name in _FIELDS if name in read)
             self._parties.keep(
                 tuple([self.gist(SNEAK, each) for each in situations]), known, 600 * len(known)
@@ -122,6 +117,16 @@ class Hopes:
             left = rules.takedown.hit_points(situation.target) - situation.wounds
             good = [way for way in good if fells(way.value.effects, left)] or good
         return tuple(good) or (ways[0]._replace(chance=Fraction(0)),)
+
+
+def _party_hopes(found: Iterable[tuple[PartyResult, int, int]]) -> tuple[Branch[PartyResult], ...]:
+    merged: dict[Hashable, Branch[PartyResult]] = {}
+    for result, ways, total in found:
+        if result.outcome == UNNOTICED and _is_quiet(result.effects):
+            earlier = merged.get(key := (result.remembered, repr(result.effects)))
+            merged[key] = Branch(result, Fraction(ways, total) + (earlier.chance if earlier else 0))
+    hopeless = Branch(PartyResult(UNNOTICED, None, 0, (), ()), Fraction(0))
+    return tuple(sorted(merged.values(), key=lambda branch: -branch.chance)) or (hopeless,)
 
 
 def _is_quiet(effects: Iterable[Effect]) -> bool:

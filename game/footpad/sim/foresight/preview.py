@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from footpad.rules.core.situation import Trigger
-from footpad.sim.events import Event
+from footpad.sim.events import Event, Refused
 from footpad.sim.foresight.branching import Chosen, Future, future, old_news
 from footpad.sim.foresight.forecast import Forecast, forecast
+from footpad.sim.foresight.likeness import EXACT, Likeness, OnRoute, Unforeseen
 from footpad.sim.game import Game
 from footpad.sim.minds.beat import Pose
 from footpad.sim.moves import Move
@@ -67,18 +68,24 @@ def preview(game: Game, moves: Iterable[Move], goal: Goal = lambda _: True) -> P
     """
     script = tuple(moves)
     line = future(game, script, old_news(game))
-    if all(len(fork.branches) == 1 for fork in line.forks):
+    if not any(
+        len(fork.branches) > 1 or (fork.occasion.party and fork.branch.value.remembered)
+        for fork in line.forks
+    ):
         return _preview(line._replace(unnoticed=line.unnoticed and goal(line.game)))
-    found = forecast(game, _Script(script, goal))
-    return (
-        preview_forecast(game, found)
-        if found.chance
-        else replace(_preview(line), chance=found.chance, complete=found.complete)
-    )
+    try:
+        lumps = game.survey.sneaks_as_party and not any(isinstance(event, Refused) for event in line.events)
+        likeness = OnRoute(game, (fork.occasion for fork in line.forks)) if lumps else EXACT
+        found = forecast(game, _Script(script, goal), likeness=likeness)
+    except Unforeseen:
+        likeness, found = EXACT, forecast(game, _Script(script, goal))
+    if found.chance:
+        return preview_forecast(game, found, likeness)
+    return replace(_preview(line), chance=found.chance, complete=found.complete)
 
 
-def preview_forecast(game: Game, found: Forecast) -> Preview:
-    line = _preview(future(game, found.moves, old_news(game), found.path))
+def preview_forecast(game: Game, found: Forecast, likeness: Likeness = EXACT) -> Preview:
+    line = _preview(future(game, found.moves, old_news(game), found.path, likeness=likeness))
     return replace(line, chance=found.chance, complete=found.complete)
 
 

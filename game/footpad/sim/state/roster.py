@@ -24,6 +24,8 @@ class Roster:
     """Who is on their feet in each cell."""
     way_out: Cell | None = None
     """The exit that a column is walking on to, after its leader has left."""
+    avoided: tuple[Cell, ...] = ()
+    """For planning one member's way: where the others wait."""
 
     @classmethod
     def of(
@@ -39,4 +41,6 @@ class Roster:
         sentries: list[Any] = everyone[1 : len(self.sentries) + 1]
         allies, subjects = [everyone[a.id] for a in self.allies], [everyone[s.id] for s in self.subjects]
         player = everyone[self.player.id]
-        return Roster(everyone, player, sentries, allies, subjects, self.standing.copy(), self.way_out)
+        return Roster(
+            everyone, player, sentries, allies, subjects, self.standing.copy(), self.way_out, self.avoided
+        )

@@ -30,7 +30,8 @@ def draw_path(surface: Surface, camera: Camera, cells: Sequence[Cell], colour: t
 
 def draw_route(surface: Surface, camera: Camera, route: Route) -> None:
     """Draw a route, with the chance of passing written on each cell where a check can fail."""
-    draw_path(surface, camera, route.cells, theme.TEAL)
+    for stretch in route.stretches:
+        draw_path(surface, camera, stretch, theme.TEAL)
     chances: dict[Cell, float] = {}
     for check in (check for check in route.checks if check.chance < 1):
         chances[check.at] = chances.get(check.at, 1) * float(check.chance)

@@ -25,7 +25,7 @@ def save_route_picture(game: Game, solution: Solution, path: Path) -> None:
     route = solution.route
 
     def draw_route(surface: pygame.Surface, camera: Camera) -> None:
-        for a, b in pairwise(route.cells if route else ()):
+        for a, b in (step for each in (route.stretches if route else ()) for step in pairwise(each)):
             stroke(surface, theme.TEAL, camera.middle(a), camera.middle(b), max(2, camera.size / 9))
         for cell in (cell for barrier in solution.barriers for cell in barrier.cells):
             brackets(surface, camera.rect(cell), theme.BAD, 3)

@@ -62,7 +62,7 @@ class Reloader:
             app.play_level(level)
             app.toast("Restarted, because the level's file changed")
             return
-        rules = level.rules if level else load_ruleset(old.files[0], app.overrides)
+        rules = level.rules if level else load_ruleset(old.files[0], app.overrides).on_level(old.level_party)
         if rules != old:
             self._change_rules(rules)
             app.toast("The rules were read again from their file")

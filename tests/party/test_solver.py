@@ -1,0 +1,65 @@
+"""Plans and route previews for a party."""
+
+from fractions import Fraction
+
+import pytest
+
+from footpad.formats.level.levels import load_level
+from footpad.planning.routes import Planner
+from footpad.planning.solver import solve
+from footpad.sim.game import Game
+from party.brute_force import best_party_chance, random_party_game
+from party.test_engine import LONG_BACK, NONE, ONE, A, B, C, D, column, party
+from scenes import play
+
+# Random levels on which brute force is quick: (way of rolling, seed, with a door).
+SEEDS = [
+    ("each", 0, False),
+    ("each", 2, False),
+    ("all", 2, False),
+    ("half", 6, False),
+    ("best", 3, True),
+    ("worst", 2, False),
+]
+
+
+@pytest.mark.parametrize(("mode", "seed", "doors"), SEEDS)
+def test_brute_force_lies_within_the_solvers_bounds(mode, seed, doors):
+    g = random_party_game(seed, mode, doors=doors)
+    solution, best = solve(g), best_party_chance(g)
+    assert 0 < solution.chance <= best + 1e-10 and best <= solution.at_most + 1e-10
+    assert solution.exact == (solution.chance == solution.at_most)
+
+
+@pytest.mark.parametrize(
+    ("mode", "expected"),
+    [("each", A * B * C * D), ("all", A * B * C * D), ("half", 1 - NONE - ONE), ("best", A), ("worst", B)],
+)
+def test_a_column_past_one_back_is_proved_best(mode, expected):
+    solution = solve(column(LONG_BACK, mode=mode))
+    assert (solution.chance, solution.exact) == (expected, True)
+
+
+def test_only_the_best_sneak_fetches_guarded_loot():
+    g = party(
+        "###########\n.........1#\n.@>......$#", {"facing": "n"}, at=[(0, 2)], stealths=(-5, 9), light="dark"
+    )
+    solution = solve(g)
+    # d20 + 9 must beat the guard's 12.
+    assert (solution.chance, solution.exact) == (Fraction(17, 20), True)
+    assert {check.who for check in solution.route.checks} == {2}
+
+
+def test_everyone_hides_first_where_the_rules_need_it():
+    g = column(rules="hide-action", stealths=(9, 4, 4, 4))
+    assert solve(g).chance == Fraction(15, 20) * Fraction(10, 20) ** 3
+
+
+def test_a_preview_times_the_whole_column_past_a_patrol():
+    g = Game(load_level("12-single-file"))
+    for _ in range(12):
+        route, twin = Planner(g).route_to((18, 4)), g.copy()
+        play(twin, route.words)
+        assert route.chance == 1 and twin.state.ghost
+        assert [each.at for each in twin.state.actors.subjects] == [(18, 4), (17, 4), (16, 4), (15, 4)]
+        play(g, "wait wait")
