@@ -14,7 +14,7 @@ from footpad.sim.foresight.branching import future, futures, old_news
 from footpad.sim.game import Game
 from footpad.sim.moves import STANCES, Move
 from footpad.sim.queries.noise import earshot, sounds, step_earshot
-from footpad.sim.queries.offers import legal_moves
+from footpad.sim.queries.offers import is_verb, legal_moves
 from footpad.sim.verbs.table import VERBS
 from invariants import pick_move
 from scenes import game, level, only, play
@@ -72,7 +72,7 @@ def test_every_verbs_plan_is_what_playing_it_does(rules):
         for stance in STANCES:
             g = moment.copy()
             g.play(stance)
-            for move in (move for move in legal_moves(g) if move.verb in VERBS):
+            for move in (move for move in legal_moves(g) if is_verb(g, move)):
                 plan, after = g.plan(move), g.copy()
                 cells, ticks, made = footprint(g, after, events := after.play(move))
                 # Nothing that is planned can foresee being struck down, or being held or surprised.
