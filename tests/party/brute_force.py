@@ -4,13 +4,12 @@ import random
 from collections import deque
 from dataclasses import replace
 
-from footpad.dice.exact import branches
 from footpad.errors import FootpadError
 from footpad.planning.solver import solve
 from footpad.sim.game import Game
 from footpad.sim.moves import parse_move
 from footpad.space.cells import DIRECTIONS
-from planning.oracle import WON, GivenDice, Lost, name_of
+from planning.oracle import WON, name_of, outcomes
 from scenes import game
 
 WIDTH = 5
@@ -83,20 +82,6 @@ def with_orders(g):
                     found[name] = after
                     waiting.append(after)
     return {party_name(each): each for each in found.values()}.values()
-
-
-def outcomes(g, stance, verb):
-    def one_tick(dice):
-        twin = g.copy()
-        twin.chance = GivenDice(dice)
-        try:
-            for word in [verb] if twin.busy else [stance, verb]:
-                twin.step(parse_move(word))
-        except Lost:
-            return None
-        return twin if twin.state.ghost and twin.ticks > g.ticks else None
-
-    return [(twin, chance) for twin, chance in branches(one_tick) if twin]
 
 
 def choices(g):
