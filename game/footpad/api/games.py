@@ -1,6 +1,7 @@
 """A game in play, as a script holds it. Moves are the words that `footpad run` takes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from math import floor
 from pathlib import Path
@@ -13,8 +14,9 @@ from footpad.errors import FootpadError
 from footpad.formats.files.inputs import check_outputs, tracking_inputs
 from footpad.sim import game as engine
 from footpad.sim.foresight.preview import preview
-from footpad.sim.moves import Move, parse_move, parse_moves
+from footpad.sim.moves import READY_PREFIX, Move, parse_move, parse_moves
 from footpad.sim.queries.offers import legal_moves, offer
+from footpad.sim.queries.roll_call import roll_call
 from footpad.sim.replay.playback import record
 from footpad.sim.verbs.table import check_verb
 
@@ -46,7 +48,7 @@ class Game:
 
     @property
     def at(self) -> tuple[int, int]:
-        """The player's cell."""
+        """The player's cell; in a party, that of the member who is controlled."""
         return self._game.state.player.at
 
     @property
@@ -57,6 +59,13 @@ class Game:
             | {"mood": s.mood, "mode": s.brain.mode, "conditions": tuple(s.conditions)}
             for s in self._game.state.sentries
         ]
+
+    @property
+    def members(self) -> list[dict[str, object]]:
+        """For the level's own character and each ally: its `place`, `number`, `name`, `at`, `hit_points`,
+        `conditions` and `order`, whether it is `controlled`, and whether it has `left`.
+        """
+        return [member._asdict() for member in roll_call(self._game)]
 
     def step(self, moves: str | Sequence[str]) -> list[dict[str, object]]:
         """Make a move, or several in a list or parted by spaces. Events are as in `footpad run --json`."""
@@ -83,8 +92,9 @@ class Game:
         return [str(move) for move in legal_moves(self._game)]
 
     def odds(self, move: str) -> Odds:
-        """The exact odds of one of the ruleset's actions, here and now."""
-        found = offer(self._game, parse_move(arguments.text("move", move, "a word, such as 'takedown:1'")))
+        """The exact odds of one of the ruleset's actions, here and now. It may have `ready.` before it."""
+        asked = parse_move(arguments.text("move", move, "a word, such as 'takedown:1'"))
+        found = offer(self._game, replace(asked, verb=asked.verb.removeprefix(READY_PREFIX)))
         if found.odds is None:
             raise FootpadError(f"{move} is not possible: {found.refusal}.")
         return Odds(found.action.name, found.odds.outcomes, found.odds.figures)

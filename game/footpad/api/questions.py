@@ -13,6 +13,7 @@ from footpad.api.results import Odds, Playtest, Solution
 from footpad.formats.creature.creatures import load_creature
 from footpad.formats.creature.estimate_notes import estimates_read
 from footpad.formats.options.settings import MOST_SWEEP_VALUES, Sweep, parse_settings
+from footpad.formats.ruleset.party_question import pose_party
 from footpad.formats.ruleset.question import pose
 from footpad.formats.ruleset.rulesets import load_ruleset
 from footpad.rules.core import odds as exact
@@ -24,22 +25,35 @@ _MOST_EFFORT = 1_000_000
 def odds(
     action: str,
     *,
-    attacker: str | Path = "commoner",
+    attacker: str | Path | Sequence[str | Path] = "commoner",
     target: str | Path = "commoner",
     weapon: str | None = None,
     with_approach: bool = False,
     **options: Unpack[RuleOptions],
 ) -> Odds:
-    """The exact odds of an action, or of `sneak`, with no map: `footpad odds`."""
+    """The exact odds of an action, or of `sneak`, with no map: `footpad odds`. A list attacks as a party."""
     action, overrides = arguments.text("action", action), overrides_of(options)
     weapon = None if weapon is None else arguments.text("weapon", weapon)
     rules, settings = load_ruleset(overrides=overrides), parse_settings(overrides.settings)
-    situation = pose(
-        rules, action, _creature("attacker", attacker), _creature("target", target), weapon, settings
-    )
-    found = exact.odds(rules, action, situation, with_approach=arguments.flag("with_approach", with_approach))
+    attackers, sentry = _attackers(attacker), _creature("target", target)
+    situation = pose(rules, action, attackers[0], sentry, weapon, settings)
+    with_approach = arguments.flag("with_approach", with_approach)
+    if attackers[1:]:
+        party = pose_party(rules, action, attackers, sentry, settings, with_approach)
+        found = party.odds(action, situation)
+        estimated = estimates_read(rules, (*(check.attacker for check in party.checks), situation.target))
+        return Odds(action, found.outcomes, found.figures, estimated, party.rules.world.party, party.alone())
+    found = exact.odds(rules, action, situation, with_approach=with_approach)
     estimated = estimates_read(rules, (situation.attacker, situation.target))
     return Odds(action, found.outcomes, found.figures, estimated)
+
+
+def _attackers(given: str | Path | Sequence[str | Path]) -> list[Creature]:
+    if isinstance(given, str | bytes) or not isinstance(given, Sequence):
+        return [_creature("attacker", given)]
+    if not given:
+        raise arguments.wrong("attacker", "a creature, or a list of at least one", given)
+    return [_creature("each attacker", source) for source in given]
 
 
 def _creature(name: str, source: str | Path) -> Creature:
@@ -51,6 +65,7 @@ def solve(start: Game | Level | str | Path, *, takedowns: bool = False, effort: 
     """The best ghost route, from a level's start or from where a game stands: `footpad solve`."""
     from footpad.planning import solver
     from footpad.planning.tactics.takedowns import solve_with_takedowns
+    from footpad.sim.queries.roll_call import unseen_notes
 
     takedowns, effort = (
         arguments.flag("takedowns", takedowns),
@@ -59,10 +74,10 @@ def solve(start: Game | Level | str | Path, *, takedowns: bool = False, effort: 
     game = (start if isinstance(start, Game) else Game(start))._game
     found = (solve_with_takedowns if takedowns else solver.solve)(game, effort=effort)
     route, notes = found.route, (*(barrier.reason for barrier in found.barriers), *found.caveats)
+    notes += tuple(unseen_notes(game.level))
     estimated = estimates_read(game.level.rules, game.level.survey.creatures)
-    if route is None:
-        return Solution(found.chance, None, None, found.exact, notes, estimated)
-    return Solution(found.chance, tuple(map(str, route.moves)), route.ticks, found.exact, notes, estimated)
+    moves, ticks = (tuple(map(str, route.moves)), route.ticks) if route else (None, None)
+    return Solution(found.chance, moves, ticks, found.exact, notes, estimated, found.at_most)
 
 
 def playtest(

@@ -16,9 +16,15 @@ class Odds:
     """The chance of each value of `damage`, and of any other number that the rules give."""
     estimated: dict[str, list[str]] = field(default_factory=dict)
     """For each section that the rules read, the creatures whose numbers in it are estimates."""
+    party: str | None = field(default=None, repr=False)
+    """With several attackers, the way that they rolled."""
+    members: dict[str, Fraction] = field(default_factory=dict, repr=False)
+    """With several attackers, each one's chance of going unnoticed alone."""
 
     def _repr_html_(self) -> str:
-        return table(self.action, ("outcome", "chance"), self.outcomes.items())
+        title = f"{self.action}, with a party that rolls by {self.party}" if self.party else self.action
+        alone = ((f"{name} alone", chance) for name, chance in self.members.items())
+        return table(title, ("outcome", "chance"), [*self.outcomes.items(), *alone])
 
 
 @dataclass(frozen=True)
@@ -33,10 +39,18 @@ class Solution:
     """Caveats and, with no route, what bars the way."""
     estimated: dict[str, list[str]] = field(default_factory=dict, hash=False)
     """As in `Odds`."""
+    at_most: Fraction = Fraction(1)
+    """No plan does better than this. It is `chance` when that is `exact`."""
 
     def _repr_html_(self) -> str:
         facts = [("chance", self.chance), ("ticks", self.ticks), ("moves", " ".join(self.moves or ()))]
-        rows = [*(facts if self.moves else facts[:1]), *(("note", note) for note in self.notes)]
+        bound = [("at most", self.at_most)] if self.chance < self.at_most < 1 else []
+        rows = [
+            facts[0],
+            *bound,
+            *(facts[1:] if self.moves else ()),
+            *(("note", note) for note in self.notes),
+        ]
         return table("The best route" + " found" * (not self.exact), (), rows)
 
 

@@ -16,6 +16,7 @@ from footpad.sim.moves import Move
 from footpad.sim.senses.exposure import zone
 from footpad.sim.senses.eyes import SHUT_EYES
 from footpad.sim.senses.surroundings import Surroundings
+from footpad.sim.state.members import followers
 from footpad.space.cells import DIRECTIONS, Cell, Direction
 from footpad.space.features import Lamp
 
@@ -52,6 +53,11 @@ def poses(game: Game) -> Poses:
     return tuple((s.id, s.at, s.facing, s.asleep) for s in game.state.sentries if s.able)
 
 
+def column(game: Game) -> tuple[Cell, ...]:
+    """The cells of the followers whom sentries can notice, in marching order."""
+    return tuple(each.at for each in followers(game)) if game.survey.sneaks_as_party else ()
+
+
 def plan(game: Game, goal: Cell, wariness: float, quarry: int | None = None) -> dict[int, Leg]:
     """Legs by ticks from now, to the goal or else to the side of the `quarry`."""
     future, foreseen = game.without_intruder(), [poses(game)]
@@ -60,7 +66,8 @@ def plan(game: Game, goal: Cell, wariness: float, quarry: int | None = None) -> 
         future.step(_WAIT)
         foreseen.append(poses(future))
     state, known = game.state, remembered(game, "plans", 30)
-    key = state.player.at, goal, wariness, quarry, state.world.doors, state.world.doused, tuple(foreseen)
+    party, world = (state.player.at, *column(game)), state.world
+    key = party, goal, wariness, quarry, world.doors, world.doused, tuple(foreseen)
     if key not in known:
         known.keep(key, _cheapest(game, goal, wariness, quarry, foreseen), 4000 * (2 + len(foreseen[0])))
     return cast(dict[int, Leg], known[key])
@@ -78,6 +85,9 @@ def _cheapest(
             places, prices = _watched(game, ground, *pose)
             danger[tick, places] += prices
     danger *= wariness
+    halting = None
+    if behind := column(game):
+        danger, halting = _with_followers(game, ground, danger, behind)
 
     # Working back from the horizon: the cost of arriving on each cell, after a quick move and a slow one.
     arriving = np.empty((end + 1, 2 * size))
@@ -85,20 +95,46 @@ def _cheapest(
     arriving[end] = np.tile(later, 2)
     done = [_ends(game, ground, goal, quarry, sentries) for sentries in foreseen]
     for tick in range(end - 1, 0, -1):
-        rest = (arriving[tick + 1].take(onward) + toll).min(axis=0)
+        costs = arriving[tick + 1].take(onward) + toll
+        if halting is not None:
+            costs[-1] += halting[tick + 1]
+        rest = costs.min(axis=0)
         rest[done[tick]] = 0
         arriving[tick, :size], arriving[tick, size:] = rest + danger[tick], later + danger[tick]
         later = arriving[tick, :size]
 
     legs, tick, (place,) = {}, 0, ground.places([at])
     while tick < end - 1 and (tick == 0 or place not in done[tick]):
-        choice = int((arriving[tick + 1].take(onward[:, place]) + toll[:, place]).argmin())
+        costs = arriving[tick + 1].take(onward[:, place]) + toll[:, place]
+        if halting is not None:
+            costs[-1] += halting[tick + 1, place]
+        choice = int(costs.argmin())
         slow, to = divmod(int(onward[choice, place]), size)
         cell, move = ground.cell(place), Move(DIRECTIONS[choice]) if choice < len(DIRECTIONS) else _WAIT
         risky = bool(danger[tick + 1 : tick + 2 + slow, to].any())
         legs[tick] = Leg(cell, foreseen[tick], "crouch" if slow else "walk", move, risky)
         tick, place = tick + 1 + slow, to
     return legs
+
+
+def _with_followers(
+    game: Game, ground: Ground, danger: NDArray[np.float64], behind: tuple[Cell, ...]
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """The price of leading a column on to each cell on each tick, and what waiting there adds to it.
+
+    On the move, each follower treads the cell a tick after the one ahead. In a halt, they are taken to stand
+    along the shortest way back to where they are now.
+    """
+    at, own, ticks = game.state.player.at, np.arange(len(ground.x)), np.arange(len(danger))
+    away = game.space.distances(at)[ground.y, ground.x]
+    back = ground.neighbours[away[ground.neighbours].argmin(axis=0), own]
+    moving, halted, stands, (head,) = danger.copy(), danger.copy(), own, ground.places([at])
+    for rank, cell in enumerate(behind, 1):
+        stands = stands[back]
+        stands[head] = next(iter(ground.places([cell])), head)
+        moving += danger[np.minimum(ticks + rank, ticks[-1])]
+        halted += danger[:, stands]
+    return moving, halted - moving
 
 
 def _ends(game: Game, ground: Ground, goal: Cell, quarry: int | None, sentries: Poses) -> list[int]:

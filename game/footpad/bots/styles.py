@@ -6,7 +6,7 @@ from math import inf
 from footpad.bots import lookahead
 from footpad.bots.bot import Bot
 from footpad.bots.preparing import best_preparation
-from footpad.bots.thief import Thief, beside, best_blow, fight
+from footpad.bots.thief import Thief, beside, best_blow, call_up, fight
 from footpad.planning.plan import Plan
 from footpad.sim.actions.aiming import targets
 from footpad.sim.game import Game
@@ -81,7 +81,9 @@ class Cautious(Thief):
         return self.in_stance(game, leg.stance, leg.move)
 
     def _shut_door(self, game: Game, onward: Move) -> Move | None:
-        """Shut a door that it opened, as it walks away."""
+        """Shut a door that it opened, as it walks away, unless others have yet to come through."""
+        if lookahead.column(game):
+            return None
         state, at = game.state, game.state.player.at
         step = next((step for way, step in game.space.steps(at).items() if way == onward.verb), None)
         for index in game.space.doors_near(at) if state.world.ajar and step else ():
@@ -173,6 +175,8 @@ class Aimless(Bot):
         self._moves = [Move(word) for word in (*words, *(action.name for action in game.rules.actions))]
 
     def move(self, game: Game) -> Move:
+        if call := call_up(game):
+            return call
         while game.refusal(move := self.random.choice(self._moves)):
             pass
         return move

@@ -28,6 +28,8 @@ class Thief(Bot):
             return move
         if game.state.player.hands.gripping is not None:
             return Move("hold")
+        if call := call_up(game):
+            return call
         goal = next_prize(game)
         return goal and (self._help_itself(game) or self.make_for(game, goal))
 
@@ -95,11 +97,18 @@ class Thief(Bot):
         return possible or (best_blow(game, carriers) if carriers else None)
 
 
+def call_up(game: Game) -> Move | None:
+    """A party wins only when all are out, so nobody is left holding."""
+    holding = any(each.controller == "hold" for each in game.state.actors.subjects)
+    return Move("party-follow") if holding else None
+
+
 def next_prize(game: Game) -> Cell | None:
     """The nearest loot, or with none left the nearest exit. None if it cannot be reached."""
     state, level = game.state, game.level
     prizes = [cell for index, cell in enumerate(level.loot) if not state.world.taken >> index & 1]
     prizes += [sentry.at for sentry in state.sentries if sentry.inventory.pocket == "loot"]
+    prizes += [ally.at for ally in state.allies if ally.down and ally.inventory.loot]
     here = state.player.at[::-1]
     length, cell = min((game.space.distances(cell).item(here), cell) for cell in prizes or level.exits)
     return cell if length < inf else None

@@ -104,12 +104,14 @@ def _oversights(name: str, rules: Ruleset) -> Iterator[str]:
 def _level(name: str, overrides: Overrides) -> Report:
     from footpad.formats.importers.by_suffix import is_importable
     from footpad.formats.level.levels import load_level
+    from footpad.sim.queries.roll_call import unseen_notes
 
     # Another program's map has no start or exit until it is given them.
     level = load_level(name, overrides, playable=not is_importable(Path(name)))
     level.check_cast()
     cast = level.rules, level.survey.creatures
     notes = [*level.notes, *_stray_keys([p.text for p in level.prompts]), *estimate_notes(*cast)]
+    notes += unseen_notes(level)
     return {"name": level.name, "notes": notes} | estimates_json(*cast)
 
 

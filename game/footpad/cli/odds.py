@@ -15,6 +15,7 @@ from footpad.cli.odds_output import Answer, Variations, as_json, print_csv, prin
 from footpad.errors import FootpadError
 from footpad.formats.creature.creatures import load_creature
 from footpad.formats.options.settings import MOST_SWEEP_VALUES, parse_settings, parse_sweep
+from footpad.formats.ruleset.party_question import pose_party
 from footpad.formats.ruleset.question import pose
 from footpad.formats.ruleset.rulesets import load_ruleset
 from footpad.rules.core.odds import SNEAK, Odds, odds
@@ -26,7 +27,9 @@ def command(
     action: Annotated[
         str, Argument(metavar="ACTION", help="sneak, or an action that `footpad rules` lists.")
     ],
-    attacker: Annotated[str, Option(help=_CREATURE)] = "commoner",
+    attacker: Annotated[
+        list[str] | None, Option(help=f"{_CREATURE} Repeat it for a party.", show_default="commoner")
+    ] = None,
     target: Annotated[str, Option(help=_CREATURE)] = "commoner",
     weapon: Annotated[
         str | None, Option(help="One of the attacker's weapons. Otherwise the first that suits.")
@@ -52,7 +55,8 @@ def command(
     if csv and json:
         raise FootpadError("choose one of --csv and --json.")
     base = load_ruleset(overrides=common.overrides(rules, stealth, takedown, settings, plugins))
-    pair, action = (load_creature(attacker), load_creature(target)), action.strip().lower()
+    attackers = [load_creature(name) for name in attacker or ["commoner"]]
+    sentry, action = load_creature(target), action.strip().lower()
     common.check_png(chart)
     sweeps = [parse_sweep(text) for text in vary or ()]
     keys = tuple(key for key, _ in sweeps)
@@ -65,11 +69,17 @@ def command(
         varied = [f"{key}={value}" for key, value in zip(keys, values, strict=True)]
         changes = parse_settings(varied).rules
         ruleset = base.changed(settings=changes) if changes else base
-        situation = pose(ruleset, action, *pair, weapon, parse_settings([*(settings or ()), *varied]))
+        given = parse_settings([*(settings or ()), *varied])
+        situation = pose(ruleset, action, attackers[0], sentry, weapon, given)
+        party = (
+            pose_party(ruleset, action, attackers, sentry, given, with_approach) if attackers[1:] else None
+        )
         # In a sweep an impossible row is an answer, and need not stop the others.
         asked = replace(situation, sneaked=True) if with_approach else situation
         if keys and action != SNEAK and (refusal := ruleset.refusal(action, asked)):
-            return Answer(values, situation, Odds({}, {}), refusal)
+            return Answer(values, situation, Odds({}, {}), refusal, party)
+        if party:
+            return Answer(values, situation, party.odds(action, situation), party=party)
         return Answer(values, situation, odds(ruleset, action, situation, with_approach=with_approach))
 
     answers = [answer(values) for values in product(*(values for _, values in sweeps))]

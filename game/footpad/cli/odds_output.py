@@ -13,6 +13,7 @@ from typer import secho, style
 from footpad.formats.creature.estimate_notes import estimate_notes, estimates_json
 from footpad.formats.files.toml_file import save_atomically
 from footpad.formats.options.settings import parse_value
+from footpad.formats.ruleset.party_question import Party
 from footpad.rules.core.creature import Creature
 from footpad.rules.core.odds import SNEAK, Odds
 from footpad.rules.core.resolver import UNNOTICED
@@ -32,6 +33,12 @@ class Answer(NamedTuple):
     situation: Situation
     odds: Odds
     refusal: str | None = None
+    party: Party | None = None
+
+    @property
+    def alone(self) -> dict[str, Fraction]:
+        """Each member's own chance of going unnoticed, if there is a party."""
+        return self.party.alone() if self.party else {}
 
 
 class Variations(NamedTuple):
@@ -53,7 +60,27 @@ class Variations(NamedTuple):
 
     @property
     def creatures(self) -> list[Creature]:
-        return [each for one in self.answers for each in (one.situation.attacker, one.situation.target)]
+        asked = (s for one in self.answers for s in (one.situation, *(one.party.checks if one.party else ())))
+        return [each for situation in asked for each in (situation.attacker, situation.target)]
+
+    @property
+    def members(self) -> list[str]:
+        """The headings of the members' own chances."""
+        party = self.answers[0].party
+        return [f"{name} alone" for name in party.names] if party else []
+
+    @property
+    def party_notes(self) -> list[str]:
+        parties = [answer.party for answer in self.answers if answer.party]
+        if any(party.assumed for party in parties):
+            return [
+                "The rules do not say how a party sneaks, so this uses `each`: everyone must pass. "
+                "Choose with --set rules.world.party=half, or all, best or worst."
+            ]
+        ways = {party.rules.world.party for party in parties}
+        if "unseen" in ways:
+            return ["Under `unseen`, sentries ignore all but the first attacker."]
+        return [f"The party rolls by `{ways.pop()}`."] if len(ways) == 1 else []
 
     @property
     def title(self) -> str:
@@ -62,7 +89,10 @@ class Variations(NamedTuple):
         unarmed = self.action == SNEAK or self.rules.action(self.action).kind == "other"
         weapon = "" if unarmed else f" ({situation.weapon.name})"
         slots = " + ".join(dict.fromkeys([self.rules.stealth.name, self.rules.takedown.name]))
-        who = f"{situation.attacker.name}{weapon} against {situation.target.name}"
+        others = party.names[1:] if (party := self.answers[0].party) else []
+        company = f" with {', '.join(others)}" if others else ""
+        first = party.names[0] if party else situation.attacker.name
+        who = f"{first}{weapon}{company} against {situation.target.name}"
         return printable(f"{approach}{self.action}: {who}, under {slots}")
 
 
@@ -80,19 +110,24 @@ def _mean(values: Mapping[int, Fraction]) -> float:
 def as_json(sweep: Variations) -> dict[str, object]:
     """Chances are fractions in lowest terms, as strings."""
 
-    def chances(odds: Odds) -> dict[str, object]:
+    def chances(answer: Answer) -> dict[str, object]:
+        odds, party = answer.odds, answer.party
         figures = {name: {str(k): str(v) for k, v in values.items()} for name, values in odds.figures.items()}
-        return {**figures, "outcomes": {name: str(chance) for name, chance in odds.outcomes.items()}}
+        found = {**figures, "outcomes": {name: str(chance) for name, chance in odds.outcomes.items()}}
+        if party is None:
+            return dict(found)
+        members = {name: str(chance) for name, chance in answer.alone.items()}
+        return {**found, "party": party.rules.world.party, "members": members}
 
     estimated = estimates_json(sweep.rules, sweep.creatures)
     if not sweep.keys:
-        return {"action": sweep.action} | chances(sweep.answers[0].odds) | estimated
+        return {"action": sweep.action} | chances(sweep.answers[0]) | estimated
     rows = [
         {
             "values": dict(zip(sweep.keys, map(parse_value, answer.values), strict=True)),
             "refusal": answer.refusal,
         }
-        | chances(answer.odds)
+        | chances(answer)
         for answer in sweep.answers
     ]
     return {"action": sweep.action, "rows": rows} | estimated
@@ -104,32 +139,36 @@ def print_csv(sweep: Variations) -> None:
 
     writer = csv.writer(sys.stdout, lineterminator="\n")
     outcomes, figures = sweep.outcomes, sweep.figures
-    writer.writerow(
-        map(spreadsheet_cell, [*sweep.keys, *outcomes, *(f"mean {name}" for name in figures), "refusal"])
-    )
-    for values, _, odds, refusal in sweep.answers:
+    means = [f"mean {name}" for name in figures]
+    writer.writerow(map(spreadsheet_cell, [*sweep.keys, *outcomes, *means, *sweep.members, "refusal"]))
+    for answer in sweep.answers:
+        values, _, odds, refusal, _ = answer
         cells = [
             value if type(parse_value(value)) in (int, float) else spreadsheet_cell(value) for value in values
         ]
         numbers = [float(odds.outcomes.get(name, 0)) for name in outcomes]
         numbers += [_mean(odds.figures.get(name, {})) for name in figures]
+        numbers += map(float, answer.alone.values())
         writer.writerow([*cells, *("" if refusal else n for n in numbers), spreadsheet_cell(refusal or "")])
-    for note in estimate_notes(sweep.rules, sweep.creatures):
+    for note in (*sweep.party_notes, *estimate_notes(sweep.rules, sweep.creatures)):
         secho(printable(note), err=True)
 
 
 def print_for_people(sweep: Variations) -> None:
     """Bars for one answer, and a row each for several. Importing rich would add a third to the start-up."""
     secho(sweep.title, bold=True)
-    for note in estimate_notes(sweep.rules, sweep.creatures):
+    for note in (*sweep.party_notes, *estimate_notes(sweep.rules, sweep.creatures)):
         secho(printable(note), dim=True)
     if sweep.keys:
         _print_sweep(sweep)
         return
-    _, situation, odds, _ = sweep.answers[0]
+    _, situation, odds, _, party = sweep.answers[0]
     action = None if sweep.action == SNEAK else sweep.rules.action(sweep.action)
     good = (odds.successes(action) if action.good else None) if action else (UNNOTICED,)
     _print_bars("outcome", odds.outcomes, good)
+    if party:
+        secho("\nEach member's chance of going unnoticed alone:")
+        _print_bars("member", party.alone(), None)
     for name, values in odds.figures.items():
         if values.keys() == {0}:
             continue
@@ -159,9 +198,12 @@ def _print_bars(heading: str, chances: Mapping[str, Fraction], good: tuple[str, 
 def _print_sweep(sweep: Variations) -> None:
     outcomes, figures = sweep.outcomes, sweep.figures
     rows, refusals = [[*sweep.keys, *outcomes, *(f"mean {name}" for name in figures)]], [""]
-    for values, _, odds, refusal in sweep.answers:
+    rows[0] += sweep.members
+    for answer in sweep.answers:
+        values, _, odds, refusal, _ = answer
         cells = [percent(odds.outcomes.get(name, Fraction(0))) for name in outcomes]
         cells += [f"{_mean(odds.figures.get(name, {})):.2f}" for name in figures]
+        cells += map(percent, answer.alone.values())
         rows.append([*values, *("-" if refusal else cell for cell in cells)])
         refusals.append(printable(refusal or ""))
     _print_table(rows, refusals)
@@ -194,6 +236,9 @@ def save_chart(sweep: Variations, path: Path) -> None:
             for name, marker in zip(sweep.outcomes, cycle("os^Dvx*P")):
                 chances = [float(answer.odds.outcomes.get(name, 0)) for answer in possible]
                 axes.plot(across, chances, marker=marker, markersize=4, label=printable(name), clip_on=False)
+            own = [list(answer.alone.values()) for answer in possible]
+            for name, line in zip(sweep.members, zip(*own, strict=True), strict=True):
+                axes.plot(across, list(map(float, line)), ":", label=printable(name), clip_on=False)
             axes.xaxis.set_major_locator(MaxNLocator(integer=True))
             axes.set_xlabel(printable(", ".join(sweep.keys)))
             figure.legend(loc="outside right center", frameon=False)
@@ -201,8 +246,12 @@ def save_chart(sweep: Variations, path: Path) -> None:
             outcomes = possible[0].odds.outcomes
             bars = axes.bar(list(map(printable, outcomes)), list(map(float, outcomes.values())))
             axes.bar_label(bars, list(map(percent, outcomes.values())))
+            if alone := list(possible[0].alone.values()):
+                labels = [printable(name).replace(" ", "\n") for name in sweep.members]
+                bars = axes.bar(labels, list(map(float, alone)), color="#a3a7b0")
+                axes.bar_label(bars, list(map(percent, alone)))
         axes.set(ylim=(0, 1), ylabel="chance")
-        axes.set_title(sweep.title, fontsize=11, pad=18)
+        axes.set_title(sweep.title, fontsize=11, pad=18, wrap=bool(sweep.members))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(axis="y", alpha=0.3)

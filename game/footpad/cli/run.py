@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from footpad.sim.events import Event
     from footpad.sim.game import Game
     from footpad.sim.moves import Move
+    from footpad.sim.queries.roll_call import Member
 
 MovesOption = Annotated[str, Option("--moves", help='Words such as "e e crouch ne wait takedown".')]
 
@@ -38,6 +39,7 @@ def command(
     from footpad.formats.options.settings import parse_settings
     from footpad.sim.game import Game
     from footpad.sim.moves import parse_moves
+    from footpad.sim.queries.roll_call import roll_call
     from footpad.sim.replay.playback import PlayedMove, Replay
     from footpad.sim.verbs.table import check_verb
 
@@ -60,12 +62,14 @@ def command(
     events = [event for turn in turns for event in turn.events]
     if as_json:
         ending = {"result": game.result, "ghost": game.ghost, "ticks": game.ticks, "at": game.state.player.at}
-        common.print_json({**ending, "events": [event.as_json() for event in events]})
+        party = {"members": [m._asdict() for m in roll_call(game)]} if game.survey.sneaks_as_party else {}
+        common.print_json({**ending, **party, "events": [event.as_json() for event in events]})
     else:
         _tell(game, events)
 
 
 def _tell(game: "Game", events: "list[Event]") -> None:
+    from footpad.sim.queries.roll_call import roll_call
     from footpad.sim.replay.narration import describe
 
     for event in events:
@@ -73,15 +77,27 @@ def _tell(game: "Game", events: "list[Event]") -> None:
             print(printable(f"{event.tick:>4}  {sentence}"))
     (x, y), manner = game.state.player.at, ", as a ghost," if game.ghost else ""
     print(f"{game.result.capitalize()}{manner} after {game.ticks} ticks, at {x},{y}.")
+    for member in roll_call(game) if game.survey.sneaks_as_party else ():
+        print(printable(f"{member.place:>4}  {member.name}: {_standing(member)}."))
+
+
+def _standing(member: "Member") -> str:
+    where = "out" if member.at is None else f"at {member.at[0]},{member.at[1]}"
+    role = {"follow": ["following"], "hold": ["holding"]}.get(member.order or "", [])
+    role += ["controlled"] * (member.controlled and not member.left)
+    health = f"{member.hit_points} hit point{'s' * (member.hit_points != 1)}"
+    return ", ".join([where, *role, *member.conditions, health])
 
 
 def _with_choices(game: "Game", move: "Move", choices: Mapping[str, object]) -> "Move":
     """Give an action those of the `--set choice.` values that it takes."""
-    from footpad.sim.moves import parse_move
+    from footpad.sim.moves import READY_PREFIX, parse_move
     from footpad.sim.queries.offers import offer
 
-    if not choices or all(action.name != move.verb for action in game.rules.actions):
+    verb = move.verb.removeprefix(READY_PREFIX)
+    if not choices or all(action.name != verb for action in game.rules.actions):
         return move
-    names = {choice.name for choice in (*offer(game, move).choices, *game.rules.presets(move.verb))}
+    offered = offer(game, replace(move, verb=verb)).choices
+    names = {choice.name for choice in (*offered, *game.rules.presets(verb))}
     given = parse_move(move.verb + "".join(f"/{name}={choices[name]}" for name in choices if name in names))
     return replace(move, choices=tuple((dict(given.choices) | dict(move.choices)).items()))

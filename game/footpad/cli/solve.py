@@ -1,5 +1,6 @@
 """`footpad solve`: the best ghost route and its exact chance."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -34,12 +35,14 @@ def command(
     from footpad.planning.solver import solve
     from footpad.planning.tactics.takedowns import solve_with_takedowns
     from footpad.sim.game import Game
+    from footpad.sim.queries.roll_call import unseen_notes
 
     game = Game(
         load_level(level, common.overrides(rules, stealth, takedown, settings, plugin, brain, walls)), seed
     )
     common.check_png(png)
     solution = (solve_with_takedowns if takedowns else solve)(game, effort=effort)
+    solution = replace(solution, caveats=(*solution.caveats, *unseen_notes(game.level)))
     if png:
         from footpad.ui.pictures.route_picture import save_route_picture
 

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 import numpy as np
 from numpy.typing import NDArray
 
+from footpad.envs import party
 from footpad.rules.core.creature import UNARMED
 from footpad.rules.core.situation import Situation
 from footpad.sim.combat.fight import is_opening
@@ -24,7 +25,10 @@ _WAIT = Move("wait")
 
 
 class Controls:
-    """Steps in each stance, waiting upright and crouched, throws, the hands, then the ruleset's actions."""
+    """Steps in each stance, waiting upright and crouched, throws, the hands, then the ruleset's actions.
+
+    A party's orders come last.
+    """
 
     def __init__(self, level: Level) -> None:
         actions = [action for action in level.rules.actions if action.aim != "entrance"]
@@ -35,8 +39,11 @@ class Controls:
             *((None, Move("throw", way)) for way in DIRECTIONS),
             *((None, Move(verb)) for verb in (*_HANDS, *(action_word(action.name) for action in actions))),
         ]
-        self.names = tuple(f"{stance} {move}" if stance else str(move) for stance, move in self._moves)
         self._rule_actions = range(len(self._moves) - len(actions), len(self._moves))
+        self._moves += [(None, order) for order in party.ORDERS if level.survey.sneaks_as_party]
+        self.orders = range(self._rule_actions.stop, len(self._moves))
+        """The actions that run a party. They take no time."""
+        self.names = tuple(f"{stance} {move}" if stance else str(move) for stance, move in self._moves)
         self._unaimed_actions = [
             n for n, a in zip(self._rule_actions, actions, strict=True) if a.aim != "creature"
         ]
@@ -49,18 +56,19 @@ class Controls:
     def of(cls, level: Level) -> "Controls":
         return level.survey.once("controls", lambda: cls(level))
 
-    def moves(self, action: int) -> tuple[Move | None, Move]:
+    def moves(self, game: Game, action: int) -> tuple[Move | None, Move]:
         """The stance to take, if any, and the move."""
-        return self._moves[action]
+        stance, move = self._moves[action]
+        return stance, party.as_move(game, move)
 
     def begin(self, game: Game, action: int) -> Move:
         """Take the action's stance, and give its move."""
-        stance, move = self._moves[action]
+        stance, move = self.moves(game, action)
         if stance and stance.verb != game.state.actors.player.stance:
             game.step(stance)
         return move
 
-    def mask(self, game: Game) -> Mask:
+    def mask(self, game: Game, given: party.OrderCount | None = None) -> Mask:
         state, known = game.state, self._known
         if state.result != "playing" or game.busy:
             mask = np.zeros(len(self._moves), np.int8)
@@ -75,6 +83,8 @@ class Controls:
                 crowded = crowded or squared <= 2
                 near = near or (not sentry.dead and game.space.cover(at, sentry.at, doors) != "total")
         busy = crowded or near or self._unaimed_actions or (doors and game.space.doors_near(at))
+        if self.orders:
+            return self._party_mask(game, near, bool(busy), given)
         # With nobody about, only the map and the player's pockets can matter.
         key = (
             _all_that_matters(game, self._aims)
@@ -87,10 +97,28 @@ class Controls:
             found = known.keep(key, self._ask_engine(game, near), size)
         return found.copy()
 
+    def _party_mask(self, game: Game, near: bool, busy: bool, given: party.OrderCount | None) -> Mask:
+        """Steps and orders turn on what the other members are in the middle of, so they are never kept."""
+        player, world = game.state.player, game.state.world
+        if busy:
+            mask = self._ask_engine(game, near)
+        else:
+            key = player.id, player.at, world.doors, world.doused, player.inventory.stones > 0
+            found = self._known.get(key)
+            mask = (
+                self._known.keep(key, self._ask_engine(game, near), 200) if found is None else found
+            ).copy()
+            mask[:_FEET] = self._steps(game)
+        for number in () if given and given.spent(game) else self.orders:
+            mask[number] = game.refusal(self.moves(game, number)[1]) is None
+        return mask
+
+    def _steps(self, game: Game) -> list[bool]:
+        return [game.refusal(move) is None for _, move in self._moves[: len(DIRECTIONS)]] * len(STANCES)
+
     def _ask_engine(self, game: Game, near: bool) -> Mask:
         mask = np.zeros(len(self._moves), np.int8)
-        steps = [game.refusal(move) is None for _, move in self._moves[: len(DIRECTIONS)]]
-        mask[:_FEET] = steps * len(STANCES)
+        mask[:_FEET] = self._steps(game)
         mask[_FEET : self._rule_actions.start] = [
             is_verb(game, move) for _, move in self._moves[_FEET : self._rule_actions.start]
         ]
@@ -114,7 +142,8 @@ def _all_that_matters(game: Game, aims: bool) -> Hashable:
 
 
 def _longest_reach(level: Level) -> float:
-    """The furthest that any action reaches with any of the player's weapons, and at least a diagonal."""
-    player, rules = level.player, level.rules
-    situations = [Situation(player, player, weapon) for weapon in player.weapons or (UNARMED,)]
+    """The furthest that any action reaches with any member's weapons, and at least a diagonal."""
+    rules, allies = level.rules, level.allies if level.survey.sneaks_as_party else ()
+    members = (level.player, *(ally.creature for ally in allies))
+    situations = [Situation(each, each, weapon) for each in members for weapon in each.weapons or (UNARMED,)]
     return max([1.5, *(rules.reach(action.name, each) for action in rules.actions for each in situations)])

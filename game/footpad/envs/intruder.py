@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from footpad import limits
 from footpad.api import arguments
 from footpad.api.levels import LevelOptions
+from footpad.envs import party
 from footpad.envs.controls import Controls
 from footpad.envs.observations import Observation, Observer, observation_space
 from footpad.envs.rewards import Rewards
@@ -59,9 +60,11 @@ class FootpadEnv(gymnasium.Env[Observation, np.int64]):
     def step(self, action: np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         game, setting, state = self._game, self._setting, self._game.state
         number = arguments.whole("the action", action, 0, len(self._mask) - 1)
-        began = state.tick
+        began, unfound = state.tick, party.loot_unfound(game) if self._controls.orders else 0
+        if number in self._controls.orders and self._mask[number]:
+            self._given.add(game)
         events = game.play(self._controls.begin(game, number) if self._mask[number] else "wait")
-        reward = setting.rewards.earned(events, state.tick - began)
+        reward = setting.rewards.earned(party.rewarded(game, events, unfound), state.tick - began)
         noticed = self._ghost_only and not state.ghost and state.result == "playing"
         over = noticed or state.result != "playing"
         observation, info = self._look()
@@ -84,11 +87,11 @@ class FootpadEnv(gymnasium.Env[Observation, np.int64]):
             Controls.of(game.level),
             Observer.of(game, self._radius),
         )
-        self._mask = self._controls.mask(game)
+        self._mask, self._given = self._controls.mask(game), party.OrderCount()
 
     def _look(self) -> tuple[Observation, dict[str, Any]]:
         game, state = self._game, self._game.state
-        self._mask = mask = self._controls.mask(game)
+        self._mask = mask = self._controls.mask(game, self._given)
         if self.render_mode == "human":
             self.render()
         info = {"action_mask": mask, "result": state.result, "ghost": game.ghost, "ticks": state.tick}

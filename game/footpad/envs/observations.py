@@ -6,7 +6,7 @@ from typing import Any, get_args
 import numpy as np
 from gymnasium import spaces
 
-from footpad.envs.planes import CREATURE, LIGHT, MOOD, PLANES, THINGS, WATCHED, Bytes, Planes
+from footpad.envs.planes import CREATURE, LIGHT, LOOT, MOOD, PLANES, THINGS, WATCHED, Bytes, Planes
 from footpad.envs.puppet import Puppet
 from footpad.rules.core.situation import Mood
 from footpad.sim.game import Game
@@ -23,6 +23,7 @@ FACTS = ("x", "y", "facing", "health", "ready", "clock", "aim_x", "aim_y", "loot
 INTRUDER, FALLEN = 9, 10
 _FACINGS = {name: number for number, name in enumerate(DIRECTIONS)}
 _MOODS = {name: number for number, name in enumerate(get_args(Mood), 1)}
+_ORDERS = {"follow": len(_MOODS) + 1, "hold": len(_MOODS) + 2}
 _LONGEST_CLOCK = 1000
 
 
@@ -47,7 +48,7 @@ class Observer:
         self._width, self._height = level.space.width, level.space.height
         self._reaches = [radius + eyes.furthest for eyes in stage.survey.eyes]
         """How far off each sentry can be and still have its cone in the square."""
-        self._aims: Memo[tuple[Cell, int], Cell] = Memo(megabytes=10)
+        self._aims: Memo[tuple[Cell, int, tuple[Cell, ...]], Cell] = Memo(megabytes=10)
 
     @classmethod
     def of(cls, stage: Stage, radius: int) -> "Observer":
@@ -76,9 +77,9 @@ class Observer:
                 _draw(grid, sentry, radius + dx, radius + dy)
             if -reach <= dx <= reach and -reach <= dy <= reach and sentry.able:
                 planes.add_cone(grid, at, game, around, sentry, crouched)
-        aim = self._aims.get((at, state.world.taken)) or self._aims.keep(
-            (at, state.world.taken), _nearest_aim(game)
-        )
+        dropped = _draw_party(grid, game, radius) if game.survey.sneaks_as_party else ()
+        key = at, state.world.taken, dropped
+        aim = self._aims.get(key) or self._aims.keep(key, _nearest_aim(game, dropped))
         loot, alarm = game.loot_left / self._loot, state.fight is not None
         return {"grid": grid, "facts": self._facts(game, player, aim, loot, alarm)}
 
@@ -95,9 +96,15 @@ class Observer:
             column, row = other.at[0] - x + radius, other.at[1] - y + radius
             if _on(grid, column, row) and grid[WATCHED, row, column] > 1:
                 _draw(grid, other, column, row)
-        column, row = state.actors.player.at[0] - x + radius, state.actors.player.at[1] - y + radius
-        if _on(grid, column, row) and watching.sees(stage, sentry, state.actors.player):
-            grid[CREATURE, row, column] = INTRUDER
+        for member in (state.player, *(state.allies if stage.survey.sneaks_as_party else ())):
+            column, row = member.at[0] - x + radius, member.at[1] - y + radius
+            if not _on(grid, column, row):
+                continue
+            if member.down and member is not state.player:
+                if grid[WATCHED, row, column] > 1 and not grid[CREATURE, row, column]:
+                    grid[CREATURE, row, column] = FALLEN
+            elif watching.sees(stage, sentry, member):
+                grid[CREATURE, row, column] = INTRUDER
         facts = self._facts(stage, sentry, brain.lead or sentry.at, 0, brain.freshness(state.tick))
         return {"grid": grid, "facts": facts}
 
@@ -121,9 +128,26 @@ class Observer:
         return np.array(own + rest, np.float32)
 
 
-def _nearest_aim(game: Game) -> Cell:
+def _draw_party(grid: Bytes, game: Game, radius: int) -> tuple[Cell, ...]:
+    """Draw the other members, whom the player always knows of. Gives the cells where loot lies with one."""
+    (x, y), allies = game.state.player.at, game.state.allies
+    for ally in allies:
+        column, row = ally.at[0] - x + radius, ally.at[1] - y + radius
+        if not _on(grid, column, row):
+            continue
+        if not ally.down:
+            grid[CREATURE, row, column], grid[MOOD, row, column] = INTRUDER, _ORDERS[ally.controller]
+            continue
+        grid[CREATURE, row, column] = grid[CREATURE, row, column] or FALLEN
+        if ally.inventory.loot:
+            grid[THINGS, row, column] = LOOT
+    return tuple(ally.at for ally in allies if ally.down and ally.inventory.loot)
+
+
+def _nearest_aim(game: Game, dropped: tuple[Cell, ...]) -> Cell:
     level, (x, y) = game.level, game.state.actors.player.at
     wanted = [cell for index, cell in enumerate(level.loot) if not game.state.world.taken >> index & 1]
+    wanted += dropped
     return min(
         wanted or level.exits, key=lambda cell: (abs(cell[0] - x) + abs(cell[1] - y), cell), default=(x, y)
     )

@@ -14,6 +14,7 @@ from footpad.api import arguments
 from footpad.api.levels import LevelOptions
 from footpad.bots.bot import Bot, bot_kind
 from footpad.bots.styles import new_bot
+from footpad.envs import party
 from footpad.envs.controls import Controls
 from footpad.envs.observations import Observation, Observer, observation_space
 from footpad.envs.puppet import ACTIONS, Puppet
@@ -35,7 +36,7 @@ Infos = dict[str, dict[str, Any]]
 
 
 class parallel_env(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
-    """A step is one tick. It is named as PettingZoo's own environments are."""
+    """A step is one tick, or one order to a party. It is named as PettingZoo's own environments are."""
 
     metadata = {"name": "footpad_v0", "render_modes": RENDER_MODES, "render_fps": FRAMES_A_SECOND}  # noqa: RUF012
 
@@ -76,7 +77,7 @@ class parallel_env(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         self._radius, self.render_mode = radius, render_mode
         self._max_ticks = arguments.number("max_ticks", max_ticks, 0)
         self._random = np.random.default_rng()
-        self._game = Game(setting.levels[0])
+        self._game, self._given = Game(setting.levels[0]), party.OrderCount()
 
     def __copy__(self) -> Self:
         return deepcopy(self)
@@ -96,6 +97,7 @@ class parallel_env(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
             except (TypeError, ValueError):
                 raise arguments.wrong("seed", "a whole number of at least 0", seed) from None
         self._game = game = self._setting.new_game(self._random)
+        self._given = party.OrderCount()
         self.agents = [agent for agent, number in self._numbers.items() if number <= len(game.state.sentries)]
         if self._bot_kind:
             route = self._route(self._setting.levels.index(game.level))
@@ -115,10 +117,15 @@ class parallel_env(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
             arguments.whole(f"{agent}'s action", actions.get(agent, 0), 0, len(self.action_names[agent]) - 1)
             if number := self._numbers[agent]:
                 self._puppet(number).action = int(actions.get(agent, 0))
-        earned = self._setting.rewards.earned(self._tick(actions.get(INTRUDER)), 1)
+        began, unfound = state.tick, party.loot_unfound(game) if game.survey.sneaks_as_party else 0
+        events = party.rewarded(game, self._tick(actions.get(INTRUDER)), unfound)
+        # A step after the end passes no tick either, and is charged as ever.
+        earned = self._setting.rewards.earned(events, int(state.tick > began or state.result != "playing"))
         observations, infos = self._look()
         rewards = {agent: earned if agent == INTRUDER else -earned for agent in self.agents}
-        over = {a: state.result != "playing" or game.body(self._numbers[a]).dead for a in self.agents}
+        # The intruder plays on when a member of its party dies.
+        dead = {a for a in self.agents if a != INTRUDER and game.body(self._numbers[a]).dead}
+        over = {agent: state.result != "playing" or agent in dead for agent in self.agents}
         timed_out = {agent: not over[agent] and state.tick >= self._max_ticks for agent in self.agents}
         self.agents = [agent for agent in self.agents if not (over[agent] or timed_out[agent])]
         return observations, rewards, over, timed_out, infos
@@ -147,9 +154,14 @@ class parallel_env(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
 
     def _tick(self, action: int | None) -> list[Event]:
         game, began, events = self._game, self._game.ticks, []
-        if action is not None and not game.busy:
-            events += game.step(Controls.of(game.level).begin(game, int(action)))
-        for _ in range(_FREE_MOVES):
+        controls = Controls.of(game.level)
+        if action is not None and int(action) in controls.orders:
+            if controls.mask(game, self._given)[int(action)]:
+                self._given.add(game)
+                return game.step(controls.begin(game, int(action)))
+        elif action is not None and not game.busy:
+            events += game.step(controls.begin(game, int(action)))
+        for _ in range(_FREE_MOVES * (len(game.survey.members) if controls.orders else 1)):
             if self._bot and game.ticks == began and not game.busy:
                 move = self._bot.move(game) or _WAIT
                 events += game.step(parse_move(move) if isinstance(move, str) else move)
@@ -164,7 +176,7 @@ class parallel_env(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
                 infos[agent] = {"action_mask": self._puppet(number).mask(game.senses[number - 1])}
             else:
                 observations[agent] = observer.intruder(game, own_eyes=True)
-                infos[agent] = {"action_mask": Controls.of(game.level).mask(game)}
+                infos[agent] = {"action_mask": Controls.of(game.level).mask(game, self._given)}
         if self.render_mode == "human":
             self.render()
         return observations, infos

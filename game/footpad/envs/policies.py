@@ -9,6 +9,7 @@ from footpad.api import arguments
 from footpad.bots.bot import BOTS, Bot
 from footpad.envs.controls import Controls, Mask
 from footpad.envs.observations import Observation, Observer
+from footpad.envs.party import OrderCount
 from footpad.envs.puppet import Puppet
 from footpad.extensions.loader import guarded
 from footpad.extensions.made_classes import made_class
@@ -40,15 +41,17 @@ def _bot(name: str, policy: Policy, radius: int, own_eyes: bool) -> Any:
         _pending: Move | None = None
 
         def begin(self, game: Game) -> None:
-            self._controls = Controls.of(game.level)
+            self._controls, self._given = Controls.of(game.level), OrderCount()
 
         def move(self, game: Game) -> Move:
             move, self._pending = self._pending, None
             if move:
                 return move
-            mask = self._controls.mask(game)
+            mask = self._controls.mask(game, self._given)
             action = choose(Observer.of(game, radius).intruder(game, own_eyes=own_eyes), mask)
-            stance, move = self._controls.moves(action) if mask[action] else (None, Move("wait"))
+            if action in self._controls.orders and mask[action]:
+                self._given.add(game)
+            stance, move = self._controls.moves(game, action) if mask[action] else (None, Move("wait"))
             if stance is None or stance.verb == game.state.player.stance:
                 return move
             self._pending = move

@@ -34,6 +34,8 @@ class EnvSetup:
         if render_mode is not None and arguments.text("render_mode", render_mode) not in RENDER_MODES:
             raise FootpadError(unknown("render mode", render_mode, RENDER_MODES))
         self.levels: list[Level] = [each._level for each in api.load_levels("level", level, **options)]
+        if len({each.survey.sneaks_as_party for each in self.levels}) > 1:
+            raise FootpadError("a party has more actions than a lone sneak. Give levels of only one kind.")
         if len({Controls.of(each).names for each in self.levels}) != 1:
             raise FootpadError("give at least one level, and for several, one set of rules with rules=.")
         self.action_names = Controls.of(self.levels[0]).names

@@ -43,4 +43,5 @@ def dice_caveat(game: Game) -> str:
 
 
 TOO_MANY_WAYS = "The dice can fall too many ways to follow them all. This plan's chance is at least this."
+TWO_WAYS = "The party was planned as a column, and one at a time. Another plan may be safer"
 NO_GHOST = "This is no ghost run already. The chance is that of going unnoticed from here on."

@@ -59,9 +59,7 @@ def solve_party(game: Game, effort: float, quiet: bool, watch: Watch) -> Solutio
         caveats.append(solution.TOO_MANY_WAYS)
     if (best.chance if best else 0) < at_most:
         limit = f", but none is above {at_most} ({float(at_most):.1%})" if at_most < 1 else ""
-        caveats.append(
-            f"The party was planned as a column, and one at a time. Another plan may be safer{limit}."
-        )
+        caveats.append(f"{solution.TWO_WAYS}{limit}.")
     exact = not caveats
     caveats += [solution.NO_GHOST] * (not game.state.ghost)
     return Solution(best, exact, tuple(caveats), lone.barriers if lone else (), uses_dice, at_most)

@@ -9,6 +9,7 @@ from footpad.planning.movement.layers import Position
 from footpad.planning.movement.risk import NEVER, RISK_SHIFT
 from footpad.planning.movement.search import Search
 from footpad.planning.plan import Route
+from footpad.planning.solution import TWO_WAYS
 from footpad.planning.solver import Solution, solve
 from footpad.sim.foresight.preview import Preview, sketch
 from footpad.sim.game import Game
@@ -46,7 +47,9 @@ def solve_with_takedowns(game: Game, *, effort: float = 1) -> Solution:
     if ghost.exact and ghost.chance == 1:
         return ghost
     caveat = "Only the likeliest takedowns were tried, so the best chance is at least this."
-    return replace(best, exact=False, caveats=(*best.caveats, caveat))
+    # The bound on a party's ghost plans says nothing of plans with takedowns.
+    kept = (f"{TWO_WAYS}." if each.startswith(TWO_WAYS) else each for each in best.caveats)
+    return replace(best, exact=False, caveats=(*kept, caveat), bound=Fraction(1))
 
 
 def _takedowns(game: Game) -> list[list[Move]]:

@@ -108,9 +108,24 @@ def _merged_sneaks(rules: Ruleset, situation: Situation) -> tuple[list[tuple[Res
     return list(merged.values()), whole
 
 
-def party_odds(rules: Ruleset, situations: Sequence[Situation]) -> Odds:
-    """The odds of a party's sneak past one sentry."""
-    return _tally([(Result(r.outcome), ways, total) for r, ways, total in party_branches(rules, situations)])
+def party_odds(rules: Ruleset, situations: Sequence[Situation], then: Odds | None = None) -> Odds:
+    """The odds of a party's sneak past one sentry. `then` is what follows if it goes unnoticed."""
+    sneak = _tally([(Result(r.outcome), ways, total) for r, ways, total in party_branches(rules, situations)])
+    if then is None or not (passes := sneak.chance([UNNOTICED])):
+        return sneak
+    outcomes = {name: chance for name, chance in sneak.outcomes.items() if name != UNNOTICED}
+    for name, chance in then.outcomes.items():
+        outcomes[name] = outcomes.get(name, 0) + passes * chance
+
+    def diluted(values: dict[int, Fraction]) -> dict[int, Fraction]:
+        chances = {v: passes * values.get(v, 0) + (1 - passes) * (v == 0) for v in sorted({0, *values})}
+        return {value: chance for value, chance in chances.items() if chance}
+
+    return Odds(
+        dict(sorted(outcomes.items(), key=lambda each: (-each[1], each[0]))),
+        {name: diluted(values) for name, values in then.figures.items()},
+        {name: passes * chance for name, chance in then.fights.items()},
+    )
 
 
 def _tally(found: list[tuple[Result, int, int]]) -> Odds:

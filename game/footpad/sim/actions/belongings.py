@@ -22,11 +22,11 @@ def take_loot(stage: Stage, actor: Actor) -> None:
     state = stage.state
     if (index := loot_at(stage, actor.at)) is not None:
         state.world, state.traces = state.world._replace(taken=state.world.taken | 1 << index), True
-        _carry(stage, actor, 1)
+        carry(stage, actor, 1)
         stage.events.append(Took(state.tick, "loot", actor.at))
 
 
-def _carry(stage: Stage, actor: Actor, pieces: int) -> None:
+def carry(stage: Stage, actor: Actor, pieces: int) -> None:
     if stage.survey.sneaks_as_party:
         actor.inventory = actor.inventory._replace(loot=actor.inventory.loot + pieces)
 
@@ -35,8 +35,8 @@ def relieve(stage: Stage, actor: Actor, fallen: Actor) -> None:
     """Take up the loot of a member who is down."""
     state, pieces = stage.state, fallen.inventory.loot
     state.world = state.world._replace(pocketed=state.world.pocketed - pieces)
-    _carry(stage, fallen, -pieces)
-    _carry(stage, actor, pieces)
+    carry(stage, fallen, -pieces)
+    carry(stage, actor, pieces)
     stage.events += [Took(state.tick, "loot", fallen.at)] * pieces
 
 
@@ -47,7 +47,7 @@ def empty_pocket(stage: Stage, actor: Actor, victim: Actor) -> None:
     victim.inventory = victim.inventory._replace(pocket=None)
     if thing == "loot":
         state.world = state.world._replace(pocketed=state.world.pocketed - 1)
-        _carry(stage, actor, 1)
+        carry(stage, actor, 1)
     else:
         gain(state.player, thing)  # The party's bag goes with the player.
     stage.events.append(Took(state.tick, thing, victim.at))

@@ -7,9 +7,12 @@ from footpad.sim import events as ev
 from footpad.sim.actions import belongings
 from footpad.sim.events import PLAYER
 from footpad.sim.game import Game
+from footpad.sim.moves import Move
 from footpad.sim.setup.cast import Item
+from footpad.sim.state import members
 from footpad.sim.state.actor import FOREVER, Actor, SentryActor
 from footpad.sim.state.roster import OFF_MAP
+from footpad.space.cells import Cell
 
 _ITEMS: dict[str, Item] = {item: item for item in get_args(Item)}
 
@@ -20,12 +23,14 @@ def reenact(game: Game, events: Iterable[ev.Event]) -> None:
     for event in events:
         state.tick = max(state.tick, event.tick)
         _on_bodies(game, event)
+        _on_party(game, event)
         _on_things(game, event)
     state.actors.standing = {b.at: b.id for b in state.actors.everyone if not b.down and b.at != OFF_MAP}
 
 
 def _on_bodies(game: Game, event: ev.Event) -> None:
     body = game.body(getattr(event, "who", None) or PLAYER)
+    was_down = body.down
     match event:
         case ev.Moved(end=end):
             body.at, body.moved_at = end, event.tick
@@ -39,21 +44,57 @@ def _on_bodies(game: Game, event: ev.Event) -> None:
             body.conditions = {name: until for name, until in body.conditions.items() if name != condition}
         case ev.Reacted(mood=mood, reason=reason) if isinstance(body, SentryActor):
             body.mood, body.brain.reason, body.asleep = mood, reason, False
-        case ev.Led():
-            actors = game.state.actors
-            old, body.inventory = actors.player, actors.player.inventory
-            actors.player, actors.allies = body, [old, *(ally for ally in actors.allies if ally is not body)]
-            old.controller, body.controller = "follow", "player"
-        case ev.Left() if any(ally.at != OFF_MAP and not ally.down for ally in _others(game, body)):
-            body.at = OFF_MAP
         case ev.Handled(how="hide") if isinstance(body, SentryActor):
             body.stashed = True
     if isinstance(body, SentryActor) and body.down:
         body.mood = "calm"
+    if body.down != was_down and game.survey.sneaks_as_party and body.is_member:
+        world, dropped = game.state.world, body.inventory.loot * (body.down - was_down)
+        game.state.world = world._replace(pocketed=world.pocketed + dropped)
+        if not body.down or _others_stand(game, body):
+            members.regroup(game)
 
 
-def _others(game: Game, member: Actor) -> list[Actor]:
-    return [game.body(number) for number in game.survey.members if number != member.id]
+def _on_party(game: Game, event: ev.Event) -> None:
+    actors, body = game.state.actors, game.body(getattr(event, "who", None) or PLAYER)
+    is_ally = any(ally is body for ally in actors.allies)
+    match event:
+        case ev.Moved() if body.controller == "follow" and body.is_member:
+            body.stance = actors.player.stance
+        case ev.Led() if is_ally:
+            body.unseen = False  # Without its plug-in, a replay is shown under rules that have no party.
+            members.hand_over(game, body)
+        case ev.Left() if body.id in game.survey.members and _others_stand(game, body):
+            body.at, actors.allies = OFF_MAP, [ally for ally in actors.allies if ally is not body]
+            members.regroup(game)
+        case ev.Ordered(order=order):
+            for ally in (each for each in actors.allies if not each.down):
+                ally.controller, ally.task = order, ally.task._replace(readied=None)
+        case ev.Directed(order="follow" | "hold" as order) if is_ally:
+            body.controller, body.task = order, body.task._replace(readied=None)
+        case ev.Readied(target=target, action=action):
+            body.task = body.task._replace(readied=Move(action, target))
+        case ev.Acted() if is_ally and body.task.readied:
+            body.task = body.task._replace(readied=None)
+
+
+def _others_stand(game: Game, member: Actor) -> bool:
+    others = (game.body(number) for number in game.survey.members if number != member.id)
+    return any(other.at != OFF_MAP and not other.down for other in others)
+
+
+def _take_loot(game: Game, at: Cell) -> None:
+    """The event does not say who took it: whoever stands there, or else the player out of a pocket."""
+    state, world = game.state, game.state.world
+    here = [each for each in (state.player, *state.allies) if each.at == at and each.is_member]
+    taker = next((each for each in here if not each.down), state.player)
+    if here and (index := belongings.loot_at(game, at)) is not None:
+        state.world = world._replace(taken=world.taken | 1 << index)
+    else:
+        state.world = world._replace(pocketed=world.pocketed - 1)
+        if fallen := next((each for each in here if each.down and each.inventory.loot), None):
+            belongings.carry(game, fallen, -1)
+    belongings.carry(game, taker, 1)
 
 
 def _on_things(game: Game, event: ev.Event) -> None:
@@ -65,10 +106,8 @@ def _on_things(game: Game, event: ev.Event) -> None:
             state.world = world._replace(doors=world.doors & ~(1 << door) | opened << door)
         case ev.WorkedLamp(lamp=lamp, lit=lit):
             state.world = world._replace(doused=world.doused & ~(1 << lamp) | (not lit) << lamp)
-        case ev.Took(thing="loot", at=at) if at == player.at and at in game.survey.loot_at:
-            state.world = world._replace(taken=world.taken | 1 << game.survey.loot_at[at])
-        case ev.Took(thing="loot"):
-            state.world = world._replace(pocketed=world.pocketed - 1)
+        case ev.Took(thing="loot", at=at):
+            _take_loot(game, at)
         case ev.Took(thing=thing) if thing in _ITEMS:
             belongings.gain(player, _ITEMS[thing])
         case ev.Used(item=item) if item in player.inventory.items:

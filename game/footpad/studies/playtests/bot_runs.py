@@ -35,6 +35,7 @@ class Solving:
         return {
             "chance": str(solution.chance),
             "exact": solution.exact,
+            "at_most": str(solution.at_most),
             "caveats": [*(barrier.reason for barrier in solution.barriers), *solution.caveats],
             "moves": route.words if route else "",
             "ticks": route.ticks if route else 0,
@@ -100,16 +101,17 @@ def _story(game: Game, events: list[Event]) -> Record:
     """Cells are numbered in reading order."""
     width, alarm = game.space.width, False
     walked, takedowns, actions = set(), [], []
-    noticed: tuple[int, int] | None = None
+    noticed: tuple[int, int, int] | None = None
+    members = game.survey.members if game.survey.sneaks_as_party else (PLAYER,)
     for event in events:
         if type(event) is Moved:
-            if event.who == PLAYER:
+            if event.who in members:
                 walked.add(event.end[1] * width + event.end[0])
         elif isinstance(event, Spotted | Checked):
             failed = isinstance(event, Spotted) or event.outcome != UNNOTICED
-            if failed and noticed is None and event.who == PLAYER:
-                noticed = event.watcher, event.at[1] * width + event.at[0]
-        elif isinstance(event, Acted) and event.who == PLAYER:
+            if failed and noticed is None and event.who in members:
+                noticed = event.who, event.watcher, event.at[1] * width + event.at[0]
+        elif isinstance(event, Acted) and event.who in members:
             actions.append((event.action, event.good))
             kind = game.rules.action(event.action).kind
             if event.good and event.target and kind != "other":

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
-from math import prod
+from math import ceil, prod
 from pathlib import Path
 
 from footpad.bots.bot import SHIPPED, bot_kind
@@ -19,6 +19,7 @@ from footpad.formats.options.overrides import Overrides
 from footpad.formats.options.settings import Sweep, parse_value
 from footpad.planning.plan import Plan
 from footpad.sim.moves import parse_moves
+from footpad.sim.queries.roll_call import unseen_notes
 from footpad.sim.setup.level import Level
 from footpad.studies.batches.batch import Runner, check_size
 from footpad.studies.batches.journal import Record
@@ -77,14 +78,24 @@ class Combination:
     """Of the best ghost route, or None if the solver failed."""
     exact: bool
     caveats: tuple[str, ...]
+    at_most: Fraction | None = None
+    """No plan does better than this."""
+
+    @property
+    def bound(self) -> str:
+        """`at_most` in words, where it says more than the chance does. It is rounded up."""
+        if self.exact or self.at_most is None or self.at_most == 1:
+            return ""
+        return f"at most {ceil(1000 * self.at_most) / 1000:.1%}"
 
     @property
     def odds(self) -> str:
         """The best ghost route's chance, in words that never pass a guess off as exact."""
+        bound = self.bound and f"; {self.bound}"
         if not self.chance:
-            return "unknown" if self.chance is None else "none" if self.exact else "none found"
+            return "unknown" if self.chance is None else "none" if self.exact else f"none found{bound}"
         fraction = f" ({self.chance})" if 1 < self.chance.denominator < 100_000 else ""
-        return f"{float(self.chance):.1%}{fraction}{'' if self.exact else ', best found'}"
+        return f"{float(self.chance):.1%}{fraction}{'' if self.exact else ', best found'}{bound}"
 
     def row(self) -> dict[str, object]:
         """The figures, flat. A swept value is a number, a truth value, a list or text."""
@@ -97,7 +108,13 @@ class Combination:
             parts = zip(("rate", "low", "high"), tally.rate(name) or (None,) * 3, strict=True)
             row |= {f"{name}_{part}": value for part, value in parts}
         chance = None if self.chance is None else float(self.chance)
-        return row | {"mean_ticks": tally.mean_ticks, "chance": chance, "exact": self.exact}
+        at_most = None if self.at_most is None else float(self.at_most)
+        return row | {
+            "mean_ticks": tally.mean_ticks,
+            "chance": chance,
+            "exact": self.exact,
+            "at_most": at_most,
+        }
 
     def csv_row(self) -> dict[str, object]:
         """`row`, with swept values as they were typed."""
@@ -108,8 +125,18 @@ class Combination:
         return {key: value for key, value in self.row().items() if key not in setup.varied} | {
             "vary": setup.varied,
             "chance": None if self.chance is None else str(self.chance),
+            "at_most": None if self.at_most is None else str(self.at_most),
             "caveats": self.caveats,
             "catches": [{"sentry": number, "runs": runs} for number, runs in tally.catches.most_common()],
+            "noticed": [
+                {
+                    "who": who,
+                    "sentry": sentry,
+                    "at": divmod(place, setup.level.space.width)[::-1],
+                    "runs": runs,
+                }
+                for (who, sentry, place), runs in sorted(tally.sightings.items(), key=lambda e: (-e[1], e[0]))
+            ],
             "actions": {name: vars(action) for name, action in tally.actions.items()},
             "notable": [
                 {"title": title, "seed": run.seed, "result": run.result, "ticks": run.ticks}
@@ -159,7 +186,9 @@ def playtest(
         limit = ticks or max(LEAST_TICK_LIMIT, 2 * solution.get("ticks", 0))
         plan = Plan(*solution["plan"]) if solution.get("plan") else None
         trials += [BotRun(setup.level, kind, route, limit, plan) for kind in kinds]
-        results += [Combination(setup, kind.name, Tally(), *_verdict(solution)) for kind in kinds]
+        results += [
+            Combination(setup, kind.name, Tally(), *_verdict(solution, setup.level)) for kind in kinds
+        ]
     for place, run_seed, record in runner.run("Playing", trials, range(seed, seed + runs), _CHUNK):
         results[place].tally.add(run_seed, record)
     return results
@@ -185,7 +214,10 @@ def _load(source: str | Level, overrides: Overrides) -> Level:
     return level
 
 
-def _verdict(solution: Record) -> tuple[Fraction | None, bool, tuple[str, ...]]:
+def _verdict(
+    solution: Record, level: Level
+) -> tuple[Fraction | None, bool, tuple[str, ...], Fraction | None]:
     if "error" in solution:
-        return None, False, (f"The solver failed: {solution['error']}",)
-    return Fraction(solution["chance"]), solution["exact"], tuple(solution["caveats"])
+        return None, False, (f"The solver failed: {solution['error']}", *unseen_notes(level)), None
+    caveats = (*solution["caveats"], *unseen_notes(level))
+    return Fraction(solution["chance"]), solution["exact"], caveats, Fraction(solution["at_most"])

@@ -13,6 +13,7 @@ from footpad.rules.core.ruleset import Ruleset
 from footpad.studies import charts
 from footpad.studies.playtests.cast_summary import summarise_cast
 from footpad.studies.playtests.differences import compare
+from footpad.studies.playtests.party_summary import PARTY_KEY, sightings, ways
 from footpad.studies.playtests.playtest import Combination, Setup
 from footpad.studies.playtests.tally import ActionTally, Run
 from footpad.text import printable
@@ -46,6 +47,7 @@ def render_report(results: Sequence[Combination], seeds: range, plugins: Sequenc
     rulesets = _rulesets(firsts)
     return environment.from_string(page).render(
         cast=summarise_cast([setup.level for setup in firsts]),
+        as_party={r.setup.level.survey.sneaks_as_party for r in results if r.setup.level.allies},
         rulesets=rulesets,
         differences=compare(rulesets),
         swept={key: list(dict.fromkeys(r.setup.varied[key] for r in results)) for key in firsts[0].varied},
@@ -102,9 +104,14 @@ def _ruleset(results: list[Combination], plugins: Sequence[Path]) -> dict[str, A
         for title, run in sorted(result.tally.notable.items()):
             if title not in notable or run < notable[title][1]:
                 notable[title] = result, run, result.setup.replay_command(run, plugins)
+    compared = ways(results)
+    curved = [key for key in results[0].setup.varied if key != PARTY_KEY or not compared]
     return {
         "name": level.rules.name,
-        "sweeps": [chart for key in results[0].setup.varied for chart in _sweep(results, key)],
+        "ways": compared,
+        "held": [f"{key}={results[0].setup.varied[key]}" for key in curved],
+        "sightings": sightings(results),
+        "sweeps": [chart for key in curved for chart in _sweep(results, key)],
         "heats": [
             (title, charts.heatmap(level, counts, runs, colour) if (counts := pooled(name)) else None)
             for name, (title, colour) in _HEATS.items()

@@ -41,6 +41,8 @@ class Tally:
     takedowns: Counter[int] = field(default_factory=Counter)
     catches: Counter[int] = field(default_factory=Counter)
     """By sentry: the runs in which it was the first to notice."""
+    sightings: Counter[tuple[int, int, int]] = field(default_factory=Counter)
+    """The same by member, sentry and cell."""
     actions: dict[str, ActionTally] = field(default_factory=dict)
     notable: dict[str, Run] = field(default_factory=dict)
     failures: list[tuple[int, str]] = field(default_factory=list)
@@ -56,7 +58,8 @@ class Tally:
         self.walked.update(record["walked"])
         self.takedowns.update(record["takedowns"])
         if record["noticed"]:
-            sentry, place = record["noticed"]
+            member, sentry, place = record["noticed"]
+            self.sightings[member, sentry, place] += 1
             self.catches[sentry] += 1
             self.noticed[place] += 1
         self._add_actions(record)

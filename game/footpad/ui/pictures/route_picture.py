@@ -1,14 +1,20 @@
 """The solver's answer, drawn on the level."""
 
+from fractions import Fraction
 from itertools import pairwise
+from math import prod
 from pathlib import Path
 
 import pygame
 
 from footpad.errors import FootpadError
 from footpad.formats.files.toml_file import save_atomically
+from footpad.planning.plan import Route
 from footpad.planning.solver import Solution
+from footpad.sim.events import Moved
+from footpad.sim.foresight.preview import Check
 from footpad.sim.game import Game
+from footpad.space.cells import Cell
 from footpad.ui.board.camera import Camera
 from footpad.ui.board.shapes import brackets, stroke, tag
 from footpad.ui.kit import theme
@@ -25,23 +31,41 @@ def save_route_picture(game: Game, solution: Solution, path: Path) -> None:
     route = solution.route
 
     def draw_route(surface: pygame.Surface, camera: Camera) -> None:
-        for a, b in pairwise(route.cells if route else ()):
+        for a, b in _steps(game, route) if route else ():
             stroke(surface, theme.TEAL, camera.middle(a), camera.middle(b), max(2, camera.size / 9))
         for cell in (cell for barrier in solution.barriers for cell in barrier.cells):
             brackets(surface, camera.rect(cell), theme.BAD, 3)
 
     board = whole_map(game, _CELL, draw_route)
     camera = Camera.fitting(game.space, board.get_rect())
-    for check in route.checks if route else ():
-        if check.chance < 1:
-            label = tag(
-                f"{theme.percent(check.chance)} on tick {check.tick}", 14, theme.chance_colour(check.chance)
-            )
-            board.blit(label, label.get_rect(midtop=camera.rect(check.at).midbottom).clamp(board.get_rect()))
+    for checks in _risks(game, route) if route else ():
+        chance = prod((check.chance for check in checks), start=Fraction(1))
+        when = f"on tick {checks[0].tick}"
+        when = f"in {len(checks)} checks from tick {checks[0].tick}" if checks[1:] else when
+        label = tag(f"{theme.percent(chance)} {when}", 14, theme.chance_colour(chance))
+        board.blit(label, label.get_rect(midtop=camera.rect(checks[0].at).midbottom).clamp(board.get_rect()))
     picture = pygame.Surface((max(board.width, _NARROWEST), board.height + _CAPTION))
     picture.fill(theme.NIGHT)
     picture.blit(board, board.get_rect(midtop=(picture.width // 2, _CAPTION)))
     verdict = f"{theme.exactly(route.chance)} in {route.ticks} ticks" if route else "no ghost route"
-    caption = f"{game.level.name}: {verdict}{'' if solution.exact else ' (the best found)'}"
+    bound = f"; at most {theme.percent(solution.at_most)}" if solution.at_most < 1 else ""
+    caption = f"{game.level.name}: {verdict}{'' if solution.exact else f' (the best found{bound})'}"
     picture.blit(theme.lettering(caption, 20, bold=True, width=picture.width - 24), (12, 8))
     save_atomically(path, png_of(picture))
+
+
+def _steps(game: Game, route: Route) -> list[tuple[Cell, Cell]]:
+    """A party's members may go by different ways."""
+    if not game.survey.sneaks_as_party:
+        return list(pairwise(route.cells))
+    moves = (e for e in route.ahead.events if isinstance(e, Moved) and e.who in game.survey.members)
+    return list(dict.fromkeys((move.start, move.end) for move in moves))
+
+
+def _risks(game: Game, route: Route) -> list[list[Check]]:
+    """The checks that may fail. A party's on one cell share a label, or each would hide the last."""
+    groups: dict[object, list[Check]] = {}
+    for number, check in enumerate(route.checks):
+        if check.chance < 1:
+            groups.setdefault(check.at if game.survey.sneaks_as_party else number, []).append(check)
+    return list(groups.values())
