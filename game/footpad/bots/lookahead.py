@@ -47,6 +47,7 @@ class _Floor(NamedTuple):
     onward: NDArray[np.intp]
     """[move, cell]: where it leads, plus the number of cells if it takes two ticks. Move 8 is waiting."""
     toll: NDArray[np.float64]
+    noisy: NDArray[np.bool_]
 
 
 def poses(game: Game) -> Poses:
@@ -77,7 +78,7 @@ def _cheapest(
     game: Game, goal: Cell, wariness: float, quarry: int | None, foreseen: list[Poses]
 ) -> dict[int, Leg]:
     at = game.state.player.at
-    ground, onward, toll = _floor(game, (at[0] // _SNAP * _SNAP + 8, at[1] // _SNAP * _SNAP + 8))
+    ground, onward, toll, noisy = _floor(game, (at[0] // _SNAP * _SNAP + 8, at[1] // _SNAP * _SNAP + 8))
     size, end = len(ground.x), len(foreseen) - 1
     danger = np.zeros((end + 1, size))
     for tick, sentries in enumerate(foreseen):
@@ -85,9 +86,12 @@ def _cheapest(
             places, prices = _watched(game, ground, *pose)
             danger[tick, places] += prices
     danger *= wariness
-    halting = None
     if behind := column(game):
-        danger, halting = _with_followers(game, ground, danger, behind)
+        tail = _tail(game, ground, behind)
+        danger = _with_followers(danger, tail)
+        # Followers take the leader's stance, so it creeps until the last is off a noisy floor.
+        creeps = noisy[tail].any(axis=0)[onward % size] & (onward < size) & (onward != np.arange(size))
+        onward, toll = onward + creeps * size, toll + creeps
 
     # Working back from the horizon: the cost of arriving on each cell, after a quick move and a slow one.
     arriving = np.empty((end + 1, 2 * size))
@@ -95,20 +99,14 @@ def _cheapest(
     arriving[end] = np.tile(later, 2)
     done = [_ends(game, ground, goal, quarry, sentries) for sentries in foreseen]
     for tick in range(end - 1, 0, -1):
-        costs = arriving[tick + 1].take(onward) + toll
-        if halting is not None:
-            costs[-1] += halting[tick + 1]
-        rest = costs.min(axis=0)
+        rest = (arriving[tick + 1].take(onward) + toll).min(axis=0)
         rest[done[tick]] = 0
         arriving[tick, :size], arriving[tick, size:] = rest + danger[tick], later + danger[tick]
         later = arriving[tick, :size]
 
     legs, tick, (place,) = {}, 0, ground.places([at])
     while tick < end - 1 and (tick == 0 or place not in done[tick]):
-        costs = arriving[tick + 1].take(onward[:, place]) + toll[:, place]
-        if halting is not None:
-            costs[-1] += halting[tick + 1, place]
-        choice = int(costs.argmin())
+        choice = int((arriving[tick + 1].take(onward[:, place]) + toll[:, place]).argmin())
         slow, to = divmod(int(onward[choice, place]), size)
         cell, move = ground.cell(place), Move(DIRECTIONS[choice]) if choice < len(DIRECTIONS) else _WAIT
         risky = bool(danger[tick + 1 : tick + 2 + slow, to].any())
@@ -117,24 +115,24 @@ def _cheapest(
     return legs
 
 
-def _with_followers(
-    game: Game, ground: Ground, danger: NDArray[np.float64], behind: tuple[Cell, ...]
-) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """The price of leading a column on to each cell on each tick, and what waiting there adds to it.
-
-    On the move, each follower treads the cell a tick after the one ahead. In a halt, they are taken to stand
-    along the shortest way back to where they are now.
-    """
-    at, own, ticks = game.state.player.at, np.arange(len(ground.x)), np.arange(len(danger))
+def _tail(game: Game, ground: Ground, behind: tuple[Cell, ...]) -> list[NDArray[np.intp]]:
+    """For each follower: its place when the leader is on each cell, having come by the shortest way."""
+    at, own = game.state.player.at, np.arange(len(ground.x))
     away = game.space.distances(at)[ground.y, ground.x]
     back = ground.neighbours[away[ground.neighbours].argmin(axis=0), own]
-    moving, halted, stands, (head,) = danger.copy(), danger.copy(), own, ground.places([at])
-    for rank, cell in enumerate(behind, 1):
-        stands = stands[back]
-        stands[head] = next(iter(ground.places([cell])), head)
-        moving += danger[np.minimum(ticks + rank, ticks[-1])]
-        halted += danger[:, stands]
-    return moving, halted - moving
+    tail, (head,) = [own], ground.places([at])
+    for cell in behind:
+        tail.append(tail[-1][back])
+        tail[-1][head] = next(iter(ground.places([cell])), head)
+    return tail[1:]
+
+
+def _with_followers(danger: NDArray[np.float64], tail: list[NDArray[np.intp]]) -> NDArray[np.float64]:
+    """Each follower adds the worse of two guesses: that it is in the tail, or treads the same cell later."""
+    ticks, total = np.arange(len(danger)), danger.copy()
+    for rank, places in enumerate(tail, 1):
+        total += np.maximum(danger[:, places], danger[np.minimum(ticks + rank, ticks[-1])])
+    return total
 
 
 def _ends(game: Game, ground: Ground, goal: Cell, quarry: int | None, sentries: Poses) -> list[int]:
@@ -164,7 +162,8 @@ def _floor(game: Game, centre: Cell) -> _Floor:
                 if step.doors & ~doors:
                     slow[DIRECTIONS.index(direction), place] = True
                     toll[DIRECTIONS.index(direction), place] += np.inf if len(direction) == 2 else 0
-        known.keep((centre, doors), _Floor(ground, onward + slow * len(own), toll + slow), 240 * len(own))
+        floor = _Floor(ground, onward + slow * len(own), toll + slow, noisy)
+        known.keep((centre, doors), floor, 240 * len(own))
     return cast(_Floor, known[centre, doors])
 
 

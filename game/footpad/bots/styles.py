@@ -1,18 +1,21 @@
 """The five shipped bots."""
 
 from collections import deque
+from itertools import pairwise
 from math import inf
 
 from footpad.bots import lookahead
 from footpad.bots.bot import Bot
 from footpad.bots.preparing import best_preparation
 from footpad.bots.thief import Thief, beside, best_blow, call_up, fight
+from footpad.planning.party.gathering import control
 from footpad.planning.plan import Plan
 from footpad.sim.actions.aiming import targets
 from footpad.sim.game import Game
 from footpad.sim.moves import STANCES, Move
 from footpad.sim.state.actor import SentryActor
-from footpad.space.cells import DIRECTIONS, Cell
+from footpad.sim.state.members import followers
+from footpad.space.cells import DIRECTIONS, Cell, adjacent
 
 _THINK_EVERY = lookahead.HORIZON // 2
 _PREPARE_WITHIN = 6
@@ -40,8 +43,8 @@ class Cautious(Thief):
     def begin(self, game: Game) -> None:
         self._legs: dict[int, lookahead.Leg] = {}
         self._aim: Cell | int | None = None
-        self._planned_at = self._gained_at = 0
-        self._nearest = inf
+        self._planned_at = self._gained_at = self._boldness = 0
+        self._nearest, self._turned_at = inf, -_THINK_EVERY
 
     def make_for(self, game: Game, goal: Cell) -> Move:
         return self.sneak(game, goal) if game.state.fight is None else self.dash(game, goal)
@@ -55,17 +58,41 @@ class Cautious(Thief):
         quarry = quarry or next(
             (s.id for s in state.sentries if s.at == goal and s.inventory.pocket and s.able), None
         )
+        if quarry is None and (turn := self._turn_about(game, goal)):
+            return turn
         if self._aim != (quarry or goal):
             self._aim, self._nearest, self._legs = quarry or goal, inf, {}
+            self._boldness = 0
         if (left := game.space.distances(goal).item(at[::-1])) < self._nearest:
             self._nearest, self._gained_at = left, game.ticks
         age = game.ticks - self._planned_at
         leg = self._legs.get(age) if age < _THINK_EVERY else None
         if leg is None or leg.at != at or leg.poses != lookahead.poses(game):
-            wariness = max(_LEAST_WARINESS, self.wariness * 0.5 ** self.stalled(game))
+            wariness = self._wariness(game)
             self._legs, self._planned_at = lookahead.plan(game, goal, wariness, quarry), game.ticks
             leg = self._legs[0]
         return self._prepare(game) or self._shut_door(game, leg.move) or self._take(game, leg)
+
+    def _wariness(self, game: Game) -> float:
+        if not (behind := lookahead.column(game)):
+            return max(_LEAST_WARINESS, self.wariness * 0.5 ** self.stalled(game))
+        # Often no way is safe for a whole column, and one that lost its nerve at each gain would never pass.
+        self._boldness = max(self._boldness, self.stalled(game))
+        return max(_LEAST_WARINESS / (1 + len(behind)) ** 2, self.wariness * 0.25**self._boldness)
+
+    def _turn_about(self, game: Game, goal: Cell) -> Move | None:
+        """If the goal lies back along the column, its last member leads, and nobody has to squeeze by."""
+        cells = (game.state.player.at, *lookahead.column(game))
+        if len(cells) == 1 or game.ticks - self._turned_at < _THINK_EVERY:
+            return None
+        away = game.space.distances(goal)
+        if not all(adjacent(a, b) and away[b[::-1]] < away[a[::-1]] for a, b in pairwise(cells)):
+            return None
+        (turn,) = control(game, followers(game)[-1].id)
+        if game.refusal(turn):
+            return None
+        self._turned_at, self._legs = game.ticks, {}
+        return turn
 
     def _prepare(self, game: Game) -> Move | None:
         """Hide, or whatever else the rules offer, when a check is near."""
@@ -78,7 +105,10 @@ class Cautious(Thief):
     def _take(self, game: Game, leg: lookahead.Leg) -> Move:
         if game.refusal(leg.move):
             return (fight(game) if self.stalled(game) > 3 else None) or Move("wait")
-        return self.in_stance(game, leg.stance, leg.move)
+        # Each follower steps to where the one ahead is now, in the leader's stance.
+        trodden = (game.state.player.at, *lookahead.column(game))[:-1]
+        creaks = leg.move.verb != "wait" and any(game.space.terrain(cell) == "noisy" for cell in trodden)
+        return self.in_stance(game, "crouch" if creaks else leg.stance, leg.move)
 
     def _shut_door(self, game: Game, onward: Move) -> Move | None:
         """Shut a door that it opened, as it walks away, unless others have yet to come through."""

@@ -10,7 +10,7 @@ from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.setup.cast import Item
 from footpad.sim.state import members
-from footpad.sim.state.actor import FOREVER, Actor, SentryActor
+from footpad.sim.state.actor import FOREVER, IDLE, Actor, SentryActor
 from footpad.sim.state.roster import OFF_MAP
 from footpad.space.cells import Cell
 
@@ -48,10 +48,21 @@ def _on_bodies(game: Game, event: ev.Event) -> None:
             body.stashed = True
     if isinstance(body, SentryActor) and body.down:
         body.mood = "calm"
-    if body.down != was_down and game.survey.sneaks_as_party and body.is_member:
-        world, dropped = game.state.world, body.inventory.loot * (body.down - was_down)
-        game.state.world = world._replace(pocketed=world.pocketed + dropped)
-        if not body.down or _others_stand(game, body):
+    if isinstance(event, ev.Afflicted | ev.Recovered) and game.survey.sneaks_as_party and body.is_member:
+        _fall_or_rise(game, body, event, was_down)
+
+
+def _fall_or_rise(game: Game, member: Actor, event: ev.Afflicted | ev.Recovered, was_down: bool) -> None:
+    if isinstance(event, ev.Afflicted) and event.until is None:
+        if event.condition in ("dead", "captured"):
+            member.conditions = {event.condition: FOREVER}
+        # One who is captured, or held for good, is out of the game with no event of its own.
+        if not member.down and (event.condition == "captured" or not member.able):
+            member.conditions = {**member.conditions, "unconscious": FOREVER}
+    if member.down != was_down:
+        world, dropped = game.state.world, member.inventory.loot * (member.down - was_down)
+        game.state.world, member.task = world._replace(pocketed=world.pocketed + dropped), IDLE
+        if not member.down or _others_stand(game, member):
             members.regroup(game)
 
 
@@ -63,6 +74,9 @@ def _on_party(game: Game, event: ev.Event) -> None:
             body.stance = actors.player.stance
         case ev.Led() if is_ally:
             body.unseen = False  # Without its plug-in, a replay is shown under rules that have no party.
+            if actors.player.task.until != event.tick:  # It has spent a tick since it readied any blow.
+                actors.player.task = IDLE
+            body.task = body.task._replace(until=event.tick)
             members.hand_over(game, body)
         case ev.Left() if body.id in game.survey.members and _others_stand(game, body):
             body.at, actors.allies = OFF_MAP, [ally for ally in actors.allies if ally is not body]
@@ -73,9 +87,14 @@ def _on_party(game: Game, event: ev.Event) -> None:
         case ev.Directed(order="follow" | "hold" as order) if is_ally:
             body.controller, body.task = order, body.task._replace(readied=None)
         case ev.Readied(target=target, action=action):
-            body.task = body.task._replace(readied=Move(action, target))
-        case ev.Acted() if is_ally and body.task.readied:
-            body.task = body.task._replace(readied=None)
+            body.task = body.task._replace(readied=Move(action, target), until=event.tick)
+        case ev.Acted(action=action) if body is actors.player and _is_blow(game, action):
+            for ally in actors.allies:
+                ally.task = ally.task._replace(readied=None)
+
+
+def _is_blow(game: Game, action: str) -> bool:
+    return not game.rules.offers(action) or game.rules.action(action).kind != "other"
 
 
 def _others_stand(game: Game, member: Actor) -> bool:

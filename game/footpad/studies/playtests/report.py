@@ -47,7 +47,7 @@ def render_report(results: Sequence[Combination], seeds: range, plugins: Sequenc
     rulesets = _rulesets(firsts)
     return environment.from_string(page).render(
         cast=summarise_cast([setup.level for setup in firsts]),
-        as_party={r.setup.level.survey.sneaks_as_party for r in results if r.setup.level.allies},
+        as_party=sorted({r.setup.level.survey.sneaks_as_party for r in results if r.setup.level.allies}),
         rulesets=rulesets,
         differences=compare(rulesets),
         swept={key: list(dict.fromkeys(r.setup.varied[key] for r in results)) for key in firsts[0].varied},
