@@ -11,10 +11,8 @@ from footpad.errors import FootpadError
 from footpad.formats.files.toml_file import save_atomically
 from footpad.planning.plan import Route
 from footpad.planning.solver import Solution
-from footpad.sim.events import Moved
 from footpad.sim.foresight.preview import Check
 from footpad.sim.game import Game
-from footpad.space.cells import Cell
 from footpad.ui.board.camera import Camera
 from footpad.ui.board.shapes import brackets, stroke, tag
 from footpad.ui.kit import theme
@@ -31,7 +29,7 @@ def save_route_picture(game: Game, solution: Solution, path: Path) -> None:
     route = solution.route
 
     def draw_route(surface: pygame.Surface, camera: Camera) -> None:
-        for a, b in _steps(game, route) if route else ():
+        for a, b in (step for each in (route.stretches if route else ()) for step in pairwise(each)):
             stroke(surface, theme.TEAL, camera.middle(a), camera.middle(b), max(2, camera.size / 9))
         for cell in (cell for barrier in solution.barriers for cell in barrier.cells):
             brackets(surface, camera.rect(cell), theme.BAD, 3)
@@ -52,14 +50,6 @@ def save_route_picture(game: Game, solution: Solution, path: Path) -> None:
     caption = f"{game.level.name}: {verdict}{'' if solution.exact else f' (the best found{bound})'}"
     picture.blit(theme.lettering(caption, 20, bold=True, width=picture.width - 24), (12, 8))
     save_atomically(path, png_of(picture))
-
-
-def _steps(game: Game, route: Route) -> list[tuple[Cell, Cell]]:
-    """A party's members may go by different ways."""
-    if not game.survey.sneaks_as_party:
-        return list(pairwise(route.cells))
-    moves = (e for e in route.ahead.events if isinstance(e, Moved) and e.who in game.survey.members)
-    return list(dict.fromkeys((move.start, move.end) for move in moves))
 
 
 def _risks(game: Game, route: Route) -> list[list[Check]]:
