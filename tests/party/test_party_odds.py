@@ -100,6 +100,6 @@ def test_an_action_by_several_is_refused_with_a_cure(odds):
 
 def test_a_list_of_one_is_no_party_and_other_lists_are_checked():
     assert footpad.odds("sneak", attacker=["thief"]) == footpad.odds("sneak", attacker="thief")
-    for wrong in ([], ["thief", 3], ["thief"] * 13):
+    for wrong in ([], ["thief", 3], ["thief"] * 9):
         with pytest.raises(footpad.FootpadError):
             footpad.odds("sneak", attacker=wrong)

@@ -90,7 +90,8 @@ def _cheapest(
         tail = _tail(game, ground, behind)
         danger = _with_followers(danger, tail)
         # Followers take the leader's stance, so it creeps until the last is off a noisy floor.
-        creeps = np.logical_or.reduce(noisy[tail])[onward % size] & (onward < size) & (onward != np.arange(size))
+        creaking = np.logical_or.reduce(noisy[tail])
+        creeps = creaking[onward % size] & (onward < size) & (onward != np.arange(size))
         onward, toll = onward + creeps * size, toll + creeps
 
     # Working back from the horizon: the cost of arriving on each cell, after a quick move and a slow one.
