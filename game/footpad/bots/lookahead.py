@@ -16,6 +16,7 @@ from footpad.sim.moves import Move
 from footpad.sim.senses.exposure import zone
 from footpad.sim.senses.eyes import SHUT_EYES
 from footpad.sim.senses.surroundings import Surroundings
+from footpad.sim.state.members import followers
 from footpad.space.cells import DIRECTIONS, Cell, Direction
 from footpad.space.features import Lamp
 
@@ -46,10 +47,16 @@ class _Floor(NamedTuple):
     onward: NDArray[np.intp]
     """[move, cell]: where it leads, plus the number of cells if it takes two ticks. Move 8 is waiting."""
     toll: NDArray[np.float64]
+    noisy: NDArray[np.bool_]
 
 
 def poses(game: Game) -> Poses:
     return tuple((s.id, s.at, s.facing, s.asleep) for s in game.state.sentries if s.able)
+
+
+def column(game: Game) -> tuple[Cell, ...]:
+    """The cells of the followers whom sentries can notice, in marching order."""
+    return tuple(each.at for each in followers(game)) if game.survey.sneaks_as_party else ()
 
 
 def plan(game: Game, goal: Cell, wariness: float, quarry: int | None = None) -> dict[int, Leg]:
@@ -60,7 +67,8 @@ def plan(game: Game, goal: Cell, wariness: float, quarry: int | None = None) -> 
         future.step(_WAIT)
         foreseen.append(poses(future))
     state, known = game.state, remembered(game, "plans", 30)
-    key = state.player.at, goal, wariness, quarry, state.world.doors, state.world.doused, tuple(foreseen)
+    party, world = (state.player.at, *column(game)), state.world
+    key = party, goal, wariness, quarry, world.doors, world.doused, tuple(foreseen)
     if key not in known:
         known.keep(key, _cheapest(game, goal, wariness, quarry, foreseen), 4000 * (2 + len(foreseen[0])))
     return cast(dict[int, Leg], known[key])
@@ -70,7 +78,7 @@ def _cheapest(
     game: Game, goal: Cell, wariness: float, quarry: int | None, foreseen: list[Poses]
 ) -> dict[int, Leg]:
     at = game.state.player.at
-    ground, onward, toll = _floor(game, (at[0] // _SNAP * _SNAP + 8, at[1] // _SNAP * _SNAP + 8))
+    ground, onward, toll, noisy = _floor(game, (at[0] // _SNAP * _SNAP + 8, at[1] // _SNAP * _SNAP + 8))
     size, end = len(ground.x), len(foreseen) - 1
     danger = np.zeros((end + 1, size))
     for tick, sentries in enumerate(foreseen):
@@ -78,6 +86,13 @@ def _cheapest(
             places, prices = _watched(game, ground, *pose)
             danger[tick, places] += prices
     danger *= wariness
+    if behind := column(game):
+        tail = _tail(game, ground, behind)
+        danger = _with_followers(danger, tail)
+        # Followers take the leader's stance, so it creeps until the last is off a noisy floor.
+        creaking = np.logical_or.reduce(noisy[tail])
+        creeps = creaking[onward % size] & (onward < size) & (onward != np.arange(size))
+        onward, toll = onward + creeps * size, toll + creeps
 
     # Working back from the horizon: the cost of arriving on each cell, after a quick move and a slow one.
     arriving = np.empty((end + 1, 2 * size))
@@ -99,6 +114,26 @@ def _cheapest(
         legs[tick] = Leg(cell, foreseen[tick], "crouch" if slow else "walk", move, risky)
         tick, place = tick + 1 + slow, to
     return legs
+
+
+def _tail(game: Game, ground: Ground, behind: tuple[Cell, ...]) -> list[NDArray[np.intp]]:
+    """For each follower: its place when the leader is on each cell, having come by the shortest way."""
+    at, own = game.state.player.at, np.arange(len(ground.x))
+    away = game.space.distances(at)[ground.y, ground.x]
+    back = ground.neighbours[away[ground.neighbours].argmin(axis=0), own]
+    tail, (head,) = [own], ground.places([at])
+    for cell in behind:
+        tail.append(tail[-1][back])
+        tail[-1][head] = next(iter(ground.places([cell])), head)
+    return tail[1:]
+
+
+def _with_followers(danger: NDArray[np.float64], tail: list[NDArray[np.intp]]) -> NDArray[np.float64]:
+    """Each follower adds the worse of two guesses: that it is in the tail, or treads the same cell later."""
+    ticks, total = np.arange(len(danger)), danger.copy()
+    for rank, places in enumerate(tail, 1):
+        total += np.maximum(danger[:, places], danger[np.minimum(ticks + rank, ticks[-1])])
+    return total
 
 
 def _ends(game: Game, ground: Ground, goal: Cell, quarry: int | None, sentries: Poses) -> list[int]:
@@ -128,7 +163,8 @@ def _floor(game: Game, centre: Cell) -> _Floor:
                 if step.doors & ~doors:
                     slow[DIRECTIONS.index(direction), place] = True
                     toll[DIRECTIONS.index(direction), place] += np.inf if len(direction) == 2 else 0
-        known.keep((centre, doors), _Floor(ground, onward + slow * len(own), toll + slow), 240 * len(own))
+        floor = _Floor(ground, onward + slow * len(own), toll + slow, noisy)
+        known.keep((centre, doors), floor, 240 * len(own))
     return cast(_Floor, known[centre, doors])
 
 
