@@ -16,6 +16,7 @@ from footpad.formats.ruleset.rulesets import shipped_rulesets
 from footpad.rules.core.world import PartyMode
 from footpad.sim import events as ev
 from footpad.sim.combat import conditions
+from footpad.sim.foresight.branching import future
 from footpad.sim.foresight.preview import preview
 from footpad.sim.game import Game
 from footpad.sim.moves import parse_moves
@@ -151,7 +152,7 @@ def test_a_shut_door_stops_a_follower_until_it_opens_it():
 def test_a_scout_goes_alone_and_calls_the_others_up():
     g = party("..@......>", at=[(1, 0), (0, 0)])
     play(g, "party-hold e e e e party-follow:c wait wait")
-    assert cells(g) == [(6, 0), (1, 0), (0, 0)]  # B is in the way, and waits.
+    assert cells(g) == [(6, 0), (0, 0), (2, 0)]  # B is in the way, so they trade places.
     play(g, "party-follow wait wait wait wait wait wait")
     assert sorted(cells(g)[1:]) == [(4, 0), (5, 0)]
 
@@ -239,3 +240,37 @@ def test_random_play_with_up_to_six_breaks_no_invariant_and_replays_alike(seed):
     )
     level = with_party(load_level(name, Overrides(rules)), 2 + seed % 5, get_args(PartyMode)[1 + seed // 3])
     assert play_at_random(level, seed, 120).ticks
+
+
+def test_followers_go_round_one_who_waits():
+    g = party("...@.....>\n..........", at=[(2, 0), (1, 0), (0, 0)])
+    play(g, "party-hold:2 e e e wait")
+    assert cells(g) == [(6, 0), (2, 0), (5, 0), (4, 0)]
+
+
+def test_one_who_is_called_up_gets_past_those_who_wait_in_a_passage():
+    g = party("...@.....>", at=[(2, 0), (1, 0), (0, 0)])
+    play(g, "party-hold e e party-follow:4")
+    wait(g, 4)
+    assert cells(g) == [(5, 0), (1, 0), (0, 0), (4, 0)]
+
+
+def test_those_who_are_left_to_wait_keep_the_stance_just_taken():
+    g = column()
+    play(g, "crouch party-hold walk wait")
+    assert [each.stance for each in g.state.actors.subjects] == ["walk", "crouch", "crouch", "crouch"]
+
+
+def test_followers_walk_on_out_though_they_are_out_of_order():
+    g = party("..........@>", at=[(0, 0), (9, 0)])
+    play(g, "e")
+    assert g.ghost
+
+
+def test_a_clock_is_one_branch_for_each_reading_whoever_filled_it():
+    g = column(mode="all", rules="alert-clock")
+    (fork,) = future(g, ["e", "e"], frozenset()).forks
+    # The best of 2d6 fills 0, 1 or 2 segments in 11, 16 and 9 of 36, and the fourth segment gives them away.
+    rolls = product([(0, 11), (1, 16), (2, 9)], repeat=4)
+    ways = sum(prod(n for _, n in each) for each in rolls if sum(filled for filled, _ in each) < 4)
+    assert len(fork.branches) == 4 and chance(g, "e e") == Fraction(ways, 36**4)

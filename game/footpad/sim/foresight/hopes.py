@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from footpad.dice.dice import Dice
 from footpad.dice.exact import timed_branches
-from footpad.rules.core.effects import Calm, Damage, Effect, Fight, Inflict, Kill, Later, Notice
+from footpad.rules.core.effects import Calm, Damage, Effect, Fight, Inflict, Kill, Later, Notice, SetState
 from footpad.rules.core.odds import SNEAK, Alike, party_branches
 from footpad.rules.core.party import PartyResult
 from footpad.rules.core.resolver import UNNOTICED, Result
@@ -56,7 +56,7 @@ class Hopes:
         self._rules = rules
         self._reads: dict[str, tuple[str, ...]] = {}
         self._known: Memo[Hashable, tuple[Branch[Result], ...]] = Memo(megabytes=30)
-        self._parties: Memo[Hashable, tuple[Branch[PartyResult], ...]] = Memo(megabytes=30)
+        self._parties: Memo[Hashable, tuple[tuple[Branch[PartyResult], ...], bool]] = Memo(megabytes=30)
 
     @classmethod
     def of(cls, stage: Stage) -> "Hopes":
@@ -89,17 +89,20 @@ class Hopes:
         self, situations: Sequence[Situation], alike: Alike | None = None
     ) -> tuple[Branch[PartyResult], ...]:
         """As `branches`, for a party's one check. Without `alike`, members' own memory is a sample."""
-        if alike:
-            return _party_hopes(party_branches(self._rules, situations, alike))
         known = self._parties.get(tuple([self.gist(SNEAK, each) for each in situations]))
         if known is None:
-            read = set(self.reads(SNEAK))
-            known = _party_hopes(party_branches(self._rules, [_tapped(each, read) for each in situations]))
+            read, own = set(self.reads(SNEAK)), list[SetState]()
+            tapped = [_tapped(each, read) for each in situations]
+            found = party_branches(self._rules, tapped, lambda place, changes: own.extend(changes))
+            known = _party_hopes(found), bool(own)
             self._reads[SNEAK] = tuple(name for name in _FIELDS if name in read)
             self._parties.keep(
-                tuple([self.gist(SNEAK, each) for each in situations]), known, 600 * len(known)
+                tuple([self.gist(SNEAK, each) for each in situations]), known, 600 * len(known[0])
             )
-        return known
+        branches, is_sample = known
+        return (
+            _party_hopes(party_branches(self._rules, situations, alike)) if alike and is_sample else branches
+        )
 
     def _work_out(self, action: str, situation: Situation) -> tuple[Branch[Result], ...]:
         rules = self._rules
@@ -123,10 +126,21 @@ def _party_hopes(found: Iterable[tuple[PartyResult, int, int]]) -> tuple[Branch[
     merged: dict[Hashable, Branch[PartyResult]] = {}
     for result, ways, total in found:
         if result.outcome == UNNOTICED and _is_quiet(result.effects):
-            earlier = merged.get(key := (result.remembered, repr(result.effects)))
+            earlier = merged.get(key := (_left_written(result), repr(result.effects)))
             merged[key] = Branch(result, Fraction(ways, total) + (earlier.chance if earlier else 0))
     hopeless = Branch(PartyResult(UNNOTICED, None, 0, (), ()), Fraction(0))
     return tuple(sorted(merged.values(), key=lambda branch: -branch.chance)) or (hopeless,)
+
+
+def _left_written(result: PartyResult) -> Hashable:
+    """A later write replaces an earlier one, so it does not matter who filled which segment of a clock."""
+    if any(change.rounds is not None for _, change in result.remembered):
+        return result.remembered  # What lies under one that wears off comes back.
+    last = {
+        (place if change.on in ("attacker", "pair") else None, change.on, change.key): change
+        for place, change in result.remembered
+    }
+    return frozenset(last.items())
 
 
 def _is_quiet(effects: Iterable[Effect]) -> bool:

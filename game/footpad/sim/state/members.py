@@ -13,6 +13,13 @@ def followers(stage: Stage) -> list[Actor]:
     return [ally for ally in stage.state.allies if ally.controller == "follow" and not ally.down]
 
 
+def take_stance(stage: Stage) -> None:
+    """Followers do so at once, and keep it if they are left to wait. One in mid-step finishes the step."""
+    for follower in followers(stage):
+        if follower.able and follower.task.until <= stage.state.tick:
+            follower.stance = stage.state.player.stance
+
+
 def hand_over(stage: Stage, member: Actor) -> None:
     """Give the player another member, and with it the party's stones and items.
 

@@ -11,6 +11,9 @@ from footpad.sim.state.stage import Impossible, Stage
 from footpad.sim.verbs import walking
 from footpad.space.cells import Cell, Direction, distance, toward
 
+_DETOUR = 2
+"""The most steps that a follower adds to go round one who waits. Past that, they trade places."""
+
 
 def take_turns(stage: Stage, events: Sequence[Event]) -> None:
     """`events` are those of the player's move on this tick."""
@@ -36,6 +39,10 @@ def _extend_trail(stage: Stage, follower: Actor, ahead: Actor, steps: Sequence[M
     if not trail or trail[0] != follower.at or trail[-1] != start:
         path = stage.space.path(follower.at, start)
         trail = tuple(path.cells) if path else ()
+    waiting = {ally.at for ally in stage.state.allies if ally.controller == "hold" and not ally.down}
+    if not waiting.isdisjoint(trail[:-1]):
+        detour = stage.space.path(follower.at, start, waiting)
+        trail = tuple(detour.cells) if detour and len(detour.cells) <= len(trail) + _DETOUR else trail
     for step in steps if trail else ():
         trail = trail[: trail.index(step.end) + 1] if step.end in trail else (*trail, step.end)
     follower.trail = trail
@@ -52,7 +59,7 @@ def _follow(stage: Stage, follower: Actor) -> None:
     straight = len(trail) > 3 and toward(trail[1], trail[2]) == direction
     if (other := stage.state.actors.standing.get(trail[1])) is not None:
         behind = [each.id for each in members.followers(stage)]
-        if other not in behind[behind.index(follower.id) :]:
+        if other not in behind[behind.index(follower.id) :] and stage.body(other).controller != "hold":
             return
     if _step(stage, follower, direction, far=straight):
         follower.trail = trail[trail.index(follower.at) :]
@@ -100,10 +107,11 @@ def let_out(stage: Stage) -> None:
 
 
 def _walk_on(stage: Stage, way_out: Cell) -> None:
-    """Those who followed someone out go on by themselves, until something is in the way or a fight is on."""
+    """Those who followed someone out go on by themselves, until a sentry is in the way or a fight is on."""
     state, player = stage.state, stage.state.player
     path = None if state.fight or stage.loot_left else stage.space.path(player.at, way_out)
-    if path and len(path.cells) > 1 and path.cells[1] not in state.actors.standing:
+    in_the_way = {cell for cell, who in state.actors.standing.items() if not stage.body(who).is_member}
+    if path and len(path.cells) > 1 and path.cells[1] not in in_the_way:
         player.task = player.task._replace(queued=Move(toward(player.at, path.cells[1])))
     else:
         state.actors.way_out, player.task = None, player.task._replace(queued=None)

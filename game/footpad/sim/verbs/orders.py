@@ -4,6 +4,7 @@ from footpad.rules.core.situation import Stance
 from footpad.sim.events import ChangedStance, Ordered
 from footpad.sim.moves import Move
 from footpad.sim.setup.cast import Order
+from footpad.sim.state import members
 from footpad.sim.state.actor import Actor
 from footpad.sim.state.stage import Impossible, Stage
 from footpad.sim.verbs import leading
@@ -18,6 +19,8 @@ def take_stance(stance: Stance) -> Verb:
             if actor.stance != stance:
                 actor.stance = stance
                 stage.events.append(ChangedStance(stage.state.tick, stance))
+                if stage.survey.sneaks_as_party:
+                    members.take_stance(stage)
 
         return MovePlan(change, 0)
 
