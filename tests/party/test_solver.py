@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from footpad.formats.level.levels import load_level
+from footpad.planning.party.bounds import upper_bound
 from footpad.planning.routes import Planner
 from footpad.planning.solver import solve
 from footpad.sim.game import Game
@@ -63,3 +64,16 @@ def test_a_preview_times_the_whole_column_past_a_patrol():
         assert route.chance == 1 and twin.state.ghost
         assert [each.at for each in twin.state.actors.subjects] == [(18, 4), (17, 4), (16, 4), (15, 4)]
         play(g, "wait wait")
+
+
+@pytest.mark.parametrize("mode", ["each", "all"])
+def test_one_who_stands_on_an_exit_leaves_before_any_check(mode):
+    g = party("@$>####\n####1>.", {"facing": "w"}, at=[(5, 1)], light="dark", mode=mode)
+    solution = solve(g)
+    assert (solution.chance, solution.exact) == (1, True)
+    assert upper_bound(g, [1], 1, lambda: None) == 1
+
+
+def test_with_no_plan_the_member_who_is_stuck_is_named():
+    solution = solve(party(".#.@....>", at=[(0, 0)]))
+    assert [each.reason for each in solution.barriers] == ["B: Walls shut off the exit at 8,0."]

@@ -48,6 +48,11 @@ def _one_piece_left(game: Game) -> bool:
     return len(game.level.loot) == game.loot_left == 1 and not game.state.world.pocketed
 
 
+def _walks_free(game: Game, member: Actor, loot: bool) -> bool:
+    """A member on an exit can leave before the next tick, which a lone sneak cannot."""
+    return not loot and member.at in game.level.exits
+
+
 def _stands_alone(view: Game, checks: Checks) -> bool:
     """Whether each roll is the same whoever else is about, and whatever was rolled before."""
     prices = Prices(checks, view)
@@ -60,6 +65,9 @@ def _each_alone(game: Game, effort: float, watch: Callable[[], None]) -> Fractio
     best: dict[tuple[int, bool], Fraction] = {}
     for member in members:
         for loot in {False, looted}:
+            if _walks_free(game, member, loot):
+                best[member.id, loot] = _ONE
+                continue
             view = alone(game, member, loot=loot)
             best[member.id, loot] = solve_alone(view, effort, False, watch).at_most
             if not _stands_alone(view, Search(view).cache.checks):
@@ -86,6 +94,8 @@ def _first_check(game: Game, sentry: int, effort: float, watch: Callable[[], Non
     """
 
     def forced(member: Actor, loot: bool) -> Search | None:
+        if _walks_free(game, member, loot):
+            return None
         search = Search(view := alone(game, member, loot=loot))
         search.prices = prices = _Shunning(search.cache.checks, view)
         prices.sentry, dice = sentry, search.moment.used_dice

@@ -1,6 +1,7 @@
 """A party's best plan, of those that go as a column or one at a time."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from math import lcm
@@ -49,7 +50,7 @@ def solve_party(game: Game, effort: float, quiet: bool, watch: Watch) -> Solutio
         if best and best.chance == at_most:
             break
     if best is None:
-        lone = solve_alone(alone(game, game.state.player), effort / 2, quiet, watch)
+        lone = _first_who_is_stuck(game, effort / 2, quiet, watch)
     dice = [
         sum(sentry.drawn for sentry in each.state.sentries)
         for each in (game, best.ahead.game if best else game)
@@ -66,6 +67,18 @@ def solve_party(game: Game, effort: float, quiet: bool, watch: Watch) -> Solutio
     exact = not caveats
     caveats += [solution.NO_GHOST] * (not game.state.ghost)
     return Solution(best, exact, tuple(caveats), lone.barriers if lone else (), uses_dice, at_most)
+
+
+def _first_who_is_stuck(game: Game, effort: float, quiet: bool, watch: Watch) -> Solution:
+    """What bars the leader's way to the loot and out; or else the way out of another, who is named."""
+    leader, *others = game.state.actors.subjects
+    found = solve_alone(alone(game, leader), effort, quiet, watch)
+    for member in others if found.route else ():
+        own = solve_alone(alone(game, member, loot=False), effort / 2, quiet, watch)
+        if own.route is None:
+            named = (replace(each, reason=f"{game.name(member.id)}: {each.reason}") for each in own.barriers)
+            return replace(own, barriers=tuple(named))
+    return found
 
 
 def _openings(game: Game) -> Iterator[list[Move]]:
@@ -144,6 +157,8 @@ def _turn(
     """One member's way out, and the game after it. In a passage it must trade places with those who wait."""
     moves = control(game, number)
     game = sketch(game, moves).game
+    if not is_last and game.refusal("leave") is None:
+        return [*moves, Move("leave")], sketch(game, [Move("leave")]).game
     for round_others in (True, False):
         view = alone(game, game.state.player, loot=is_last, round_others=round_others)
         if route := solve_alone(view, effort, quiet, watch).route:
