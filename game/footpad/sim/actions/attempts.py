@@ -88,22 +88,28 @@ def perform(stage: Stage, attempt: Attempt, answers: tuple[bool, ...] | None = N
         _aftermath(stage, attempt, result, target)
 
 
+def draft_readied(stage: Stage, member: Actor, move: Move, tick: int) -> Attempt:
+    """A readied blow, if it could fall on this tick. Raises Impossible with the reason."""
+    attempt = draft(stage, member, move)
+    if not member.able or member.ready_at > tick or member.hands != EMPTY_HANDS:
+        raise Impossible("they cannot strike just now")
+    if attempt.refusal:
+        raise Impossible(attempt.refusal)
+    return attempt
+
+
 def perform_together(stage: Stage, attempt: Attempt, answers: tuple[bool, ...] | None) -> None:
     """A blow, with those that other members have readied. All are settled before any of them falls."""
     state, readied = stage.state, list[Attempt]()
     for member in state.allies:
         if move := member.task.readied:
             try:
-                other = draft(stage, member, move)
-                late = not member.able or member.ready_at > state.tick or member.hands != EMPTY_HANDS
-                reason = "they cannot strike just now" if late else other.refusal
-            except Impossible as refusal:
-                reason = str(refusal)
+                readied.append(draft_readied(stage, member, move, state.tick))
+            except Impossible as why:
+                stage.events.append(
+                    Refused(state.tick, f"{move.verb} with {stage.name(member.id)}", str(why))
+                )
             member.task = member.task._replace(readied=None, until=state.tick)
-            if reason:
-                stage.events.append(Refused(state.tick, f"{move.verb} with {stage.name(member.id)}", reason))
-            else:
-                readied.append(other)
     stage.felled = felled = list[tuple[SentryActor, Cell]]()
     try:
         perform(stage, attempt, answers)

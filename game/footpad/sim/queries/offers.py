@@ -57,6 +57,20 @@ def offer(game: Game, move: Move) -> Offer:
     )
 
 
+def readied_offers(game: Game) -> dict[int, Offer]:
+    """By member: how each readied blow would go, if another struck now."""
+    found = {}
+    for member in game.state.actors.subjects:
+        if (move := member.task.readied) and isinstance(move.target, int):
+            blow = Offer(move, game.rules.action(move.verb), move.target)
+            try:
+                situation = attempts.draft_readied(game, member, move, game.ticks + 1).situation
+                found[member.id] = replace(blow, odds=odds(game.rules, blow.action.name, situation))
+            except Impossible as reason:
+                found[member.id] = replace(blow, refusal=str(reason))
+    return found
+
+
 def offers(game: Game, target: int | None = None) -> list[Offer]:
     """Every action of the ruleset; those aimed at a creature, on this sentry or else the nearest."""
     if target is None:

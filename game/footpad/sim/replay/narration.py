@@ -24,6 +24,7 @@ _HANDLING = {
     "hostage": "You take {} hostage.",
     "release": "You let go of {}.",
 }
+_ORDERS = {"hold": "wait", "follow": "follow", "forward": "move up"}
 _ENDINGS = {"escaped": "You escape.", "captured": "You are captured.", "dead": "The run is over."}
 
 
@@ -84,9 +85,9 @@ def describe(event: ev.Event, names: Sequence[str]) -> str | None:
         case ev.Threw():
             return "You throw a stone."
         case ev.Ordered(order=order):
-            return f"Your party will {order}."
+            return f"Your party will {order if you == PLAYER else _ORDERS[order]}."
         case ev.Directed(who=who, order=order):
-            return f"{names[who]} {'moves up' if order == 'forward' else f'will {order}'}."
+            return f"{names[who]} will {_ORDERS[order]}."
         case ev.Led(who=who):
             return f"You control {names[who]}."
         case ev.Readied(who=who, target=target, action=action):

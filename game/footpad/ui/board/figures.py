@@ -17,6 +17,8 @@ from footpad.ui.kit import theme
 
 _IN_LIGHT: dict[Light, theme.Colour] = {"dark": (160, 176, 216), "dim": (205, 205, 220), "bright": WHITE}
 _MOOD_MARKS = {"suspicious": "?", "searching": "??", "hunting": "!"}
+_ROOM_FOR_A_WORD = 40
+"""In a narrower cell, the words under a waiting column would run together. A grey ring says as much."""
 
 
 def type_size(camera: Camera) -> int:
@@ -44,7 +46,7 @@ def draw_figure(
     if body.is_member:
         light = game.surroundings().light(body.at)
         tint, bulk = _IN_LIGHT[light], bulk * (0.82 if body.stance == "crouch" else 1)
-        leads = body is game.state.player
+        leads, ring = body is game.state.player, theme.MUTED if body.controller == "hold" else ring
         if light != "dark":
             stamp(surface, halo(size * 2, (255, 236, 190), 230 if light == "bright" else 90), centre)
         pygame.draw.aacircle(
@@ -76,8 +78,10 @@ def draw_marks(
         surface.fill(theme.chance_colour(left / full), bar.move_to(width=max(1, bar.width * left // full)))
         below = bar.bottom + 2
     labels = [*body.conditions, *["bleeding"] * body.bleeding]
-    if body.is_member and body.controller == "hold" and not body.down:
-        labels.append("ready" if body.task.readied else "waits")
+    if body.task.readied:
+        labels.append("ready")
+    elif body.is_member and body.controller == "hold" and not body.down and size >= _ROOM_FOR_A_WORD:
+        labels.append("waits")
     if "captured" in labels:
         labels = ["captured"]
     if isinstance(body, SentryActor):

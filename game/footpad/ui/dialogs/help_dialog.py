@@ -12,12 +12,12 @@ from footpad.ui.kit.widgets import SMALL, Button, Ui
 from footpad.ui.shell.shell import Shell
 
 _PAD = (("nw", "n", "ne"), ("w", "wait", "e"), ("sw", "s", "se"))
-_COLUMNS = (("Move", "Actions"), ("Hands",), ("Plan", "Show"), ("Window",))
+_COLUMNS = (("Move", "Actions"), ("Hands", "Party"), ("Plan", "Show"), ("Window",))
 _GOAL = (
     "Take all the loot, then reach an exit. Time moves only when you do. Step with these keys, the arrows "
     "or the number pad. Point at a cell to see who watches it and the safest way there, and click to go. "
-    "Click a sentry to target it. Number keys take the actions in the panel. The wheel zooms, and the right "
-    "button pans."
+    "Click a sentry to target it, or one of your party to control them. Number keys take the actions in the "
+    "panel. The wheel zooms, and the right button pans."
 )
 
 

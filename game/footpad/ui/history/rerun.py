@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from footpad.sim.events import Acted
 from footpad.sim.game import Game
-from footpad.sim.moves import Move
+from footpad.sim.moves import READY_PREFIX, Move
 from footpad.sim.queries.offers import offer
 from footpad.sim.setup.level import Level
 from footpad.sim.state.actor import SentryActor
@@ -29,6 +29,8 @@ def rerun(turns: Sequence[SessionTurn], level: Level) -> list[SessionTurn]:
 def _translated(turn: SessionTurn, game: Game) -> Move | None:
     """A turn's move for another ruleset. An action that it lacks becomes the first possible one like it."""
     move, actions = turn.move, game.rules.actions
+    if move and move.verb.startswith(READY_PREFIX):
+        return _readied(move, turn.game, game)
     was = next((action for action in turn.game.rules.actions if move and action.name == move.verb), None)
     if move is None or was is None:
         return move
@@ -43,6 +45,15 @@ def _translated(turn: SessionTurn, game: Game) -> Move | None:
     target = next(struck, None) if move.target is None else move.target
     alike = (Move(each.name, target) for each in actions if (each.kind, each.aim) == (was.kind, was.aim))
     return next((each for each in alike if not offer(game, each).refusal), Move("wait"))
+
+
+def _readied(move: Move, played: Game, game: Game) -> Move | None:
+    """A readied blow need not be possible yet, so one that the rules lack becomes their first of its kind."""
+    was = played.rules.action(move.verb.removeprefix(READY_PREFIX))
+    names = [each.name for each in game.rules.actions if (each.kind, each.aim) == (was.kind, was.aim)]
+    if was.name in names:
+        return move
+    return Move(READY_PREFIX + names[0], move.target) if names else None
 
 
 def standings(game: Game) -> dict[int, str]:

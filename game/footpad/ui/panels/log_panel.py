@@ -63,7 +63,7 @@ def _colour(event: ev.Event) -> theme.Colour:
 class LogPanel:
     def __init__(self) -> None:
         self.lines: list[LogLine] = []
-        self._scroll = Scroll()
+        self._scroll, self._end = Scroll(), 0
 
     def add(self, lines: Sequence[LogLine]) -> None:
         if lines:
@@ -88,6 +88,10 @@ class LogPanel:
             for n, text in enumerate(ui.lines(line.text, area.width - gutter, SMALL))
         ]
         self._scroll.height = len(rows) * height
+        # The panel above grows and shrinks, which must not push the newest lines out of sight.
+        was_at_end, self._end = self._scroll.offset >= self._end, self._scroll.height - area.height
+        if was_at_end and self.lines:
+            self._scroll.offset = self._end
         with ui.scrolling(area, self._scroll) as y:
             first = (area.y - y) // height
             for place, (line, n, text) in enumerate(rows[first : first + area.height // height]):

@@ -1,12 +1,13 @@
 """The party, in marching order: who leads, who waits and who is hurt, with the buttons that change that."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from pygame import Rect
 
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
+from footpad.sim.queries.offers import Offer
 from footpad.sim.state.actor import Actor
 from footpad.sim.state.roster import OFF_MAP
 from footpad.ui.board.sprites import look_of, sprite, stamp
@@ -27,8 +28,10 @@ def order_for(game: Game, verb: str, member: Actor) -> Move:
     return Move(verb, game.survey.members.index(member.id) + 1)
 
 
-def draw_party(ui: Ui, area: Rect, game: Game, play: Callable[[Move], object]) -> int:
-    """Returns the y below."""
+def draw_party(
+    ui: Ui, area: Rect, game: Game, play: Callable[[Move], object], readied: Mapping[int, Offer]
+) -> int:
+    """`readied` is by member. Returns the y below."""
     state = game.state
     if not game.survey.sneaks_as_party:
         return ui.paragraph(UNSEEN_NOTE, area.topleft, area.width, theme.MUTED, SMALL) + ui.px(8)
@@ -37,7 +40,18 @@ def draw_party(ui: Ui, area: Rect, game: Game, play: Callable[[Move], object]) -
     for member in (state.player, *state.allies, *gone):
         _draw_member(ui, Rect(area.x, y, area.width, ui.px(28)), game, member, play)
         y += ui.px(30)
+        if blow := readied.get(member.id):
+            text, colour = _prospect(game, blow)
+            y = ui.paragraph(text, (area.x + ui.px(33), y), area.width - ui.px(33), colour, SMALL) + ui.px(4)
     return y + ui.px(6)
+
+
+def _prospect(game: Game, blow: Offer) -> tuple[str, theme.Colour]:
+    on = f"On {game.name(blow.target or 0)}"
+    if blow.odds is None:
+        return f"{on}, but {blow.refusal}.", theme.BAD
+    chance = blow.odds.success(blow.action)
+    return f"{on}: {theme.percent(chance)}", theme.chance_colour(chance)
 
 
 def _draw_member(ui: Ui, row: Rect, game: Game, member: Actor, play: Callable[[Move], object]) -> None:

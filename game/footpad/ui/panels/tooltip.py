@@ -10,6 +10,7 @@ from footpad.sim.events import Discovered
 from footpad.sim.game import Game
 from footpad.sim.queries.explain import Watching
 from footpad.sim.replay.narration import CLUES
+from footpad.sim.state.members import followers
 from footpad.space.cells import Cell
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Ui
@@ -67,9 +68,7 @@ def about_route(game: Game, route: Route) -> list[Row]:
     ticks = f"{route.ticks} tick{'s' * (route.ticks != 1)}"
     chance = "At least " * (not route.ahead.complete) + theme.exactly(route.chance)
     rows: list[Row] = [(f"{chance} unnoticed, in {ticks}", theme.chance_colour(route.chance), True)]
-    leader = route.ahead.game.state.player
-    if leader.id != game.state.player.id and route.ahead.game.result == "playing":
-        rows.append((f"The column turns about, and {game.name(leader.id)} leads.", theme.MUTED, False))
+    rows += [(text, theme.MUTED, False) for text in _orders(game, route)]
     if route.plan:
         rows.append(("The rules remember, so the way may change as the dice fall.", theme.MUTED, False))
     if found := next((event for event in route.ahead.events if isinstance(event, Discovered)), None):
@@ -85,6 +84,17 @@ def about_route(game: Game, route: Route) -> list[Row]:
     if len(checks) > _MOST_CHECKS:
         rows.append((f"and {len(checks) - _MOST_CHECKS} more", theme.FAINT, False))
     return rows
+
+
+def _orders(game: Game, route: Route) -> list[str]:
+    """What the route has the party do, besides following the one who leads now."""
+    verbs, members = {move.verb for move in route.moves}, game.survey.members
+    places = [move.target for move in route.moves if move.verb == "control"]
+    names = [game.name(members[place - 1]) for place in places if isinstance(place, int)]
+    alone = "party-hold" in verbs or not ("party-follow" in verbs or followers(game))
+    said = ["Everyone is called up."] * ("party-follow" in verbs)
+    said += ["They go one at a time."] * (alone and bool(names or "party-hold" in verbs))
+    return said + [f"Control passes to {', then '.join(names)}."] * bool(names)
 
 
 def _by_tick(game: Game, route: Route) -> list[str]:

@@ -8,6 +8,7 @@ from footpad.sim.game import Game
 from footpad.sim.moves import READY_PREFIX, Move
 from footpad.sim.queries.offers import Offer
 from footpad.sim.state.actor import Actor
+from footpad.sim.state.members import followers
 from footpad.space.cells import Cell
 from footpad.ui.kit.widgets import Command
 from footpad.ui.panels.party_panel import order_for
@@ -19,6 +20,11 @@ def member_at(game: Game, cell: Cell) -> Actor | None:
     return next((each for each in game.state.actors.subjects[1:] if each.at == cell), None)
 
 
+def next_order(game: Game) -> Move:
+    """What the party's key does."""
+    return Move("party-hold" if followers(game) else "party-follow")
+
+
 class PartyOrders:
     def __init__(
         self, modes: PlayModes, play: Callable[[Move], object], toast: Callable[[str], object]
@@ -26,9 +32,8 @@ class PartyOrders:
         self._modes, self._play, self._toast = modes, play, toast
 
     def commands(self, game: Game) -> Mapping[str, Command]:
-        follows = any(ally.controller == "follow" and not ally.down for ally in game.state.allies)
         return {
-            "party": partial(self._play, Move("party-hold" if follows else "party-follow")),
+            "party": partial(self._play, next_order(game)),
             "next-member": partial(self._next_member, game),
             "ready": partial(self._toggle_readying, game),
             "leave": partial(self._play, Move("leave")),

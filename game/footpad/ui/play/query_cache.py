@@ -12,7 +12,7 @@ from footpad.sim.minds.beat import Pose
 from footpad.sim.moves import Move
 from footpad.sim.queries.explain import Watching, explain
 from footpad.sim.queries.noise import earshot, step_earshot
-from footpad.sim.queries.offers import Offer, chores, offer
+from footpad.sim.queries.offers import Offer, chores, offer, readied_offers
 from footpad.space.cells import Cell
 
 T = TypeVar("T")
@@ -43,6 +43,10 @@ class QueryCache:
     @cached_property
     def chores(self) -> list[Move]:
         return chores(self.game)
+
+    @cached_property
+    def readied(self) -> dict[int, Offer]:
+        return self._safely(lambda: readied_offers(self.game), {})
 
     @cached_property
     def targets(self) -> list[int]:

@@ -7,6 +7,8 @@ from functools import partial
 
 from footpad import limits
 from footpad.errors import FootpadError
+from footpad.sim.events import Rolled
+from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.ui.dialogs.text_dialog import TextDialog
 from footpad.ui.history.session import Session
@@ -16,6 +18,11 @@ from footpad.ui.panels.log_panel import LogLine, LogPanel
 from footpad.ui.shell.shell import Shell
 
 _ROLLS_LISTED = 8
+
+
+def _listed(game: Game, rolled: Rolled) -> str:
+    whose = f"{game.name(rolled.who)}, " * game.survey.sneaks_as_party
+    return f"{whose}{rolled.roll.dice}:  {rolled.roll.text}"
 
 
 class Reroller:
@@ -53,7 +60,8 @@ class Reroller:
     def _ask_faces(self) -> None:
         if number := self._latest_roll():
             turn = self._session.history[number]
-            rolled = [f"{each.roll.dice}:  {each.roll.text}" for each in turn.rolls[:_ROLLS_LISTED]]
+            rolled = [_listed(turn.game, each) for each in turn.rolls[:_ROLLS_LISTED]]
+            rolled += [f"and {len(turn.rolls) - len(rolled)} more"] * (len(turn.rolls) > len(rolled))
             advice = "Type the faces that you want, in order. Too high a number gives the die's highest."
             faces = " ".join(str(face) for each in turn.rolls for face in each.roll.thrown)
             title, text = f"Force the dice of tick {turn.rolls[0].tick}", "\n".join([*rolled, "", advice])

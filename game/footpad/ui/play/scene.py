@@ -187,6 +187,7 @@ class PlayScene(LevelScene):
     def act(self, offer: Offer) -> None:
         if self.modes.readying:
             self._party.ready(offer)
+            self.selected = None  # or the next member would strike at the same sentry
         elif offer.refusal:
             self.app.toast(f"{theme.title(offer.action.name)}: {offer.refusal}")
         elif offer.action.aim == "cell":

@@ -4,11 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from os.path import expanduser
+from typing import get_args
 
 import pygame
 from pygame import Rect
 
 from footpad.formats.ruleset.rulesets import load_ruleset, shipped_rulesets
+from footpad.rules.core.ruleset import Ruleset
+from footpad.rules.core.world import PartyMode
 from footpad.sim.setup.level import Level
 from footpad.sim.setup.survey import YOU
 from footpad.ui.board.board import Layers
@@ -29,11 +32,17 @@ from footpad.ui.shell.shell import Shell
 def choose_rules(app: Shell, turns: Sequence[SessionTurn]) -> None:
     """Ask which rules to set beside a run, and show the two."""
     level = turns[0].game.level
+    # Other rules keep the run's way of rolling, so that only one thing differs.
+    party = level.rules.world.party if level.allies else level.rules.level_party
+
+    def show(rules: Ruleset) -> None:
+        app.soon(partial(app.push, CompareScene(app, turns, replace(level, rules=rules))))
 
     def compare(source: str) -> None:
-        rules = load_ruleset(expanduser(source.strip()))  # noqa: PTH111 (never raises)
-        scene = CompareScene(app, turns, replace(level, rules=rules.on_level(level.rules.level_party)))
-        app.soon(partial(app.push, scene))
+        show(load_ruleset(expanduser(source.strip())).on_level(party))  # noqa: PTH111 (never raises)
+
+    def roll_as(mode: PartyMode) -> None:
+        show(level.rules.changed(settings={"world.party": mode}))
 
     def ask() -> None:
         app.push(TextDialog(app, "Compare with a ruleset file", "Its path.", "", compare))
@@ -41,12 +50,19 @@ def choose_rules(app: Shell, turns: Sequence[SessionTurn]) -> None:
     if len(turns) < 2:
         app.toast("Make some moves first: they are what is compared")
         return
-    shipped = {name: load_ruleset(name).on_level(level.rules.level_party) for name in shipped_rulesets()}
+    shipped = {name: load_ruleset(name).on_level(party) for name in shipped_rulesets()}
     names = [name for name, rules in shipped.items() if rules.as_table() != level.rules.as_table()]
-    answers = [Button(name, partial(compare, name), f"action-{n}") for n, name in enumerate(names, 1)]
-    answers += [Button("A file…", ask, f"action-{len(names) + 1}"), Button("Cancel", nothing, "back")]
-    text = f"Play these moves again, with the same seed, beside {level.rules.name}."
+    choices: dict[str, Command] = {name: partial(compare, name) for name in names} | {"A file…": ask}
+    modes = [mode for mode in get_args(PartyMode) if level.allies and mode != party]
+    choices |= {f"party = {mode}": partial(roll_as, mode) for mode in modes}
+    answers = [Button(*choice, f"action-{n}") for n, choice in enumerate(choices.items(), 1)]
+    answers.append(Button("Cancel", nothing, "back"))
+    text = f"Play these moves again, with the same seed, beside {_title(level)}."
     app.push(Dialog(app, "Compare with other rules", text, answers))
+
+
+def _title(level: Level) -> str:
+    return level.rules.name + f" · {level.rules.world.party}" * bool(level.allies)
 
 
 class _Side:
@@ -129,7 +145,7 @@ class CompareScene(TimelineScene):
     def _draw_side(self, ui: Ui, side: _Side, area: Rect, apart: list[int]) -> None:
         turn = side.turns[self.at]
         game, half = turn.game, area.width // 2
-        y = ui.text(game.rules.name, area.topleft, theme.TEAL, 17, bold=True, width=half).bottom
+        y = ui.text(_title(game.level), area.topleft, theme.TEAL, 17, bold=True, width=half).bottom
         facts = " · ".join(
             filter(None, [turn.move.verb if turn.move else "", f"tick {game.ticks}", game.result])
         )

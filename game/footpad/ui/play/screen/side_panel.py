@@ -15,12 +15,12 @@ from footpad.ui.panels.log_panel import LogPanel
 from footpad.ui.panels.party_panel import draw_party
 from footpad.ui.panels.tooltip import Row, about_route
 from footpad.ui.play.actions.action_panel import draw_actions
+from footpad.ui.play.party_orders import next_order
 from footpad.ui.play.screen.view import PlayView
 from footpad.ui.play.wayfinding.route_jobs import DANGER_TICKS
 from footpad.ui.saved.progress import goals
 
 _CHORE_NAMES = {"party-follow": "All come", "party-hold": "All wait"}
-_CHORE_KEYS = {"drop": "drag", "party-follow": "party", "party-hold": "party"}
 
 
 class SidePanel:
@@ -45,15 +45,16 @@ class SidePanel:
         with ui.scrolling(area, scroll) as top:
             y = _draw_plan(ui, area.move_to(y=top), shown, self._button)
             if game.level.allies:
-                y = draw_party(ui, area.move_to(y=y), game, self._play)
+                y = draw_party(ui, area.move_to(y=y), game, self._play, shown.panel.readied)
             if target:
                 mind = shown.selected is not None and not shown.modes.own_view
                 y = draw_sentry_card(ui, area.move_to(y=y), game, game.state.sentries[target - 1], mind)
+            keys_of = {"drop": "drag", "party-hold": "", "party-follow": "", next_order(game).verb: "party"}
             chores = [
                 Button(
                     _CHORE_NAMES.get(move.verb) or theme.title(move.verb),
                     partial(self._play, move),
-                    _CHORE_KEYS.get(move.verb, move.verb),
+                    keys_of.get(move.verb, move.verb),
                 )
                 for move in shown.panel.chores
             ]
