@@ -84,6 +84,8 @@ def draw_marks(
         labels.append("waits")
     if "captured" in labels:
         labels = ["captured"]
+    if body.inventory.pocket if isinstance(body, SentryActor) else body.down and body.inventory.loot:
+        stamp(surface, sprite("loot", max(8, size // 2)), (x - size * 0.42, y - size * 0.42))
     if isinstance(body, SentryActor):
         above = x + round(size * 0.3), y - round(size * 0.62)
         if body.asleep or "unconscious" in body.conditions:
@@ -95,8 +97,6 @@ def draw_marks(
             image = tag(", ".join(gauge.text for gauge in gauges), type_ - 1, theme.NIGHT, theme.MIND)
             raised = round(size * (0.95 if body.mood in _MOOD_MARKS or body.asleep else 0.6))
             surface.blit(image, image.get_rect(midbottom=(x, y - raised)))
-        if body.inventory.pocket:
-            stamp(surface, sprite("loot", max(8, size // 2)), (x - size * 0.42, y - size * 0.42))
         if word := words.get(body.id):
             labels.append(word)
         if body.stashed or game.state.player.hands.hostage == body.id:
