@@ -17,6 +17,7 @@ from footpad.rules.core.world import PartyMode
 from footpad.sim import events as ev
 from footpad.sim.combat import conditions
 from footpad.sim.foresight.branching import future
+from footpad.sim.foresight.likeness import EXACT
 from footpad.sim.foresight.preview import preview
 from footpad.sim.game import Game
 from footpad.sim.moves import parse_moves
@@ -274,3 +275,15 @@ def test_a_clock_is_one_branch_for_each_reading_whoever_filled_it():
     rolls = product([(0, 11), (1, 16), (2, 9)], repeat=4)
     ways = sum(prod(n for _, n in each) for each in rolls if sum(filled for filled, _ in each) < 4)
     assert len(fork.branches) == 4 and chance(g, "e e") == Fraction(ways, 36**4)
+
+
+@pytest.mark.parametrize("mode", ["each", "all"])
+def test_standing_rolls_are_not_all_told_apart_on_a_way_that_ends_in_plain_sight(mode, monkeypatch):
+    drawing = "#####1########\n#####.########\n...@........2>"
+    g = party(
+        drawing, "n", "w", at=[(2, 2), (1, 2), (0, 2)], mode=mode, rules="hidden-until-found", light="dark"
+    )
+    # Telling every roll apart would take minutes.
+    monkeypatch.setattr(EXACT, "expect", lambda _: pytest.fail("every roll is told apart"))
+    found = preview(g, parse_moves("e e e e e e e e wait wait"))
+    assert (found.chance, found.complete) == (0, True)

@@ -24,7 +24,7 @@ def note_exposure(stage: Stage, events: Sequence[Event]) -> None:
         party = sorted(known.party, key=lambda mind: mind.number != number)
         if party[0].number == number:
             rule = partial(rules.given_away, known._replace(party=tuple(party)), cause)
-            changes = stage.roll(rule, Occasion("round", number))
+            changes = stage.roll(rule, Occasion("round" if cause == "attack" else "noticed", number))
             state.memory = state.memory.after(changes, number, None, rules.world.round)
 
 

@@ -47,12 +47,13 @@ class Chosen(Chance):
     Open combat is not foreseen, and rolls the seeded dice.
     """
 
-    __slots__ = ("_hopes", "_likeness", "_path", "forks")
+    __slots__ = ("_hopes", "_likeness", "_lost", "_path", "forks")
 
     def __init__(self, game: Game, path: Sequence[int] = (), likeness: Likeness = ROUGH) -> None:
         super().__init__(game.seed)
         self._hopes, self._path, self._likeness = Hopes.of(game), path, likeness
         self.forks: list[Fork] = []
+        self._lost = False
 
     def settle(self, rule: Callable[[Dice], T], occasion: Occasion, state: State) -> tuple[T, Sequence[Roll]]:
         kind, situation, own = (
@@ -62,6 +63,9 @@ class Chosen(Chance):
         )
         if kind == "combat" or not (own or kind == "check"):
             return super().settle(rule, occasion, state)
+        if kind == "noticed" and isinstance(self._likeness, OnRoute):
+            # The line counts for nothing now, so its later rolls need be neither foreseen nor followed.
+            self._likeness, self._lost = ROUGH, True
         self._likeness.expect(occasion)
         if own and situation:
             branches: tuple[Branch[Any], ...] = self._hopes.branches(occasion.action or SNEAK, situation)
@@ -99,6 +103,7 @@ class Chosen(Chance):
 
     def _take(self, branches: tuple[Branch[Any], ...], occasion: Occasion, state: State) -> Branch[Any]:
         place, who = len(self.forks), state.actors.everyone[occasion.who]
+        branches = branches[:1] if self._lost else branches
         taken = min(self._path[place], len(branches) - 1) if place < len(self._path) else 0
         self.forks.append(
             Fork(state.tick, (who if who.is_member else state.player).at, occasion, branches, taken)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import takewhile
 
 from footpad.rules.core.situation import Trigger
 from footpad.sim.events import Event, Refused
@@ -75,7 +76,8 @@ def preview(game: Game, moves: Iterable[Move], goal: Goal = lambda _: True) -> P
         return _preview(line._replace(unnoticed=line.unnoticed and goal(line.game)))
     try:
         lumps = game.survey.sneaks_as_party and not any(isinstance(event, Refused) for event in line.events)
-        likeness = OnRoute(game, (fork.occasion for fork in line.forks)) if lumps else EXACT
+        occasions = takewhile(lambda each: each.kind != "noticed", (fork.occasion for fork in line.forks))
+        likeness = OnRoute(game, occasions) if lumps else EXACT
         found = forecast(game, _Script(script, goal), likeness=likeness)
     except Unforeseen:
         likeness, found = EXACT, forecast(game, _Script(script, goal))

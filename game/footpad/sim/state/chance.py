@@ -16,7 +16,7 @@ T = TypeVar("T")
 class Occasion(NamedTuple):
     """Why dice are rolled: by whom, on whom, and for a check or an action, in what situation."""
 
-    kind: Literal["check", "party", "action", "duration", "round", "combat"]
+    kind: Literal["check", "party", "action", "duration", "round", "noticed", "combat"]
     who: int
     target: int | None = None
     situation: Situation | None = None
