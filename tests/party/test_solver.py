@@ -77,3 +77,15 @@ def test_one_who_stands_on_an_exit_leaves_before_any_check(mode):
 def test_with_no_plan_the_member_who_is_stuck_is_named():
     solution = solve(party(".#.@....>", at=[(0, 0)]))
     assert [each.reason for each in solution.barriers] == ["B: Walls shut off the exit at 8,0."]
+
+
+def test_a_preview_has_everyone_hide_first_where_the_rules_need_it():
+    route = Planner(column(rules="hide-action", stealths=(9, 4, 4, 4))).route_to((10, 2))
+    assert route.chance == Fraction(15, 20) * Fraction(10, 20) ** 3
+
+
+def test_those_who_wait_hide_too_if_they_roll_in_the_partys_check():
+    # Walled apart, they form no column, and whoever goes first passes a sentry's back.
+    drawing = "#####1####\n#####.####\n...@.....>\n##########\n.........>\n#####.####\n#####2####"
+    g = party(drawing, "n", "s", at=[(3, 4)], stealths=(9, 4), mode="all", rules="hide-action")
+    assert solve(g).chance == Fraction(15, 20) * Fraction(10, 20)

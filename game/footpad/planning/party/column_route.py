@@ -1,6 +1,6 @@
 """The safest timed way for a column to a cell, for route previews."""
 
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import sqrt
 
 import numpy as np
@@ -9,8 +9,9 @@ from footpad.planning.movement.graph import Box
 from footpad.planning.movement.risk import NEVER, RISK_SHIFT
 from footpad.planning.movement.search import with_stances
 from footpad.planning.party.column import ColumnSearch
-from footpad.planning.party.gathering import line_up
+from footpad.planning.party.gathering import line_up, preparations
 from footpad.planning.plan import Route
+from footpad.sim.foresight.preview import sketch
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.state.members import followers
@@ -27,12 +28,14 @@ def column_route(
     walk = Route.to(cell, game, with_stances(game.state.player.stance, [("walk", step) for step in steps]))
     if walk.chance == 1:
         return walk
-    best, lined_up = walk if walk.chance else None, line_up(game, _GATHERING_TICKS)
-    if lined_up and all(_holds(box, each.at) for each in followers(lined_up[1])):
-        waits, start = lined_up
-        for moves in _arrivals(ColumnSearch(start, box, most_layers), cell, longest)[::-1]:
-            if (route := Route.to(cell, game, [*waits, *moves])).chance:
-                return route if route.beats(best) else best
+    best = walk if walk.chance else None
+    for opening in chain([list[Move]()], preparations(game)):
+        lined_up = line_up(sketch(game, opening).game if opening else game, _GATHERING_TICKS)
+        if lined_up and all(_holds(box, each.at) for each in followers(lined_up[1])):
+            waits, start = lined_up
+            for moves in _arrivals(ColumnSearch(start, box, most_layers), cell, longest)[::-1]:
+                if (route := Route.to(cell, game, [*opening, *waits, *moves])).chance:
+                    return route if route.beats(best) else best
     return best
 
 

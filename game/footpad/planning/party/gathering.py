@@ -1,11 +1,14 @@
-"""The moves that get a party into line."""
+"""The moves that get a party into line, and ready to go."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
+from footpad.planning.memory.policy import memory_actions
 from footpad.sim.foresight.preview import sketch
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.state.members import followers
+from footpad.sim.verbs.table import action_word
 
 _WAIT = Move("wait")
 
@@ -28,6 +31,17 @@ def line_up(game: Game, most_ticks: int) -> tuple[list[Move], Game] | None:
             return None
         game, moves = ahead.game, [*moves, _WAIT]
     return moves, game
+
+
+def preparations(game: Game) -> Iterator[list[Move]]:
+    """For each action such as hiding, the moves by which every member uses it. The leader does so last."""
+    for action in map(action_word, memory_actions(game)):
+        moves, ahead = list[Move](), game
+        for number in [*(ally.id for ally in game.state.allies if ally.able), game.state.player.id]:
+            ahead = sketch(ahead, taking := control(ahead, number)).game
+            acting = [Move(action)] * (ahead.refusal(action) is None)
+            moves, ahead = [*moves, *taking, *acting], sketch(ahead, acting).game
+        yield moves
 
 
 def control(game: Game, number: int) -> list[Move]:

@@ -8,12 +8,11 @@ from math import lcm
 
 from footpad.planning import solution
 from footpad.planning.lone_solver import search_box, solve_alone
-from footpad.planning.memory.policy import memory_actions
 from footpad.planning.movement.risk import RISK_SHIFT
 from footpad.planning.party.alone import alone
 from footpad.planning.party.bounds import upper_bound
 from footpad.planning.party.column import ColumnSearch
-from footpad.planning.party.gathering import control, line_up
+from footpad.planning.party.gathering import control, line_up, preparations
 from footpad.planning.plan import Route
 from footpad.planning.solution import Solution
 from footpad.sim.events import Left
@@ -22,7 +21,6 @@ from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.state.actor import Actor
 from footpad.sim.state.roster import OFF_MAP
-from footpad.sim.verbs.table import action_word
 
 # As in the lone solver, work is counted in cells swept.
 _WORK_TO_FIND, _WORK_TO_IMPROVE = 6_000_000, 1_500_000
@@ -81,22 +79,17 @@ def _first_who_is_stuck(game: Game, effort: float, quiet: bool, watch: Watch) ->
     return found
 
 
-def _openings(game: Game) -> Iterator[list[Move]]:
-    """Call everyone up; and do so with each having used an action such as hiding first."""
-    called = [Move("party-follow")] * (game.refusal("party-follow") is None)
-    yield called
-    for action in memory_actions(game):
-        moves, ahead = list(called), sketch(game, called).game
-        for number in [*(ally.id for ally in ahead.state.allies if ally.able), game.state.player.id]:
-            ahead = sketch(ahead, taking := control(ahead, number)).game
-            acting = [Move(action_word(action))] * (ahead.refusal(action_word(action)) is None)
-            moves, ahead = [*moves, *taking, *acting], sketch(ahead, acting).game
-        yield moves
+def _openings(game: Game, order: str) -> Iterator[list[Move]]:
+    """Give everyone an order; and do so with each then using an action such as hiding."""
+    ordered = [Move(order)] * (game.refusal(order) is None)
+    yield ordered
+    for moves in preparations(sketch(game, ordered).game):
+        yield [*ordered, *moves]
 
 
 def _as_a_column(game: Game, effort: float, quiet: bool, watch: Watch) -> Iterator[Route]:
     period = lcm(game.rules.world.round, *(len(beat.poses) for beat in game.survey.beats))
-    for opening in _openings(game):
+    for opening in _openings(game, "party-follow"):
         if (lined_up := line_up(sketch(game, opening).game, _GATHERING_TICKS)) is None:
             continue
         waits, start = lined_up
@@ -141,14 +134,17 @@ def _one_at_a_time(game: Game, effort: float, quiet: bool, watch: Watch) -> Iter
     if game.loot_left and len(order) > 1:
         fetcher = max(reversed(order), key=with_loot)
         order.sort(key=lambda member: member is fetcher)
-    moves = [Move("party-hold")] * (game.refusal("party-hold") is None)
-    ahead = sketch(game, moves).game
-    for member in order:
-        if ahead.body(member.id).at != OFF_MAP:
-            if (turn := _turn(ahead, member.id, member is order[-1], effort / 4, quiet, watch)) is None:
-                return
-            moves, ahead = [*moves, *turn[0]], turn[1]
-    yield Route.to(None, game, moves)
+    # Those who wait roll in the party's one check too, so they may need to have hidden.
+    for moves in _openings(game, "party-hold"):
+        ahead = sketch(game, moves).game
+        for member in order:
+            if ahead.body(member.id).at != OFF_MAP:
+                if (turn := _turn(ahead, member.id, member is order[-1], effort / 4, quiet, watch)) is None:
+                    break
+                moves, ahead = [*moves, *turn[0]], turn[1]
+        else:
+            yield Route.to(None, game, moves)
+            return
 
 
 def _turn(
