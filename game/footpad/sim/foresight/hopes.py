@@ -56,6 +56,7 @@ class Hopes:
         self._rules = rules
         self._reads: dict[str, tuple[str, ...]] = {}
         self._known: Memo[Hashable, tuple[Branch[Result], ...]] = Memo(megabytes=30)
+        self._ways: Memo[Hashable, tuple[Branch[Result], ...]] = Memo(megabytes=10)
         self._parties: Memo[Hashable, tuple[tuple[Branch[PartyResult], ...], bool]] = Memo(megabytes=30)
 
     @classmethod
@@ -77,13 +78,34 @@ class Hopes:
 
         If none of them can happen there is one of chance 0, so that a preview has a way to go on.
         """
-        known = self._known.get(self.gist(action, situation))
+        return self._recall(self._known, self._work_out, action, situation)
+
+    def every_way(self, action: str, situation: Situation) -> tuple[Branch[Result], ...]:
+        """As `branches`, with the results that go badly too."""
+        return self._recall(self._ways, self._all_results, action, situation)
+
+    def _recall(
+        self,
+        memo: Memo[Hashable, tuple[Branch[Result], ...]],
+        work_out: Callable[[str, Situation], tuple[Branch[Result], ...]],
+        action: str,
+        situation: Situation,
+    ) -> tuple[Branch[Result], ...]:
+        known = memo.get(self.gist(action, situation))
         if known is None:
             read = set(self.reads(action))
-            known = self._work_out(action, _tapped(situation, read))
+            known = work_out(action, _tapped(situation, read))
             self._reads[action] = tuple(name for name in _FIELDS if name in read)
-            self._known.keep(self.gist(action, situation), known, 400 * len(known))
+            memo.keep(self.gist(action, situation), known, 400 * len(known))
         return known
+
+    def _all_results(self, action: str, situation: Situation) -> tuple[Branch[Result], ...]:
+        rules = self._rules
+        if action == SNEAK:
+            return merged_branches(lambda dice: rules.sneak(situation, dice), _substance)
+        if rules.refusal(action, situation):
+            return ()
+        return merged_branches(lambda dice: rules.resolve(action, situation, dice), _substance)
 
     def party_branches(
         self, situations: Sequence[Situation], alike: Alike | None = None
@@ -105,16 +127,14 @@ class Hopes:
         )
 
     def _work_out(self, action: str, situation: Situation) -> tuple[Branch[Result], ...]:
-        rules = self._rules
+        rules, ways = self._rules, self._all_results(action, situation)
         if action == SNEAK:
-            ways = merged_branches(lambda dice: rules.sneak(situation, dice), _substance)
             passed = (way for way in ways if way.value.outcome == UNNOTICED)
             quiet = [way for way in passed if _is_quiet(way.value.effects)]
             return tuple(quiet) or (Branch(Result(UNNOTICED), Fraction(0)),)
-        if rules.refusal(action, situation):
+        if not ways:
             return ()
         offered = rules.action(action)
-        ways = merged_branches(lambda dice: rules.resolve(action, situation, dice), _substance)
         good = [way for way in ways if way.value.outcome in offered.good]
         if offered.aim == "creature":
             left = rules.takedown.hit_points(situation.target) - situation.wounds

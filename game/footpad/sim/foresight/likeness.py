@@ -6,12 +6,12 @@ Four Stealth totals that stand are ten thousand states, though all that matters 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 
 from footpad.rules.core.effects import Effect, SetState
 from footpad.rules.core.memory import Notes, rewritten
+from footpad.rules.core.odds import SNEAK
 from footpad.rules.core.situation import Situation
-from footpad.sim.foresight.hopes import merged_branches
+from footpad.sim.foresight.hopes import Hopes
 from footpad.sim.game import Game
 from footpad.sim.state.chance import Occasion
 
@@ -102,11 +102,8 @@ def _classes(game: Game, member: int, rolls: Sequence[Roll]) -> dict[Notes, int]
 
 def _fate(game: Game, action: str, situation: Situation) -> list[tuple[Hashable, Notes, Fraction]]:
     """Each way that a roll can go: what it does besides writing, what it leaves written, and its chance."""
-    rules, found = game.rules, list[tuple[Hashable, Notes, Fraction]]()
-    if action and rules.refusal(action, situation):
-        return []
-    rule = partial(rules.resolve, action, situation) if action else partial(rules.sneak, situation)
-    for result, chance, rounds in merged_branches(rule):
+    found = list[tuple[Hashable, Notes, Fraction]]()
+    for result, chance, rounds in Hopes.of(game).every_way(action or SNEAK, situation):
         changes = [effect for effect in result.effects if isinstance(effect, SetState)]
         if any(change.on != "attacker" or change.rounds is not None for change in changes):
             raise Unforeseen

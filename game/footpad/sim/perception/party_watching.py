@@ -1,5 +1,6 @@
 """What sentries get of a party whose members they can all see."""
 
+from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from footpad.sim.state.chance import Occasion
 from footpad.sim.state.stage import Stage
 from footpad.sim.state.state import Watch
 from footpad.space.cells import Cell, adjacent, distance
+from footpad.space.memo import Memo
 
 
 class _Look(NamedTuple):
@@ -142,6 +144,12 @@ def _roll_for_party(stage: Stage, occasion: Occasion) -> PartyResult:
         return stage.roll(partial(stage.rules.sneak, situation), own)
 
     rolls = [situation for _, situation in occasion.party]
-    return party_sneak(
-        stage.rules.world.party, rolls, roll, lambda place: sneak_chance(stage.rules, rolls[place])
-    )
+    return party_sneak(stage.rules.world.party, rolls, roll, lambda place: _chance(stage, rolls[place]))
+
+
+def _chance(stage: Stage, situation: Situation) -> Fraction:
+    """Kept with the level: choosing who rolls takes every member's exact odds, at every check."""
+    known = stage.survey.once(sneak_chance, lambda: Memo[Situation, Fraction](megabytes=5))
+    if (chance := known.get(situation)) is None:
+        known.keep(situation, chance := sneak_chance(stage.rules, situation), 1000)
+    return chance
