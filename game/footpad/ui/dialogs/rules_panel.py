@@ -96,7 +96,8 @@ class RulesPanel(Scene):
         ui.spot(self._panel)
         area, creatures = self._panel.inflate(-ui.px(28), -ui.px(20)), self._level().survey.creatures
         y = ui.text("Rules and creatures", area.topleft, theme.GOLD, 20, bold=True).bottom + ui.px(6)
-        names = ["Rules", "You", *(creatures[numbers[0]].name for numbers in self._cast[1:])]
+        own = creatures[0].name if self._level().survey.sneaks_as_party else "You"
+        names = ["Rules", own, *(creatures[numbers[0]].name for numbers in self._cast[1:])]
         tabs = [
             Button(name, partial(self._show_tab, n), "target" * (n == 0), n == self.tab)
             for n, name in enumerate(names)
