@@ -89,3 +89,12 @@ def test_those_who_wait_hide_too_if_they_roll_in_the_partys_check():
     drawing = "#####1####\n#####.####\n...@.....>\n##########\n.........>\n#####.####\n#####2####"
     g = party(drawing, "n", "s", at=[(3, 4)], stealths=(9, 4), mode="all", rules="hide-action")
     assert solve(g).chance == Fraction(15, 20) * Fraction(10, 20)
+
+
+@pytest.mark.parametrize("place", [2, 3])
+def test_one_from_the_middle_of_the_column_can_lead_it_past_a_patrol(place):
+    g = Game(load_level("12-single-file"))
+    play(g, f"control:{place}")
+    for _ in range(4):
+        assert Planner(g).route_to((19, 4)).chance == 1
+        play(g, "wait " * 6)

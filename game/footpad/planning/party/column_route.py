@@ -30,8 +30,10 @@ def column_route(
         return walk
     best = walk if walk.chance else None
     for opening in chain([list[Move]()], preparations(game)):
-        lined_up = line_up(sketch(game, opening).game if opening else game, _GATHERING_TICKS)
-        if lined_up and all(_holds(box, each.at) for each in followers(lined_up[1])):
+        lined_up = line_up(sketch(game, opening).game if opening else game, _GATHERING_TICKS, [cell])
+        if lined_up and all(
+            _holds(box, each.at) for each in (lined_up[1].state.player, *followers(lined_up[1]))
+        ):
             waits, start = lined_up
             for moves in _arrivals(ColumnSearch(start, box, most_layers), cell, longest)[::-1]:
                 if (route := Route.to(cell, game, [*opening, *waits, *moves])).chance:

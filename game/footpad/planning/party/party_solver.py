@@ -89,8 +89,10 @@ def _openings(game: Game, order: str) -> Iterator[list[Move]]:
 
 def _as_a_column(game: Game, effort: float, quiet: bool, watch: Watch) -> Iterator[Route]:
     period = lcm(game.rules.world.round, *(len(beat.poses) for beat in game.survey.beats))
+    loot = [cell for index, cell in enumerate(game.level.loot) if not game.state.world.taken >> index & 1]
+    goals = loot or game.level.exits
     for opening in _openings(game, "party-follow"):
-        if (lined_up := line_up(sketch(game, opening).game, _GATHERING_TICKS)) is None:
+        if (lined_up := line_up(sketch(game, opening).game, _GATHERING_TICKS, goals)) is None:
             continue
         waits, start = lined_up
         box = search_box(start, effort) or (0, 0, game.space.width, game.space.height)
