@@ -285,5 +285,5 @@ def test_standing_rolls_are_not_all_told_apart_on_a_way_that_ends_in_plain_sight
     )
     # Telling every roll apart would take minutes.
     monkeypatch.setattr(EXACT, "expect", lambda _: pytest.fail("every roll is told apart"))
-    found = preview(g, parse_moves("e e e e e e e e wait wait"))
+    found = preview(g, parse_moves("e e e e e e e e s wait wait"))
     assert (found.chance, found.complete) == (0, True)

@@ -14,7 +14,7 @@ from footpad.sim.game import Game
 from footpad.sim.minds.beat import Pose
 from footpad.sim.moves import Move
 from footpad.sim.state.actor import IDLE
-from footpad.space.cells import Cell
+from footpad.space.cells import DIRECTIONS, Cell
 
 Goal = Callable[[Game], bool]
 """Whether a game has got where some moves were meant to take it."""
@@ -75,7 +75,9 @@ def preview(game: Game, moves: Iterable[Move], goal: Goal = lambda _: True) -> P
     ):
         return _preview(line._replace(unnoticed=line.unnoticed and goal(line.game)))
     try:
-        lumps = game.survey.sneaks_as_party and not any(isinstance(event, Refused) for event in line.events)
+        # An action refused here may be allowed with another memory, which cannot unblock a step.
+        refused = any(isinstance(event, Refused) and event.move not in DIRECTIONS for event in line.events)
+        lumps = game.survey.sneaks_as_party and not refused
         occasions = takewhile(lambda each: each.kind != "noticed", (fork.occasion for fork in line.forks))
         likeness = OnRoute(game, occasions) if lumps else EXACT
         found = forecast(game, _Script(script, goal), likeness=likeness)
