@@ -84,10 +84,16 @@ def test_a_gap_in_the_column_is_asked_again_and_those_who_have_left_do_not_roll(
 
 def test_the_log_says_who_was_noticed_by_whom():
     g = column(mode="half")
-    told = [describe(event, g.survey.names) for event in play(g, "e e/force=20,1,1,1")]
+    told = [describe(event, g) for event in play(g, "e e/force=20,1,1,1")]
     assert "B: Stealth 1 − 1 = 0 does not beat passive Perception 12 (forced)" in told
     assert "A: 1 of 4 pass, and half must" in told
-    assert "B's approach check against Watcher 1: noticed." in told and not g.state.ghost
+    assert "The party's approach check against Watcher 1: noticed, because of B." in told
+    assert not g.state.ghost
+
+
+def test_the_log_tells_of_any_members_door():
+    g = party(".+@..>", at=[(0, 0)])
+    assert "B opens the door." in [describe(event, g) for event in wait(g, 1)]
 
 
 def test_a_failure_that_half_the_party_covers_alerts_nobody():

@@ -73,7 +73,7 @@ def _tell(game: "Game", events: "list[Event]") -> None:
     from footpad.sim.replay.narration import describe
 
     for event in events:
-        if sentence := describe(event, game.survey.names):
+        if sentence := describe(event, game):
             print(printable(f"{event.tick:>4}  {sentence}"))
     (x, y), manner = game.state.player.at, ", as a ghost," if game.ghost else ""
     print(f"{game.result.capitalize()}{manner} after {game.ticks} ticks, at {x},{y}.")

@@ -86,7 +86,7 @@ class Route:
     @classmethod
     def to(cls, cell: Cell | None, game: Game, moves: Sequence[Move]) -> "Route":
         """Its chance leaves out the lines that go unnoticed but fall short of the cell, or of getting out."""
-        return cls.of(game, moves, preview(game, moves, partial(has_arrived, cell)))
+        return cls.of(game, moves, preview(game, moves, partial(has_arrived, cell), give_up=True))
 
     @classmethod
     def of(

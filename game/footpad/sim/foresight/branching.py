@@ -152,20 +152,24 @@ def future(
     path: Sequence[int] = (),
     consulted: set[int] | None = None,
     likeness: Likeness = ROUGH,
+    *,
+    give_up: bool = False,
 ) -> Future:
-    """Play moves on a copy, down one branch."""
+    """Play moves on a copy, down one branch. With `give_up`, stop once they have been noticed."""
     twin, events, unnoticed = game.copy(), list[Event](), True
     twin.chance = chosen = Chosen(twin, path, likeness)
     twin.consulted = consulted
     for move in moves:
         was_ghost, first = twin.state.ghost, len(chosen.forks)
-        events += twin.play(move)
+        events += (latest := twin.play(move))
         if was_ghost and not twin.state.ghost:
             # Touching a sentry ends a ghost run, but may well go unnoticed.
             actions = (fork.occasion.action for fork in chosen.forks[first:] if fork.occasion.action)
             unnoticed &= any(twin.rules.action(action).aim == "creature" for action in actions)
+        unnoticed = unnoticed and not any(_gives_away(twin, event, forgiven) for event in latest)
+        if give_up and not unnoticed:
+            break
     twin.chance, twin.consulted = Chance(game.seed), None
-    unnoticed &= not any(_gives_away(twin, event, forgiven) for event in events)
     return Future(twin, tuple(events), tuple(chosen.forks), unnoticed)
 
 

@@ -62,13 +62,16 @@ class _Script:
         return self.script[step : step + 1]
 
 
-def preview(game: Game, moves: Iterable[Move], goal: Goal = lambda _: True) -> Preview:
+def preview(
+    game: Game, moves: Iterable[Move], goal: Goal = lambda _: True, *, give_up: bool = False
+) -> Preview:
     """Play moves on copies, and count the lines that end unnoticed at the `goal`.
 
-    An action counts only where it goes well, and a blow where it fells quietly.
+    An action counts only where it goes well, and a blow where it fells quietly. With `give_up`, a line
+    that is noticed ends there.
     """
     script = tuple(moves)
-    line = future(game, script, old_news(game))
+    line = future(game, script, old_news(game), give_up=give_up)
     if not any(
         len(fork.branches) > 1 or (fork.occasion.party and fork.branch.value.remembered)
         for fork in line.forks

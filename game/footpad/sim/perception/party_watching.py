@@ -21,7 +21,7 @@ from footpad.sim.state.actor import Actor, SentryActor
 from footpad.sim.state.chance import Occasion
 from footpad.sim.state.stage import Stage
 from footpad.sim.state.state import Watch
-from footpad.space.cells import Cell, adjacent, distance
+from footpad.space.cells import Cell, adjacent
 from footpad.space.memo import Memo
 
 
@@ -61,17 +61,26 @@ def _look(stage: Stage, around: Surroundings, sentry: SentryActor, member: Actor
     return _Look(member, before, (cells[0], cells[-1]), (zones[0], zones[-1]), hidden)
 
 
+def _may_notice(stage: Stage, sentry: SentryActor, member: Actor) -> bool:
+    """A quick test. Most sentries are far off or look elsewhere, and then nothing about them changes."""
+    (x, y), (sx, sy), (furthest, close, cone, reach) = member.at, sentry.at, stage.survey.bounds[sentry.id]
+    if (sentry.id, member.id) in stage.state.watches:
+        return True
+    if (squared := (sx - x) ** 2 + (sy - y) ** 2) > furthest:
+        return False
+    if squared <= close or member.id in stage.passages:
+        return True
+    return member.at in stage.space.cone(sentry.at, sentry.facing, cone, reach, stage.state.world.doors)
+
+
 def _watch_party(stage: Stage, around: Surroundings, sentry: SentryActor) -> None:
     """The party stands in the most exposed zone of any member, and is owed what one sneak would be."""
     state, subjects = stage.state, stage.state.actors.subjects
     entering, role = _entrance(stage, sentry)
-    if role is None and not any(
-        distance(sentry.at, each.at) <= stage.survey.concern[sentry.id]
-        or (sentry.id, each.id) in state.watches
-        for each in subjects
-    ):
+    minded = [each for each in subjects if _may_notice(stage, sentry, each)]
+    if role is None and not minded:
         return
-    looks = [_look(stage, around, sentry, member) for member in subjects]
+    looks = [_look(stage, around, sentry, member) for member in (subjects if role else minded)]
     foremost = [max(looks, key=lambda look: ZONES.index(look.zones[place])) for place in (0, 1)]
     before = max((look.before.zone for look in looks), key=ZONES.index)
     zones = [look.zones[place] for place, look in enumerate(foremost)]
@@ -96,7 +105,7 @@ def _watch_party(stage: Stage, around: Surroundings, sentry: SentryActor) -> Non
 def _entrance(stage: Stage, sentry: SentryActor) -> tuple[Actor, Entrance | None]:
     """Who goes through an entrance that the sentry minds. A follower on another's heels does not count."""
     subjects = stage.state.actors.subjects
-    for ahead, member in zip((None, *subjects), subjects, strict=False):
+    for ahead, member in zip((None, *subjects), subjects, strict=False) if stage.passages else ():
         passage = stage.passages.get(member.id)
         on_heels = ahead and member.controller == "follow" and adjacent(ahead.at, member.at)
         if passage and not on_heels and (role := watching.role_at_entrance(stage, sentry, passage.entrance)):

@@ -1,10 +1,10 @@
 """Events as sentences, for the log in the window and the terminal."""
 
-from collections.abc import Sequence
-
+from footpad.rules.core.party import ONE_CHECK
+from footpad.rules.core.resolver import UNNOTICED
 from footpad.sim import events as ev
 from footpad.sim.events import PLAYER
-from footpad.sim.setup.survey import YOU
+from footpad.sim.state.stage import Stage
 from footpad.space.cells import OFFSETS
 
 CLUES = {
@@ -28,10 +28,11 @@ _ORDERS = {"hold": "wait", "follow": "follow", "forward": "move up"}
 _ENDINGS = {"escaped": "You escape.", "captured": "You are captured.", "dead": "The run is over."}
 
 
-def describe(event: ev.Event, names: Sequence[str]) -> str | None:
-    """A sentence, or None for what is too plain to mention, such as a step. `names` goes by number."""
-
-    you = PLAYER if names[PLAYER] == YOU else None
+def describe(event: ev.Event, stage: Stage) -> str | None:
+    """A sentence, or None for what is too plain to mention, such as a step."""
+    names, as_party = stage.survey.names, stage.survey.sneaks_as_party
+    you, party = (None, stage.survey.members) if as_party else (PLAYER, (PLAYER,))
+    one_check = as_party and stage.rules.world.party in ONE_CHECK
 
     def does(who: int, verb: str) -> str:
         return f"You {verb}" if who == you else f"{names[who]} {verb}s"
@@ -46,6 +47,9 @@ def describe(event: ev.Event, names: Sequence[str]) -> str | None:
         case ev.Rolled(who=who, roll=roll):
             return roll.text if who == you else f"{names[who]}: {roll.text}"
         case ev.Checked(who=who, watcher=watcher, trigger=trigger, outcome=outcome):
+            if one_check and who in party:
+                blame = "" if outcome == UNNOTICED else f", because of {names[who]}"
+                return f"The party's {trigger} check against {names[watcher]}: {outcome}{blame}."
             subject = "Your" if who == you else f"{names[who]}'s"
             return f"{subject} {trigger} check against {whom(watcher)}: {outcome}."
         case ev.Acted(who=who, target=target, action=action, outcome=outcome):
@@ -74,12 +78,12 @@ def describe(event: ev.Event, names: Sequence[str]) -> str | None:
             return f"{be(who)} no longer {condition}."
         case ev.Handled(who=who, how=how):
             return _HANDLING[how].format(names[who])
-        case ev.WorkedDoor(who=0, open=opened):
-            return f"{does(0, 'open' if opened else 'shut')} the door."
+        case ev.WorkedDoor(who=int(who), open=opened) if who in party:
+            return f"{does(who, 'open' if opened else 'shut')} the door."
         case ev.WorkedLamp(who=who, lit=lit):
             return f"{does(who, 'light' if lit else 'douse')} the lamp."
         case ev.Took(thing=thing):
-            return f"You take the {thing}."
+            return f"{'The party takes' if as_party else 'You take'} the {thing}."
         case ev.Used(item=item):
             return f"You use the {item}."
         case ev.Threw():

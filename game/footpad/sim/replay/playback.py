@@ -134,4 +134,4 @@ def _substance(events: Iterable[ev.Event]) -> Iterator[tuple[object, ev.Event]]:
 
 def _tell(event: ev.Event, game: Game) -> str:
     fields = ", ".join(f"{key} {value}" for key, value in event.as_json().items() if key != "tick")
-    return (describe(event, game.survey.names) or fields).rstrip(".")
+    return (describe(event, game) or fields).rstrip(".")
