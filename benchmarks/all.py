@@ -10,6 +10,7 @@ NAMES = (
     "odds",
     "scaling",
     "solver",
+    "manors",
     "rule_files",
     "agreement",
     "parties",

@@ -42,7 +42,7 @@ def runner(jobs: int | None, dask: str | None) -> Iterator["Runner"]:
         if what not in tasks:
             tasks[what] = bar.add_task(what, total=total)
         bar.update(tasks[what], completed=done)
-        if bar.disable and (done == total or monotonic() - last_line > _SECONDS_BETWEEN_LINES):
+        if bar.disable and (done in (0, total) or monotonic() - last_line > _SECONDS_BETWEEN_LINES):
             last_line = monotonic()
             print(f"{what}: {done:,} of {total:,}", file=sys.stderr, flush=True)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Exit, Option
 
 from footpad.cli import common
 from footpad.text import printable
@@ -30,6 +30,7 @@ def command(
     as_json: common.JsonOption = False,
 ) -> None:
     """Find the route most likely to get out unnoticed."""
+    from footpad.cli.solving import until_stopped
     from footpad.formats.creature.estimate_notes import estimate_notes, estimates_json
     from footpad.formats.level.levels import load_level
     from footpad.planning.solver import solve
@@ -41,7 +42,8 @@ def command(
         load_level(level, common.overrides(rules, stealth, takedown, settings, plugin, brain, walls)), seed
     )
     common.check_png(png)
-    solution = (solve_with_takedowns if takedowns else solve)(game, effort=effort)
+    solver = solve_with_takedowns if takedowns else solve
+    solution, stopped = until_stopped(game, lambda found: solver(game, effort=effort, found=found))
     solution = replace(solution, caveats=(*solution.caveats, *unseen_notes(game.level)))
     if png:
         from footpad.ui.pictures.route_picture import save_route_picture
@@ -52,6 +54,8 @@ def command(
         common.print_json(_as_json(solution) | estimates_json(*cast))
     else:
         print(printable("\n".join([*_as_lines(game, solution), *estimate_notes(*cast)])))
+    if stopped:
+        raise Exit(130)
 
 
 def _as_json(solution: "Solution") -> dict[str, object]:

@@ -1,5 +1,6 @@
 """When there is no route: the cells and sentries that bar the way."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
@@ -9,6 +10,7 @@ from footpad.planning.movement.gaze import UNSEEN
 from footpad.planning.movement.rehearsal import Moment
 from footpad.planning.movement.risk import NEVER
 from footpad.planning.movement.search import Search
+from footpad.sim.game import Game
 from footpad.sim.moves import STANCES
 from footpad.sim.replay.narration import CLUES
 from footpad.space.cells import Cell
@@ -47,16 +49,27 @@ def barriers(search: Search, reached: dict[int, np.ndarray]) -> tuple[Barrier, .
         found.append(_cut_off(search, cells, sorted(game.level.exits), "exit"))
     for sentry, trace in search.missed:
         if trace.kind == "loot" and (trace.at in wanted or not wanted):
-            reason = f"{game.name(sentry)} would see that the loot at {_spelt([trace.at])} is gone."
-            found.append(Barrier(reason, (trace.at,), (sentry,)))
+            found.append(loot_missed(game, sentry, trace.at))
     return tuple(found) or (Barrier("The loot can be reached, but not taken unnoticed.", tuple(wanted)),)
+
+
+def loot_missed(game: Game, sentry: int, cell: Cell) -> Barrier:
+    return Barrier(
+        f"{game.name(sentry)} would see that the loot at {_spelt([cell])} is gone.", (cell,), (sentry,)
+    )
+
+
+def not_reached(what: str, goals: Sequence[Cell], *, walled: bool) -> Barrier:
+    place = f"the {what} at {_spelt(goals)}"
+    reason = f"Walls shut off {place}." if walled else f"No way that was tried gets to {place} unnoticed."
+    return Barrier(reason, tuple(goals))
 
 
 def _cut_off(search: Search, reached: set[Cell], goals: list[Cell], what: str) -> Barrier:
     space, start = search.game.space, search.game.state.player.at
     paths = [path for goal in goals if (path := space.path(start, goal))]
     if not paths:
-        return Barrier(f"Walls shut off the {what} at {_spelt(goals)}.", tuple(goals))
+        return not_reached(what, goals, walled=True)
     way = min(paths, key=lambda path: path.length).cells
     last = max((n for n, cell in enumerate(way[:-1]) if cell in reached), default=0)
     watchers = _watchers(search, way[last + 1 :])
@@ -89,7 +102,7 @@ def _watchers(search: Search, cells: tuple[Cell, ...]) -> dict[Cell, set[int]]:
     return found
 
 
-def _spelt(cells: list[Cell] | tuple[Cell, ...]) -> str:
+def _spelt(cells: Sequence[Cell]) -> str:
     return " ".join(f"{x},{y}" for x, y in cells[:_CELLS_NAMED]) + " …" * (len(cells) > _CELLS_NAMED)
 
 

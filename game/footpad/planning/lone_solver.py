@@ -5,13 +5,14 @@ from math import dist, lcm
 
 import numpy as np
 
-from footpad.planning.barriers import barriers
+from footpad.planning.barriers import Barrier, barriers
 from footpad.planning.memory import policy
 from footpad.planning.movement.checks import Concern
 from footpad.planning.movement.graph import Box
 from footpad.planning.movement.risk import NEVER, agrees
-from footpad.planning.movement.search import Search
+from footpad.planning.movement.search import OVERHEAD, Search
 from footpad.planning.plan import Route
+from footpad.planning.scouting.scouting import scout
 from footpad.planning.solution import NO_GHOST, TOO_MANY_WAYS, Solution, dice_caveat
 from footpad.sim.game import Game
 
@@ -24,6 +25,8 @@ _LONGEST = 8_000
 _WHOLE_MAP = 40_000
 _MARGIN = 16
 _SLACK_TICKS = 48
+_SCOUT_ABOVE = 20_000
+_SWEEP_UP_TO = 100_000
 
 _CUT_SHORT = "The search was cut short at {} ticks. A longer route may be safer."
 _DROPPED = "Not every mix of doors and loot was tried. Another may be safer."
@@ -38,30 +41,81 @@ _CONCERNS = {
 }
 
 
-def solve_alone(game: Game, effort: float, quiet: bool, watch: Callable[[], None]) -> Solution:
+def solve_alone(
+    game: Game,
+    effort: float,
+    quiet: bool,
+    watch: Callable[[], None],
+    found: Callable[[Route], None] | None = None,
+) -> Solution:
+    """`found` is given each route as it turns up."""
     search = Search(game, search_box(game, effort), most_layers=max(8, int(64 * effort)))
-    dice, reached = search.moment.used_dice, dict[int, np.ndarray]()
     # Going on after the first route pays best when the patrols repeat soon enough to prove a route the best.
     period = lcm(game.rules.world.round, *(len(beat.poses) for beat in game.survey.beats))
     repeats = period <= _PROVABLE_PERIOD * effort and search.moment.signature is not None
+    size, dice = _size(search), search.moment.used_dice
+    if size <= _SCOUT_ABOVE or game.state.world.pocketed:
+        route, doubts, stopped_by = _sweep(search, effort, quiet, watch, found, repeats=repeats)
+        return _conclude(search, route, doubts, stopped_by, uses_dice=search.moment.used_dice != dice)
+    scouted = scout(search, effort, quiet, watch, found)
+    route, doubts, stopped_by = scouted.route, [_DROPPED] * (not scouted.proved), scouted.barriers
+    # Only the sweep can plan for memory. Otherwise a level too large for it is swept only in hope of a proof.
+    affordable = size <= _SWEEP_UP_TO * effort or policy.may_need_plan(search)
+    if not (scouted.proved or (route and route.chance == 1)) and (affordable or repeats):
+        swept, doubts, named = _sweep(
+            search, effort, quiet, watch, found, repeats=repeats, to_prove=not affordable
+        )
+        if route and route.chance > (swept.chance if swept else 0):
+            doubts = doubts or [_UNFORESEEN]
+        route = swept if swept and swept.beats(route) else route
+        stopped_by = named if affordable or not search.dropped else stopped_by
+    uses_dice = scouted.uses_dice or search.moment.used_dice != dice
+    return _conclude(search, route, doubts, stopped_by, uses_dice=uses_dice)
+
+
+def _size(search: Search) -> int:
+    """The work of sweeping every mix of doors and loot for one tick."""
+    return (search.graph.size + OVERHEAD) << len(search.graph.handles) + len(search.game.level.loot)
+
+
+def _sweep(
+    search: Search,
+    effort: float,
+    quiet: bool,
+    watch: Callable[[], None],
+    found: Callable[[Route], None] | None,
+    *,
+    repeats: bool,
+    to_prove: bool = False,
+) -> tuple[Route | None, list[str], tuple[Barrier, ...]]:
+    """The route, the doubts about it and what bars the way. `to_prove` stops once it can prove nothing."""
+    reached, route, played = dict[int, np.ndarray](), None, None
     once_found = _WORK_TO_PROVE if repeats else _WORK_TO_IMPROVE
-    while search.layers and not (search.win and search.win.risk == 0):
+    while search.layers and not (search.win and search.win.risk == 0) and not (to_prove and search.dropped):
         spent = search.work > effort * (once_found if search.win else _WORK_TO_FIND)
         if spent or search.ticks >= _LONGEST or (quiet and search.moment.disturbed):
             break
         search.advance()
         for key, layer in () if search.win else search.layers.items():
             reached[key.taken] = np.logical_or(reached.get(key.taken, False), (layer < NEVER).any(axis=0))
+        if found and search.win != played:
+            route, played = _winning_route(search), search.win
+            if route:
+                found(route)
         watch()
-    route = Route.to(None, game, search.winning_moves()) if search.win else None
-    route = route if route and route.chance else None
+    route = route if search.win == played else _winning_route(search)
     if route and route.chance == 1:
         doubts = list[str]()
     elif policy.may_need_plan(search):
         route, doubts = _plan_with_memory(search, route, effort, watch, repeats=repeats and not quiet)
     else:
         doubts = _doubts(search, route)
-    return _conclude(search, route, doubts, reached, uses_dice=search.moment.used_dice != dice)
+    return route, doubts, () if route else barriers(search, reached)
+
+
+def _winning_route(search: Search) -> Route | None:
+    route = Route.to(None, search.game, search.winning_moves())
+    return route if route.chance else None
 
 
 def search_box(game: Game, effort: float) -> Box | None:
@@ -114,7 +168,12 @@ def _plan_with_memory(
 
 
 def _conclude(
-    search: Search, route: Route | None, doubts: list[str], reached: dict[int, np.ndarray], *, uses_dice: bool
+    search: Search,
+    route: Route | None,
+    doubts: list[str],
+    stopped_by: tuple[Barrier, ...],
+    *,
+    uses_dice: bool,
 ) -> Solution:
     game, certain = search.game, route is not None and route.chance == 1
     caveats = [dice_caveat(game)] * uses_dice
@@ -127,11 +186,11 @@ def _conclude(
         if untried := _untried_actions(game):
             caveats.append(f"Plans that use {' or '.join(untried)} were not tried, and may be safer.")
     exact = not caveats
-    if search.dropped and certain:
+    if certain and (search.dropped or not search.ticks):
         caveats.append("Not every mix of doors and loot was tried. Another may be as safe and shorter.")
     if not game.state.ghost:
         caveats.append(NO_GHOST)
-    return Solution(route, exact, tuple(caveats), () if route else barriers(search, reached), uses_dice)
+    return Solution(route, exact, tuple(caveats), () if route else stopped_by, uses_dice)
 
 
 def _untried_actions(game: Game) -> list[str]:

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
+from footpad.planning.lone_solver import search_box
 from footpad.planning.memory import policy
 from footpad.planning.movement.graph import Box
 from footpad.planning.movement.layers import Position
@@ -14,6 +16,7 @@ from footpad.planning.movement.search import Search
 from footpad.planning.party.alone import alone
 from footpad.planning.party.column_route import column_route
 from footpad.planning.plan import Route
+from footpad.planning.scouting.scouting import scout
 from footpad.planning.solution import unable_to_plan
 from footpad.sim.game import Game
 from footpad.sim.minds.beat import Pose
@@ -44,7 +47,10 @@ class Planner:
         self._column = followers(game) if self._as_party else []
 
     def route_to(self, cell: Cell) -> Route | None:
-        """The safest way there within `PATIENCE`, the soonest among equals; None if all are noticed."""
+        """The safest way there within `PATIENCE`, the soonest among equals; None if all are noticed.
+
+        The way out of the level may take longer.
+        """
         game, at = self._game, self._game.state.player.at
         direct = None if cell == at or unable_to_plan(game) else game.space.path(at, cell)
         if direct is None:
@@ -58,7 +64,15 @@ class Planner:
         route = self._arrivals[box].route_to(cell, longest)
         if route and self._as_party:
             route = Route.to(cell, game, route.moves)
+        elif cell in game.level.exits and not (self._as_party or game.loot_left):
+            out = None if route and route.chance == 1 else self._way_out
+            route = out if out and out.cells[-1] == cell and out.beats(route) else route
         return route if route and route.chance else None
+
+    @cached_property
+    def _way_out(self) -> Route | None:
+        """The hint may go far round or wait long, and the way to the exit must not deny it."""
+        return scout(Search(self._game, search_box(self._game, 1))).route
 
     def _lone_view(self, direct: tuple[Cell, ...]) -> Game:
         """A member goes round those who wait, unless they fill the way."""

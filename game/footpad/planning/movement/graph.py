@@ -126,6 +126,15 @@ class Graph:
         ends[:, self.void] = self.void
         return np.asarray(ends + self._firsts)
 
+    @cached_property
+    def doors_at(self) -> dict[int, int]:
+        """For each cell beside a door or in one, a mask of those doors."""
+        masks: dict[int, int] = defaultdict(int)
+        for door in self._stage.space.doors:
+            for number in self.numbers(door.handles | door.blocks).tolist():
+                masks[number] |= 1 << door.index
+        return dict(masks)
+
     def landing(self, edge: Edge) -> tuple[int, int]:
         """The posture and the slot in which a move ends."""
         return divmod(self.landings.item(edge.kind * self.size + edge.end), 2 * self.size)
@@ -148,20 +157,21 @@ class Graph:
         """Those of these flat indexes that are real moves."""
         for index in dict.fromkeys(flat.tolist()):
             kind, end = divmod(index, self.size)
-            start = int(self.start[kind, end])
-            if start != self.void:
-                through = int(self.through[kind, end]) if RUN <= kind < SQUAT else None
-                yield Edge(kind, start, through, end, *self._crossing(kind, start, through))
+            if self.start.item(kind, end) != self.void:
+                yield self.edge(kind, end)
+
+    def edge(self, kind: int, end: int) -> Edge:
+        start = self.start.item(kind, end)
+        through = self.through.item(kind, end) if RUN <= kind < SQUAT else None
+        return Edge(kind, start, through, end, *self._crossing(kind, start, through))
 
     def _steps_onto(self, cell: Cell) -> list[Edge]:
         return [edge for edge in self.edges(self.touching(self.numbers([cell]))) if edge.start != edge.end]
 
     def _crossing(self, kind: int, start: int, through: int | None) -> tuple[int, frozenset[Cell]]:
-        doors, entrance = 0, frozenset[Cell]()
+        doors, entrance, verb = 0, frozenset[Cell](), words(kind)[1]
         for cell in (self.cells[n] for n in (start, through) if n is not None):
-            step = next(
-                (s for way, s in self._stage.space.steps(cell).items() if way == words(kind)[1]), None
-            )
+            step = next((s for way, s in self._stage.space.steps(cell).items() if way == verb), None)
             if step:
                 doors |= step.doors
                 entrance |= entrance_cells(self._stage, cell, step)

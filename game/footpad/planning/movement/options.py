@@ -105,8 +105,20 @@ class Options:
     def leaps(self, key: Key, held: Callable[[int], list[int]], wanted: Wanted) -> Iterator[Leap]:
         """`held` gives the postures in which the player can be in a slot."""
         yield from self._hold_doors(key, held, wanted)
-        yield from self._work_doors(key, held, wanted)
+        yield from self._work_doors(key, held, wanted, self.graph.handles)
         yield from self._steal(key, held, wanted)
+
+    def by_hand(self, origin: Position, wanted: Wanted) -> Iterator[Leap]:
+        """The leaps from one position that work a door or steal."""
+
+        def held(slot: int) -> list[int]:
+            return [origin.posture] * (slot == origin.slot)
+
+        near = bits(self.graph.doors_at.get(origin.slot, 0))
+        yield from self._work_doors(
+            origin.key, held, wanted, {n: self.graph.handles.get(n, []) for n in near}
+        )
+        yield from self._steal(origin.key, held, wanted)
 
     def _shutting(self, key: Key) -> list[int]:
         return bits(self.before.world.swinging & ~self.after.world.doors & ~key.toggled)
@@ -142,9 +154,11 @@ class Options:
                     if wanted(origin, end, effort := HAND_EFFORT + self.graph.efforts[kind]):
                         yield Edge(kind, number, None, number, 0, frozenset()), origin, end, effort
 
-    def _work_doors(self, key: Key, held: Callable[[int], list[int]], wanted: Wanted) -> Iterator[Leap]:
+    def _work_doors(
+        self, key: Key, held: Callable[[int], list[int]], wanted: Wanted, doors: Mapping[int, list[int]]
+    ) -> Iterator[Leap]:
         open_doors = self.before.doors(key.toggled)
-        for index, handles in self.graph.handles.items():
+        for index, handles in doors.items():
             into, is_open = Key(key.toggled ^ 1 << index, key.taken), open_doors >> index & 1
             if is_open and not self.before.can_shut(index):
                 continue

@@ -1,6 +1,7 @@
 """The sentries' future, tick by tick, as the real engine plays it with the player gone."""
 
-from collections.abc import Hashable
+from collections.abc import Container, Hashable
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
@@ -71,6 +72,12 @@ class Moment:
         disturbed = any(isinstance(event, Discovered | Reacted) for event in events)
         return Moment(game, self.outset, opened, disturbed)
 
+    def among(self, sentries: Container[int]) -> "Moment":
+        """The same moment, for a player whom only these sentries can see or hear."""
+        narrowed = copy(self)
+        narrowed.active = [sentry for sentry in self.active if sentry.id in sentries]
+        return narrowed
+
     def doors(self, toggled: int) -> int:
         return (self.world.doors | toggled) & ~self.shut_by_route(toggled)
 
@@ -112,6 +119,14 @@ class Moment:
     @cached_property
     def signature(self) -> Hashable | None:
         """Equal on two ticks only if all that follows them is the same. None if that cannot be known."""
+        if self.signatures is None:
+            return None
+        clock = self.tick % self.game.rules.world.round
+        return clock, self.world, self.game.state.player.own_facts(), self.signatures
+
+    @cached_property
+    def signatures(self) -> tuple[Hashable, ...] | None:
+        """For each sentry, all that decides what it does while no other is in its way."""
         state, tick, parts = self.game.state, self.tick, []
         if state.agenda or self.world.smoke or state.fight:
             return None
@@ -122,4 +137,4 @@ class Moment:
             parts.append(
                 (s.facts(tick), phase, s.wants, min(s.blocked, PATIENCE + 1), max(-1, s.yields_until - tick))
             )
-        return tick % self.game.rules.world.round, self.world, state.player.own_facts(), tuple(parts)
+        return tuple(parts)

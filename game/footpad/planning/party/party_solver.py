@@ -33,7 +33,9 @@ _TRIES = 12
 Watch = Callable[[], None]
 
 
-def solve_party(game: Game, effort: float, quiet: bool, watch: Watch) -> Solution:
+def solve_party(
+    game: Game, effort: float, quiet: bool, watch: Watch, found: Callable[[Route], None] | None = None
+) -> Solution:
     @cache
     def bound(met: frozenset[int]) -> Fraction:
         return upper_bound(game, met, effort, watch)
@@ -42,6 +44,8 @@ def solve_party(game: Game, effort: float, quiet: bool, watch: Watch) -> Solutio
     for plan in (_as_a_column, _one_at_a_time):
         for route in plan(game, effort, quiet, watch):
             best = route if route.chance and route.beats(best) else best
+            if found and best is route:
+                found(route)
         if best is None or best.chance < 1:
             at_most = min(
                 at_most, bound(frozenset(filter(None, (c.sentry for c in best.checks) if best else ())))

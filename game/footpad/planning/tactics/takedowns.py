@@ -1,5 +1,6 @@
 """Routes that may take sentries down on the way. It tries the likeliest few, so it gives a lower bound."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
@@ -23,9 +24,11 @@ _APART = 4
 _TICKS_SCANNED = 120
 
 
-def solve_with_takedowns(game: Game, *, effort: float = 1) -> Solution:
+def solve_with_takedowns(
+    game: Game, *, effort: float = 1, found: Callable[[Route], None] | None = None
+) -> Solution:
     """The best route found that raises no alarm, ghost or not."""
-    best = ghost = solve(game, effort=effort)
+    best = ghost = solve(game, effort=effort, found=found)
     beam: list[tuple[list[Move], Preview]] = [([], sketch(game, []))]
     for _ in range(MOST_TAKEDOWNS):
         longer = (
@@ -41,6 +44,8 @@ def solve_with_takedowns(game: Game, *, effort: float = 1) -> Solution:
             ):
                 route = Route.of(game, [*moves, *rest.moves])
                 best = Solution(route, False) if route.chance > best.chance else best
+                if found and best.route is route:
+                    found(route)
         beam = list({_fallen(ahead.game): (moves, ahead) for moves, ahead in reversed(tried)}.values())[
             -_BEAM:
         ]

@@ -1,0 +1,1 @@
+"""A quick search for one good route, on levels with too many doors and too much loot to sweep."""

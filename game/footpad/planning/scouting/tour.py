@@ -1,0 +1,88 @@
+"""The order in which to take the loot, and how many steps each cell is from the next thing wanted."""
+
+from collections.abc import Iterable
+from itertools import combinations, pairwise
+
+import numpy as np
+
+from footpad.planning.movement.graph import RUN, SQUAT, WALK, Graph, Indexes
+from footpad.sim.game import Game
+from footpad.space.cells import Cell, bits
+
+FAR = 1 << 30
+"""The steps from a cell that walls shut off."""
+
+
+def moves_to(graph: Graph, goals: Iterable[Cell], *, running: bool = False) -> Indexes:
+    """The fewest from each cell, with every door open and nobody about."""
+    starts = graph.start[WALK : SQUAT if running else RUN]
+    steps, edge, count = np.full(graph.size, FAR), graph.numbers(goals), 0
+    while edge.size:
+        steps[edge], count = count, count + 1
+        behind = starts[:, edge]
+        edge = np.unique(behind[(steps[behind] == FAR) & (behind != graph.void)])
+    return steps
+
+
+class Tour:
+    """A leg for each piece of loot, and a last one to the exit."""
+
+    def __init__(self, game: Game, graph: Graph, last: int) -> None:
+        """`last` is a mask of the loot to leave until the end."""
+        level, wanted = game.level, game.survey.all_loot & ~game.state.world.taken
+        self._level, self._start = level, graph.number[game.state.player.at]
+        self._cells = {n: graph.number.get(level.loot[n], graph.void) for n in bits(wanted)}
+        self._to_loot = {n: moves_to(graph, [level.loot[n]]) for n in self._cells}
+        self._to_exit = moves_to(graph, sorted(level.exits))
+        first = self._shortened(self._nearest_first(bits(wanted & ~last)))
+        self.order = first + sorted(bits(wanted & last), key=lambda n: -self._to_exit[self._cells[n]])
+        """The loot's numbers."""
+        self.steps: list[list[int]] = [each.tolist() for each in self._fields(self.order)]
+        """[leg][cell]: to the end of that leg."""
+        self.lengths = self._lengths(self.order)
+        self.dash = moves_to(graph, sorted(level.exits), running=True)
+        """The fewest ticks from each cell to an exit."""
+
+    def leg(self, taken: int) -> int:
+        return next((leg for leg, n in enumerate(self.order) if not taken >> n & 1), len(self.order))
+
+    def goal(self, leg: int) -> tuple[str, list[Cell]]:
+        """What a leg leads to, and where that is."""
+        if leg < len(self.order):
+            return "loot", [self._level.loot[self.order[leg]]]
+        return "exit", sorted(self._level.exits)
+
+    def _fields(self, order: list[int]) -> list[Indexes]:
+        return [*(self._to_loot[n] for n in order), self._to_exit]
+
+    def _lengths(self, order: list[int]) -> list[int]:
+        starts = self._start, *(self._cells[n] for n in order)
+        return [field.item(start) for field, start in zip(self._fields(order), starts, strict=True)]
+
+    def _between(self, a: int | None, b: int | None) -> int:
+        """From loot or else the start, to loot or else the exit."""
+        field = self._to_exit if b is None else self._to_loot[b]
+        return field.item(self._start if a is None else self._cells[a])
+
+    def _nearest_first(self, left: list[int]) -> list[int]:
+        order = list[int]()
+        while left:
+            order.append(min(left, key=lambda n: self._between(order[-1] if order else None, n)))
+            left.remove(order[-1])
+        return order
+
+    def _shortened(self, order: list[int]) -> list[int]:
+        """Turn stretches of the order round, for as long as that saves steps."""
+        stops: list[int | None] = [None, *order, None]
+
+        def length() -> int:
+            return sum(self._between(a, b) for a, b in pairwise(stops))
+
+        before = FAR * len(stops)
+        while length() < before:
+            before = length()
+            for i, j in combinations(range(1, len(stops) - 1), 2):
+                a, b, c, d = stops[i - 1], stops[i], stops[j], stops[j + 1]
+                if self._between(a, c) + self._between(b, d) < self._between(a, b) + self._between(c, d):
+                    stops[i : j + 1] = stops[j : i - 1 : -1]
+        return [n for n in stops if n is not None]
