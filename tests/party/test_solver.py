@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from footpad.formats.level.levels import load_level
+from footpad.planning.party.bounds import upper_bound
 from footpad.planning.routes import Planner
 from footpad.planning.solver import solve
 from footpad.sim.game import Game
@@ -63,3 +64,37 @@ def test_a_preview_times_the_whole_column_past_a_patrol():
         assert route.chance == 1 and twin.state.ghost
         assert [each.at for each in twin.state.actors.subjects] == [(18, 4), (17, 4), (16, 4), (15, 4)]
         play(g, "wait wait")
+
+
+@pytest.mark.parametrize("mode", ["each", "all"])
+def test_one_who_stands_on_an_exit_leaves_before_any_check(mode):
+    g = party("@$>####\n####1>.", {"facing": "w"}, at=[(5, 1)], light="dark", mode=mode)
+    solution = solve(g)
+    assert (solution.chance, solution.exact) == (1, True)
+    assert upper_bound(g, [1], 1, lambda: None) == 1
+
+
+def test_with_no_plan_the_member_who_is_stuck_is_named():
+    solution = solve(party(".#.@....>", at=[(0, 0)]))
+    assert [each.reason for each in solution.barriers] == ["B: Walls shut off the exit at 8,0."]
+
+
+def test_a_preview_has_everyone_hide_first_where_the_rules_need_it():
+    route = Planner(column(rules="hide-action", stealths=(9, 4, 4, 4))).route_to((10, 2))
+    assert route.chance == Fraction(15, 20) * Fraction(10, 20) ** 3
+
+
+def test_those_who_wait_hide_too_if_they_roll_in_the_partys_check():
+    # Walled apart, they form no column, and whoever goes first passes a sentry's back.
+    drawing = "#####1####\n#####.####\n...@.....>\n##########\n.........>\n#####.####\n#####2####"
+    g = party(drawing, "n", "s", at=[(3, 4)], stealths=(9, 4), mode="all", rules="hide-action")
+    assert solve(g).chance == Fraction(15, 20) * Fraction(10, 20)
+
+
+@pytest.mark.parametrize("place", [2, 3])
+def test_one_from_the_middle_of_the_column_can_lead_it_past_a_patrol(place):
+    g = Game(load_level("12-single-file"))
+    play(g, f"control:{place}")
+    for _ in range(4):
+        assert Planner(g).route_to((19, 4)).chance == 1
+        play(g, "wait " * 6)

@@ -1,18 +1,18 @@
 """A party's best plan, of those that go as a column or one at a time."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from math import lcm
 
 from footpad.planning import solution
 from footpad.planning.lone_solver import search_box, solve_alone
-from footpad.planning.memory.policy import memory_actions
 from footpad.planning.movement.risk import RISK_SHIFT
 from footpad.planning.party.alone import alone
 from footpad.planning.party.bounds import upper_bound
 from footpad.planning.party.column import ColumnSearch
-from footpad.planning.party.gathering import control, line_up
+from footpad.planning.party.gathering import control, line_up, preparations
 from footpad.planning.plan import Route
 from footpad.planning.solution import Solution
 from footpad.sim.events import Left
@@ -21,7 +21,6 @@ from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.state.actor import Actor
 from footpad.sim.state.roster import OFF_MAP
-from footpad.sim.verbs.table import action_word
 
 # As in the lone solver, work is counted in cells swept.
 _WORK_TO_FIND, _WORK_TO_IMPROVE = 6_000_000, 1_500_000
@@ -53,7 +52,7 @@ def solve_party(
         if best and best.chance == at_most:
             break
     if best is None:
-        lone = solve_alone(alone(game, game.state.player), effort / 2, quiet, watch)
+        lone = _first_who_is_stuck(game, effort / 2, quiet, watch)
     dice = [
         sum(sentry.drawn for sentry in each.state.sentries)
         for each in (game, best.ahead.game if best else game)
@@ -70,23 +69,32 @@ def solve_party(
     return Solution(best, exact, tuple(caveats), lone.barriers if lone else (), uses_dice, at_most)
 
 
-def _openings(game: Game) -> Iterator[list[Move]]:
-    """Call everyone up; and do so with each having used an action such as hiding first."""
-    called = [Move("party-follow")] * (game.refusal("party-follow") is None)
-    yield called
-    for action in memory_actions(game):
-        moves, ahead = list(called), sketch(game, called).game
-        for number in [*(ally.id for ally in ahead.state.allies if ally.able), game.state.player.id]:
-            ahead = sketch(ahead, taking := control(ahead, number)).game
-            acting = [Move(action_word(action))] * (ahead.refusal(action_word(action)) is None)
-            moves, ahead = [*moves, *taking, *acting], sketch(ahead, acting).game
-        yield moves
+def _first_who_is_stuck(game: Game, effort: float, quiet: bool, watch: Watch) -> Solution:
+    """What bars the leader's way to the loot and out; or else the way out of another, who is named."""
+    leader, *others = game.state.actors.subjects
+    found = solve_alone(alone(game, leader), effort, quiet, watch)
+    for member in others if found.route else ():
+        own = solve_alone(alone(game, member, loot=False), effort / 2, quiet, watch)
+        if own.route is None:
+            named = (replace(each, reason=f"{game.name(member.id)}: {each.reason}") for each in own.barriers)
+            return replace(own, barriers=tuple(named))
+    return found
+
+
+def _openings(game: Game, order: str) -> Iterator[list[Move]]:
+    """Give everyone an order; and do so with each then using an action such as hiding."""
+    ordered = [Move(order)] * (game.refusal(order) is None)
+    yield ordered
+    for moves in preparations(sketch(game, ordered).game):
+        yield [*ordered, *moves]
 
 
 def _as_a_column(game: Game, effort: float, quiet: bool, watch: Watch) -> Iterator[Route]:
     period = lcm(game.rules.world.round, *(len(beat.poses) for beat in game.survey.beats))
-    for opening in _openings(game):
-        if (lined_up := line_up(sketch(game, opening).game, _GATHERING_TICKS)) is None:
+    loot = [cell for index, cell in enumerate(game.level.loot) if not game.state.world.taken >> index & 1]
+    goals = loot or game.level.exits
+    for opening in _openings(game, "party-follow"):
+        if (lined_up := line_up(sketch(game, opening).game, _GATHERING_TICKS, goals)) is None:
             continue
         waits, start = lined_up
         box = search_box(start, effort) or (0, 0, game.space.width, game.space.height)
@@ -130,14 +138,17 @@ def _one_at_a_time(game: Game, effort: float, quiet: bool, watch: Watch) -> Iter
     if game.loot_left and len(order) > 1:
         fetcher = max(reversed(order), key=with_loot)
         order.sort(key=lambda member: member is fetcher)
-    moves = [Move("party-hold")] * (game.refusal("party-hold") is None)
-    ahead = sketch(game, moves).game
-    for member in order:
-        if ahead.body(member.id).at != OFF_MAP:
-            if (turn := _turn(ahead, member.id, member is order[-1], effort / 4, quiet, watch)) is None:
-                return
-            moves, ahead = [*moves, *turn[0]], turn[1]
-    yield Route.to(None, game, moves)
+    # Those who wait roll in the party's one check too, so they may need to have hidden.
+    for moves in _openings(game, "party-hold"):
+        ahead = sketch(game, moves).game
+        for member in order:
+            if ahead.body(member.id).at != OFF_MAP:
+                if (turn := _turn(ahead, member.id, member is order[-1], effort / 4, quiet, watch)) is None:
+                    break
+                moves, ahead = [*moves, *turn[0]], turn[1]
+        else:
+            yield Route.to(None, game, moves)
+            return
 
 
 def _turn(
@@ -146,6 +157,8 @@ def _turn(
     """One member's way out, and the game after it. In a passage it must trade places with those who wait."""
     moves = control(game, number)
     game = sketch(game, moves).game
+    if not is_last and game.refusal("leave") is None:
+        return [*moves, Move("leave")], sketch(game, [Move("leave")]).game
     for round_others in (True, False):
         view = alone(game, game.state.player, loot=is_last, round_others=round_others)
         if route := solve_alone(view, effort, quiet, watch).route:
