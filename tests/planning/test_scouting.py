@@ -24,10 +24,8 @@ def test_scouting_first_changes_no_chance_and_claims_nothing_false(seed, monkeyp
     monkeypatch.setattr(lone_solver, "_SCOUT_ABOVE", 0)
     best = best_ghost_chance(g)[0]
     assert float(solve(g).chance) == pytest.approx(best)
-    monkeypatch.setattr(lone_solver, "_SWEEP_UP_TO", 0)
-    monkeypatch.setattr(lone_solver, "_PROVABLE_PERIOD", 0)
-    alone = solve(g)
-    assert alone.chance - 1e-9 <= best <= alone.at_most + 1e-9
+    alone = scouted(g)
+    assert (alone.route.chance if alone.route else 0) <= best + 1e-9 and not (alone.proved and best)
 
 
 @pytest.mark.parametrize("length", range(2, 8))

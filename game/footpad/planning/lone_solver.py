@@ -25,8 +25,7 @@ _LONGEST = 8_000
 _WHOLE_MAP = 40_000
 _MARGIN = 16
 _SLACK_TICKS = 48
-_SCOUT_ABOVE = 20_000
-_SWEEP_UP_TO = 100_000
+_SCOUT_ABOVE = 100_000
 
 _CUT_SHORT = "The search was cut short at {} ticks. A longer route may be safer."
 _DROPPED = "Not every mix of doors and loot was tried. Another may be safer."
@@ -59,16 +58,12 @@ def solve_alone(
         return _conclude(search, route, doubts, stopped_by, uses_dice=search.moment.used_dice != dice)
     scouted = scout(search, effort, quiet, watch, found)
     route, doubts, stopped_by = scouted.route, [_DROPPED] * (not scouted.proved), scouted.barriers
-    # Only the sweep can plan for memory. Otherwise a level too large for it is swept only in hope of a proof.
-    affordable = size <= _SWEEP_UP_TO * effort or policy.may_need_plan(search)
-    if not (scouted.proved or (route and route.chance == 1)) and (affordable or repeats):
-        swept, doubts, named = _sweep(
-            search, effort, quiet, watch, found, repeats=repeats, to_prove=not affordable
-        )
+    if not (scouted.proved or (route and route.chance == 1)):
+        # Where rolls cannot be avoided, the scouted route may be well short of the sweep's.
+        swept, doubts, stopped_by = _sweep(search, effort, quiet, watch, found, repeats=repeats)
         if route and route.chance > (swept.chance if swept else 0):
             doubts = doubts or [_UNFORESEEN]
         route = swept if swept and swept.beats(route) else route
-        stopped_by = named if affordable or not search.dropped else stopped_by
     uses_dice = scouted.uses_dice or search.moment.used_dice != dice
     return _conclude(search, route, doubts, stopped_by, uses_dice=uses_dice)
 
@@ -86,12 +81,11 @@ def _sweep(
     found: Callable[[Route], None] | None,
     *,
     repeats: bool,
-    to_prove: bool = False,
 ) -> tuple[Route | None, list[str], tuple[Barrier, ...]]:
-    """The route, the doubts about it and what bars the way. `to_prove` stops once it can prove nothing."""
+    """The route, the doubts about it and what bars the way."""
     reached, route, played = dict[int, np.ndarray](), None, None
     once_found = _WORK_TO_PROVE if repeats else _WORK_TO_IMPROVE
-    while search.layers and not (search.win and search.win.risk == 0) and not (to_prove and search.dropped):
+    while search.layers and not (search.win and search.win.risk == 0):
         spent = search.work > effort * (once_found if search.win else _WORK_TO_FIND)
         if spent or search.ticks >= _LONGEST or (quiet and search.moment.disturbed):
             break
