@@ -42,14 +42,25 @@ class Gazes:
     def __init__(self, checks: Checks) -> None:
         self.checks = checks
         self._by_pose: Memo[Hashable, Gaze] = Memo(megabytes=20)
+        self._by_moment: Memo[Hashable, list[Gaze]] = Memo(megabytes=10)
         self._by_view: Memo[Hashable, Gaze] = Memo(megabytes=60)
         self._lights: Memo[Hashable, NDArray[np.uint8]] = Memo(megabytes=20)
         self._encounters: dict[tuple[int, Encounter], object] = {}
 
     def of(self, moment: Moment, toggled: int) -> list[Gaze]:
         """One for each of the moment's active sentries."""
-        game, found = moment.staged(toggled), []
-        around, player = game.surroundings(), game.state.player
+        game = moment.staged(toggled)
+        state, around = game.state, game.surroundings()
+        if state.fight or len(moment.active) < len(state.sentries):
+            return self._each(moment, game, around)
+        # Previews from one tick and the next look at the same moments.
+        others = [each.facts(moment.tick) for each in state.actors.everyone if each is not state.player]
+        key = around, state.player.own_facts(), *others
+        known = self._by_moment.get(key)
+        return known or self._by_moment.keep(key, self._each(moment, game, around), 400 * len(key))
+
+    def _each(self, moment: Moment, game: Game, around: Surroundings) -> list[Gaze]:
+        player, found = game.state.player, []
         party = player.own_facts()
         for sentry in moment.active:
             encounter = situations.encounter(game, around, player, sentry)

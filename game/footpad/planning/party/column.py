@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from footpad.planning.movement import caches
 from footpad.planning.movement.gaze import Gaze
@@ -48,7 +49,8 @@ class Columns(NamedTuple):
     """A row among all those of the tick before."""
 
     def rows(self, which: np.ndarray) -> "Columns":
-        return Columns(*[each[which] for each in self])
+        numbers = which.nonzero()[0] if which.dtype == np.bool_ else which
+        return Columns(*[each.take(numbers, axis=0) for each in self])
 
     def turned(self) -> "Columns":
         return self._replace(
@@ -85,6 +87,7 @@ class ColumnSearch:
         groups = [[member] for member in self._members] if self._each else [everyone]
         self._prices = [party_prices(game, self._cache.checks, group) for group in groups]
         self._xy = np.array([*graph.cells, (0, 0)])
+        self._exits = self._marked(graph.numbers(game.level.exits))
         self._gazes: dict[int, dict[int, Gaze]] = {}
         zero = np.zeros(1, dtype=np.intp)
         cells = np.array([[graph.number[member.at] for member in self._members]])
@@ -123,13 +126,18 @@ class ColumnSearch:
 
     def _keep(self, key: Key, layer: Columns, can_leave: bool) -> None:
         """From here on a column's `parent` is its own row."""
-        out = np.isin(layer.cells[:, 0], self.graph.exit_slots) & can_leave
+        out = self._exits[layer.cells[:, 0]] & can_leave
         if out.any():
             best = int(np.where(out, layer.score, NEVER).argmin())
             found = int(layer.score[best]) >> RISK_SHIFT, int(layer.parent[best])
             self.way_out = min(self.way_out or found, found)
         if not out.all():
-            self.layers[key] = layer.rows(~out)
+            self.layers[key] = layer.rows(~out) if self.way_out else layer
+
+    def _marked(self, cells: Indexes | list[int]) -> NDArray[np.bool_]:
+        marked = np.zeros(self.graph.size, dtype=np.bool_)
+        marked[cells] = True
+        return marked
 
     def _slots(self, columns: Columns) -> Indexes:
         state = (columns.kind >= SQUAT).astype(np.intp) + (columns.kind >= CREEP)
@@ -145,26 +153,23 @@ class ColumnSearch:
         best = self._best_scores(columns, slots)[slots]
         in_time = self.deadlines[columns.cells[:, 0]] >= self.ticks
         winners = np.flatnonzero((columns.score == best) & (best < self.ceiling) & in_time)
-        return columns.rows(winners[np.unique(slots[winners], return_index=True)[1]])
+        chosen = np.full(3 * self.graph.size, len(slots))
+        np.minimum.at(chosen, slots[winners], winners)
+        return columns.rows(chosen[chosen < len(slots)])
 
     def _onward(self, options: Options, key: Key, layer: Columns) -> Iterator[tuple[Key, Columns]]:
-        settling, free = layer.rows(layer.kind >= CREEP), layer.rows(layer.kind < CREEP)
+        free, moves, costs = layer, list[_Moves](), self._costs(options, key, key.toggled)
+        if (settling := layer.kind >= CREEP).any():
+            free, moves = layer.rows(~settling), [self._still(layer.rows(settling), SETTLE)]
         turned = free.turned()
-        safer = (
-            turned.score >> RISK_SHIFT
-            < self._best_scores(free, self._slots(free))[self._slots(turned)] >> RISK_SHIFT
-        )
-        yield from self._work_doors(options, key, _joined([free, turned]))
-        free, costs = _joined([free, turned.rows(safer)]), self._costs(options, key, key.toggled)
+        yield from self._work_doors(options, key, free, turned)
+        rivals = self._best_scores(free, self._slots(free))[self._slots(turned)]
+        if (safer := turned.score >> RISK_SHIFT < rivals >> RISK_SHIFT).any():
+            free = _joined([free, turned.rows(safer)])
+        moves += [self._still(free, STAND), self._steps(free, WALK)]
         near = costs.worth_crouching | costs.worth_crouching[self.graph.ahead].any(axis=0)
-        wary = free.rows(np.flatnonzero(near[free.cells].any(axis=1)))
-        moves = [
-            self._still(free, STAND),
-            self._still(wary, SQUAT),
-            self._still(settling, SETTLE),
-            self._steps(free, WALK),
-            self._steps(wary, CREEP),
-        ]
+        if len(wary := np.flatnonzero(near[free.cells].any(axis=1))):
+            moves += [self._still(low := free.rows(wary), SQUAT), self._steps(low, CREEP)]
         moved = self._priced(costs, moves)
         for index, cell in enumerate(self.game.level.loot):
             number = self.graph.number.get(cell, -1)
@@ -209,16 +214,21 @@ class ColumnSearch:
         score = start.score + risks + (effort << CODE_BITS)
         return Columns(after, score, kinds[:, 0], start.backwards, np.full(len(score), door), start.parent)
 
-    def _work_doors(self, options: Options, key: Key, columns: Columns) -> Iterator[tuple[Key, Columns]]:
+    def _work_doors(self, options: Options, key: Key, *ends: Columns) -> Iterator[tuple[Key, Columns]]:
         """Crouched, which is silent. Either end of the column may do it."""
-        open_doors, leaders = options.before.doors(key.toggled), set(columns.cells[:, 0].tolist())
+        open_doors, leaders = (
+            options.before.doors(key.toggled),
+            {n for each in ends for n in each.cells[:, 0].tolist()},
+        )
         for index, handles in self.graph.handles.items():
             if leaders.isdisjoint(handles) or (
                 open_doors >> index & 1 and not options.before.can_shut(index)
             ):
                 continue
-            doorway = self.graph.numbers(self.game.space.doors[index].blocks)
-            at_hand = np.isin(columns.cells[:, 0], handles) & ~np.isin(columns.cells, doorway).any(axis=1)
+            columns, doorway = _joined([*ends]), self.graph.numbers(self.game.space.doors[index].blocks)
+            at_hand = self._marked(handles)[columns.cells[:, 0]] & ~self._marked(doorway)[columns.cells].any(
+                axis=1
+            )
             costs = self._costs(options, key, toggled := key.toggled ^ 1 << index)
             worked = -index - 1 if open_doors >> index & 1 else index + 1
             yield (
