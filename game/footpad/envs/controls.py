@@ -63,7 +63,7 @@ class Controls:
 
     def begin(self, game: Game, action: int) -> Move:
         """Take the action's stance, and give its move."""
-        stance, move = self.moves(game, action)
+        stance, move = self.moves(game, action) if self.orders else self._moves[action]
         if stance and stance.verb != game.state.actors.player.stance:
             game.step(stance)
         return move

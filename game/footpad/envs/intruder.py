@@ -16,6 +16,7 @@ from footpad.envs.controls import Controls
 from footpad.envs.observations import Observation, Observer, observation_space
 from footpad.envs.rewards import Rewards
 from footpad.envs.setup import FRAMES_A_SECOND, RENDER_MODES, EnvSetup, LevelSource
+from footpad.sim.events import Event
 from footpad.sim.game import Game
 
 
@@ -59,17 +60,27 @@ class FootpadEnv(gymnasium.Env[Observation, np.int64]):
 
     def step(self, action: np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         game, setting, state = self._game, self._setting, self._game.state
-        number = arguments.whole("the action", action, 0, len(self._mask) - 1)
-        began, unfound = state.tick, party.loot_unfound(game) if self._controls.orders else 0
-        if number in self._controls.orders and self._mask[number]:
-            self._given.add(game)
-        events = game.play(self._controls.begin(game, number) if self._mask[number] else "wait")
-        reward = setting.rewards.earned(party.rewarded(game, events, unfound), state.tick - began)
+        number, began = arguments.whole("the action", action, 0, len(self._mask) - 1), state.tick
+        events: Sequence[Event]
+        if self._controls.orders:
+            events = self._play_for_party(number)
+        else:
+            events = game.play(self._controls.begin(game, number) if self._mask[number] else "wait")
+        reward = setting.rewards.earned(events, state.tick - began)
         noticed = self._ghost_only and not state.ghost and state.result == "playing"
         over = noticed or state.result != "playing"
         observation, info = self._look()
         reward += setting.rewards.caught * noticed
         return observation, reward, over, not over and state.tick >= self._max_ticks, info
+
+    def _play_for_party(self, number: int) -> Sequence[Event]:
+        """Returns the events that earn rewards."""
+        game, possible, unfound = self._game, self._mask[number], party.loot_unfound(self._game)
+        if possible and number in self._controls.orders:
+            self._given.add(game)
+        return party.rewarded(
+            game, game.play(self._controls.begin(game, number) if possible else "wait"), unfound
+        )
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The same as `info["action_mask"]`, under the name that sb3-contrib asks for."""

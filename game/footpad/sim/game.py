@@ -171,8 +171,8 @@ class Game(Stage):
     def _tick(self, plan: MovePlan | None) -> None:
         state = self.state
         state.tick += 1
-        first = len(self.events)
-        self.passages, self.checked = _NO_PASSAGES, ()
+        extras, self.passages, self.checked = self.survey.has_extras, _NO_PASSAGES, ()
+        first = len(self.events) if extras else 0
         if state.memory:
             state.memory = state.memory.aged()
         if plan:
@@ -181,21 +181,27 @@ class Game(Stage):
                 self._leave()
             if state.result != "playing":
                 return
-        as_party = self.survey.sneaks_as_party and state.present
-        if as_party:
-            party.take_turns(self, self.events[first:])
-        elif state.actors.allies and state.present:
-            allies.follow(self)
+        if extras and state.actors.allies and state.present:
+            if self.survey.sneaks_as_party:
+                party.take_turns(self, self.events[first:])
+            else:
+                allies.follow(self)
         self._sentries_act_and_look()
         if state.result != "playing":
             return
         if state.traces or state.fight or state.agenda or state.world.smoke or state.actors.player.spent:
             self._upkeep()
+        if extras:
+            self._finish_tick(first)
+
+    def _finish_tick(self, first: int) -> None:
+        """What a party, or rules that remember, add. `first` is the place of the tick's first event."""
+        state = self.state
         if self.rules.minds_exposure:
             remembering.note_exposure(self, self.events[first:])
-        if as_party and state.result == "playing":
+        if self.survey.sneaks_as_party and state.present and state.result == "playing":
             party.let_out(self)
-        if self.rules.keeps_rounds and state.tick % self.rules.world.round == 0 and self._keeps_rounds:
+        if self._keeps_rounds and state.tick % self.rules.world.round == 0:
             remembering.begin_round(self)
 
     def _sentries_act_and_look(self) -> None:

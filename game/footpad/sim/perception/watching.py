@@ -1,5 +1,7 @@
 """Each tick's looking: what each watcher gets of each subject, and the checks that this asks for."""
 
+from math import inf
+
 from footpad.rules.core.resolver import UNNOTICED
 from footpad.rules.core.situation import Entrance, Trigger
 from footpad.sim.actions import effects, situations
@@ -21,13 +23,16 @@ def perceive(stage: Stage, subject: Actor) -> None:
     state, survey, around = stage.state, stage.survey, None
     watches, passage, at = state.watches, stage.passages.get(subject.id), subject.at
     (x, y), bounds, entered = at, survey.bounds, passage and passage.entrance
+    furthest = inf if entered or watches else survey.widest_bound
     for sentry in state.actors.sentries:
+        # Most sentries are far off or look elsewhere, and then nothing about them changes.
+        sx, sy = sentry.at
+        if (squared := (sx - x) * (sx - x) + (sy - y) * (sy - y)) > furthest:
+            continue
         if not (entered or (watches and (sentry.id, subject.id) in watches)):
-            # Most sentries are far off or look elsewhere, and then nothing about them changes.
-            (sx, sy), own = sentry.at, bounds[sentry.id]
-            if (squared := (sx - x) * (sx - x) + (sy - y) * (sy - y)) > own[0]:
+            far, close, cone, reach = bounds[sentry.id]
+            if squared > far:
                 continue
-            _, close, cone, reach = own
             if squared > close and not passage:  # noqa: SIM102 - the cone costs most, so it comes last
                 if at not in stage.space.cone(sentry.at, sentry.facing, cone, reach, state.world.doors):
                     continue

@@ -58,6 +58,9 @@ class Survey:
             for reach, eyes in zip(self.concern, self.eyes, strict=True)
         )
         """The squared distances past which nothing counts and only the cone does; then its cone and range."""
+        self.widest_bound = max((own[0] for own in self.bounds[1 : len(sentries) + 1]), default=0)
+        self.has_extras = bool(allies) or rules.keeps_rounds or rules.minds_exposure
+        """A tick may have more to do than move one sneak and the sentries."""
         self.bearers = tuple((n, sentry.lantern) for n, sentry in enumerate(sentries, 1) if sentry.lantern)
         self.stalkers = tuple(n for n, sentry in enumerate(sentries, 1) if sentry.brain.kind.sneaks)
         self.creaks = any("~" in row for row in space.rows)

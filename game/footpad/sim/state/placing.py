@@ -10,9 +10,10 @@ def move(stage: Stage, actor: Actor, to: Cell, facing: Direction | None = None) 
     """Whoever stands there takes the cell that is left."""
     if facing is not actor.facing and facing:
         face(stage, actor, facing)
-    state, start = stage.state, actor.at
-    standing = state.actors.standing
-    actor.at, actor.moved_at = to, (tick := state.tick)
+    state = stage.state
+    start, standing = actor.at, state.actors.standing
+    actor.at = to
+    actor.moved_at = tick = state.tick
     stage.events.append(Moved(tick, actor.id, start, to))
     if to not in standing:
         standing[to] = standing.pop(start)

@@ -30,7 +30,7 @@ def take_turns(stage: Stage) -> None:
             sentry.conditions and not sentry.conditions.keys().isdisjoint(_STOPPED)
         ):
             continue
-        if state.watches and not state.ghost and (quarry := state.in_plain_sight(sentry)):
+        if not state.ghost and state.watches and (quarry := state.in_plain_sight(sentry)):
             watching.keep_eyes_on(stage, sentry, quarry)
         brain = sentry.brain
         intent = brain.act(senses[sentry.id - 1])
@@ -39,7 +39,7 @@ def take_turns(stage: Stage) -> None:
         if type(intent) is Step:
             sentry.asleep, way = False, intent.direction
             # This loop is most of a quiet tick, so a step with nothing in its way skips `_step`.
-            step = (known.get(sentry.at) or _NO_STEPS).get(way)
+            step = known.get(sentry.at, _NO_STEPS).get(way)
             if step and not (
                 step.doors or sentry.blocked or intent.then or intent.strike or step.to in standing
             ):
