@@ -1,6 +1,5 @@
 """What an agent is shown: a square of planes centred on it, and a few numbers."""
 
-from math import lcm
 from typing import Any, get_args
 
 import numpy as np
@@ -41,9 +40,7 @@ class Observer:
 
     def __init__(self, stage: Stage, radius: int) -> None:
         level, self._radius, self._planes = stage.level, radius, Planes(stage, radius)
-        self._period = min(
-            _LONGEST_CLOCK, lcm(stage.rules.world.round, *(len(b.poses) for b in stage.survey.beats))
-        )
+        self._period = min(_LONGEST_CLOCK, stage.period)
         self._loot = max(1, len(level.loot) + sum(sentry.pocket == "loot" for sentry in level.sentries))
         self._width, self._height = level.space.width, level.space.height
         self._reaches = [radius + eyes.furthest for eyes in stage.survey.eyes]

@@ -1,7 +1,7 @@
 """The best ghost plan for one sneak."""
 
 from collections.abc import Callable
-from math import dist, lcm
+from math import dist
 
 import numpy as np
 
@@ -50,8 +50,7 @@ def solve_alone(
     """`found` is given each route as it turns up."""
     search = Search(game, search_box(game, effort), most_layers=max(8, int(64 * effort)))
     # Going on after the first route pays best when the patrols repeat soon enough to prove a route the best.
-    period = lcm(game.rules.world.round, *(len(beat.poses) for beat in game.survey.beats))
-    repeats = period <= _PROVABLE_PERIOD * effort and search.moment.signature is not None
+    repeats = game.period <= _PROVABLE_PERIOD * effort and search.moment.signature is not None
     size, dice = _size(search), search.moment.used_dice
     if size <= _SCOUT_ABOVE or game.state.world.pocketed:
         route, doubts, stopped_by = _sweep(search, effort, quiet, watch, found, repeats=repeats)

@@ -56,8 +56,7 @@ class Game(Stage):
 
     def copy(self, level: Level | None = None) -> Self:
         """An independent game at the same moment; with `level`, under that level's rules and creatures."""
-        twin = object.__new__(type(self))
-        twin._adopt(level or self.level, self.seed, self.state.copy())
+        twin = self.of(level or self.level, self.seed, self.state.copy())
         if level and level.survey.sneaks_as_party != self.survey.sneaks_as_party and self.state.present:
             members.recast(twin)
         return twin

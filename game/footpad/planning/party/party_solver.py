@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
-from math import lcm
 
 from footpad.planning import solution
 from footpad.planning.lone_solver import search_box, solve_alone
@@ -90,7 +89,7 @@ def _openings(game: Game, order: str) -> Iterator[list[Move]]:
 
 
 def _as_a_column(game: Game, effort: float, quiet: bool, watch: Watch) -> Iterator[Route]:
-    period = lcm(game.rules.world.round, *(len(beat.poses) for beat in game.survey.beats))
+    period = game.period
     loot = [cell for index, cell in enumerate(game.level.loot) if not game.state.world.taken >> index & 1]
     goals = loot or game.level.exits
     for opening in _openings(game, "party-follow"):

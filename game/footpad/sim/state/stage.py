@@ -1,6 +1,7 @@
 """A level, its state and its source of chance: what every part of the tick works on."""
 
 from collections.abc import Callable, Mapping
+from math import lcm
 from typing import NamedTuple, TypeVar
 
 from footpad.dice.dice import Dice
@@ -122,6 +123,11 @@ class Stage:
     @property
     def round_starts(self) -> bool:
         return (self.state.tick - 1) % self.rules.world.round == 0
+
+    @property
+    def period(self) -> int:
+        """The ticks after which the round and every patrol begin again together."""
+        return lcm(self.rules.world.round, *(len(beat.poses) for beat in self.survey.beats))
 
     def rounds_on(self, rounds: int) -> int:
         """The tick that is so many rounds from now."""
