@@ -9,7 +9,7 @@ from footpad.planning.solver import solve
 from footpad.sim.game import Game
 from footpad.sim.moves import parse_move
 from footpad.space.cells import DIRECTIONS
-from planning.oracle import WON, name_of, outcomes
+from planning.oracle import WON, chances_by_tick, name_of, outcomes
 from scenes import game
 
 WIDTH = 5
@@ -112,11 +112,4 @@ def best_party_chance(start):
                     known[name].add(tuple((number, float(chance)) for number, chance in spread.items()))
             options |= known[name]
         moves.append(options)
-    values = [1.0] + [0.0] * (len(moves) - 1)
-    while True:
-        better = [1.0] + [
-            max((sum(values[n] * p for n, p in move) for move in each), default=0) for each in moves[1:]
-        ]
-        if max(new - old for new, old in zip(better, values, strict=True)) < 1e-13:
-            return better[1]
-        values = better
+    return chances_by_tick(moves)[-1]

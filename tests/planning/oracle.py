@@ -82,6 +82,12 @@ def best_ghost_chance(start):
                 spread[numbers[name]] = spread.get(numbers[name], 0) + chance
             options.add(tuple((number, float(chance)) for number, chance in spread.items()))
         moves.append(options)
+    history = chances_by_tick(moves)
+    return history[-1], next(ticks for ticks, value in enumerate(history) if value > history[-1] - 1e-12)
+
+
+def chances_by_tick(moves):
+    """The best chance of getting from state 1 to state 0 within 0, 1, 2... ticks, until nothing improves."""
     values, history = [1.0] + [0.0] * (len(moves) - 1), [0.0]
     while True:
         better = [1.0] + [
@@ -89,5 +95,5 @@ def best_ghost_chance(start):
         ]
         history.append(better[1])
         if max(new - old for new, old in zip(better, values, strict=True)) < 1e-13:
-            return better[1], next(ticks for ticks, value in enumerate(history) if value > better[1] - 1e-12)
+            return history
         values = better
