@@ -43,6 +43,11 @@ class Game:
         return self._game.ghost
 
     @property
+    def quiet(self) -> bool:
+        """Whether it is won, with nobody spotted, no bell rung and no fight begun."""
+        return self._game.quiet
+
+    @property
     def ticks(self) -> int:
         return self._game.ticks
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from footpad.planning.barriers import Barrier
 from footpad.planning.plan import Route
 from footpad.sim.game import Game
+from footpad.sim.goals import Goal
 from footpad.sim.state.actor import EMPTY_HANDS
 
 
@@ -20,6 +21,9 @@ class Solution:
     estimate: bool = False
     """Sentries use dice, so the chance holds only for where they go with one seed."""
     bound: Fraction = Fraction(1)
+    goal: Goal = "ghost"
+    interval: tuple[float, float] | None = None
+    """If the chance was estimated from plays with many seeds: its 95% interval."""
 
     @property
     def chance(self) -> Fraction:

@@ -9,11 +9,13 @@ from footpad.planning.plan import Route
 from footpad.planning.solution import Solution as Solution
 from footpad.planning.solution import unable_to_plan as unable_to_plan
 from footpad.sim.game import Game
+from footpad.sim.goals import Goal
 
 
 def solve(
     game: Game,
     *,
+    goal: Goal = "ghost",
     effort: float = 1,
     quiet: bool = False,
     watch: Callable[[], None] = lambda: None,
@@ -27,6 +29,10 @@ def solve(
     """
     if not game.level.exits:
         raise FootpadError(f"{game.level.name}: the map has no exit. Put a > on it.")
+    if goal != "ghost":
+        from footpad.planning.tactics.takedowns import solve_with_takedowns
+
+        return solve_with_takedowns(game, effort=effort, found=found)
     if reason := unable_to_plan(game):
         return Solution(None, False, (f"No route is planned while {reason}.",))
     return (solve_party if game.survey.sneaks_as_party else solve_alone)(game, effort, quiet, watch, found)

@@ -7,6 +7,7 @@ from footpad.sim.actions import effects, remembering
 from footpad.sim.actions.attempts import Decision
 from footpad.sim.combat import conditions, fight
 from footpad.sim.events import Checked, Event, Refused, Spotted
+from footpad.sim.goals import is_met
 from footpad.sim.moves import Move, parse_move
 from footpad.sim.perception import clues, party_watching, watching
 from footpad.sim.setup.level import Level
@@ -83,7 +84,12 @@ class Game(Stage):
     @property
     def ghost(self) -> bool:
         """Whether it is won, with no check failed and no sentry disturbed or touched."""
-        return self.state.ghost and self.state.result == "escaped"
+        return is_met("ghost", self.state)
+
+    @property
+    def quiet(self) -> bool:
+        """Whether it is won, with nobody spotted, no bell rung and no fight begun."""
+        return is_met("quiet", self.state)
 
     @property
     def busy(self) -> bool:

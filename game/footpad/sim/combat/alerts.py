@@ -38,13 +38,18 @@ def follow_mood(stage: Stage, sentry: SentryActor) -> None:
             fight.begin(stage)
 
 
+def note_spotted(stage: Stage, sentry: SentryActor, quarry: Actor, at: Cell) -> None:
+    stage.state.quiet = False
+    stage.events.append(Spotted(stage.state.tick, quarry.id, sentry.id, at))
+
+
 def raise_alarm(stage: Stage, sentry: SentryActor, quarry: Actor, at: Cell | None = None) -> None:
     """The sentry has spotted its quarry, or is sure that the quarry is `at` some cell."""
     if not sentry.able:
         return
     at = at or quarry.at
     if sentry.mood != "hunting":
-        stage.events.append(Spotted(stage.state.tick, quarry.id, sentry.id, at))
+        note_spotted(stage, sentry, quarry, at)
     if at != sentry.at:
         face(stage, sentry, toward(sentry.at, at))
     tell(stage, sentry, Alerted(at, "alarm"))

@@ -12,7 +12,7 @@ def begin(stage: Stage, surprised: Team | None = None) -> None:
     """Start a fight, unless one is on. Initiative is rolled as the tick ends."""
     state = stage.state
     if state.fight is None:
-        state.fight = Combat(state.tick)
+        state.fight, state.quiet = Combat(state.tick), False
         for subject in state.actors.subjects:
             subject.inventory = subject.inventory._replace(disguised=False)
         stage.events.append(FightBegan(state.tick))

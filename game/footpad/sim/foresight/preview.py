@@ -16,7 +16,7 @@ from footpad.sim.moves import Move
 from footpad.sim.state.actor import IDLE
 from footpad.space.cells import DIRECTIONS, Cell
 
-Goal = Callable[[Game], bool]
+Arrival = Callable[[Game], bool]
 """Whether a game has got where some moves were meant to take it."""
 
 
@@ -49,23 +49,23 @@ class Preview:
 @dataclass(frozen=True, slots=True)
 class _Script:
     script: Sequence[Move]
-    goal: Goal
+    arrival: Arrival
     heeds: frozenset[int] = frozenset()
 
     def clock(self, game: Game, step: int) -> Hashable:
         return step, game.ticks
 
     def has_won(self, game: Game, step: int) -> bool:
-        return (step == len(self.script) or game.result != "playing") and self.goal(game)
+        return (step == len(self.script) or game.result != "playing") and self.arrival(game)
 
     def moves(self, game: Game, step: int) -> Sequence[Move]:
         return self.script[step : step + 1]
 
 
 def preview(
-    game: Game, moves: Iterable[Move], goal: Goal = lambda _: True, *, give_up: bool = False
+    game: Game, moves: Iterable[Move], arrival: Arrival = lambda _: True, *, give_up: bool = False
 ) -> Preview:
-    """Play moves on copies, and count the lines that end unnoticed at the `goal`.
+    """Play moves on copies, and count the lines that end unnoticed at the `arrival`.
 
     An action counts only where it goes well, and a blow where it fells quietly. With `give_up`, a line
     that is noticed ends there.
@@ -76,16 +76,16 @@ def preview(
         len(fork.branches) > 1 or (fork.occasion.party and fork.branch.value.remembered)
         for fork in line.forks
     ):
-        return _preview(line._replace(unnoticed=line.unnoticed and goal(line.game)))
+        return _preview(line._replace(unnoticed=line.unnoticed and arrival(line.game)))
     try:
         # An action refused here may be allowed with another memory, which cannot unblock a step.
         refused = any(isinstance(event, Refused) and event.move not in DIRECTIONS for event in line.events)
         lumps = game.survey.sneaks_as_party and not refused
         occasions = takewhile(lambda each: each.kind != "noticed", (fork.occasion for fork in line.forks))
         likeness = OnRoute(game, occasions) if lumps else EXACT
-        found = forecast(game, _Script(script, goal), likeness=likeness)
+        found = forecast(game, _Script(script, arrival), likeness=likeness)
     except Unforeseen:
-        likeness, found = EXACT, forecast(game, _Script(script, goal))
+        likeness, found = EXACT, forecast(game, _Script(script, arrival))
     if found.chance:
         return preview_forecast(game, found, likeness)
     return replace(_preview(line), chance=found.chance, complete=found.complete)

@@ -7,7 +7,7 @@ from footpad.rules.core.situation import Entrance, Trigger
 from footpad.sim.actions import effects, situations
 from footpad.sim.actions.effects import Parties
 from footpad.sim.combat import alerts, conditions
-from footpad.sim.events import Checked, Spotted
+from footpad.sim.events import Checked
 from footpad.sim.minds.percepts import Seen
 from footpad.sim.senses.exposure import Zone, owed, zone
 from footpad.sim.senses.surroundings import Surroundings
@@ -125,7 +125,7 @@ def _watch_subject(
 
 def spot(stage: Stage, sentry: SentryActor, subject: Actor, at: Cell, before: Zone) -> None:
     if sentry.mood != "hunting" and before != "plain":
-        stage.events.append(Spotted(stage.state.tick, subject.id, sentry.id, at))
+        alerts.note_spotted(stage, sentry, subject, at)
     conditions.stop_lying_low(stage, subject)
     alerts.tell(stage, sentry, Seen(at, subject.facing))
 

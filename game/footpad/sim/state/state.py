@@ -73,6 +73,8 @@ class State:
     ghost: bool = True
     traces: bool = False
     """There may be something for a sentry to find, or a condition to count down."""
+    quiet: bool = True
+    """Nobody has been spotted, no bell has rung and no fight has begun."""
 
     @property
     def player(self) -> Actor:
@@ -123,4 +125,5 @@ class State:
             self.result,
             self.ghost,
             self.traces,
+            self.quiet,
         )

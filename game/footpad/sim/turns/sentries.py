@@ -127,6 +127,7 @@ def _attack(stage: Stage, sentry: SentryActor, name: str | None) -> None:
 def _ring(stage: Stage, sentry: SentryActor, trouble: Cell) -> None:
     bell = next((cell for cell in stage.level.bells if distance(cell, sentry.at) <= 1), None)
     if bell:
+        stage.state.quiet = False
         hearers = [other for other in stage.state.sentries if other.able]
         reach = max(stage.space.width, stage.space.height)
         stage.events.append(Sounded(stage.state.tick, bell, "bell", reach, tuple(s.id for s in hearers)))

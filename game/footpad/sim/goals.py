@@ -1,0 +1,24 @@
+"""The three kinds of win, from the strictest down. Each is also one of the kinds after it."""
+
+from typing import Literal, get_args
+
+from footpad.sim.state.state import State
+
+Goal = Literal["ghost", "quiet", "escape"]
+GOALS: tuple[Goal, ...] = get_args(Goal)
+
+
+def still_open(goal: Goal, state: State) -> bool:
+    """Whether nothing so far rules the goal out."""
+    if goal == "ghost":
+        return state.ghost
+    return state.result in ("playing", "escaped") and (goal == "escape" or state.quiet)
+
+
+def is_met(goal: Goal, state: State) -> bool:
+    return state.result == "escaped" and still_open(goal, state)
+
+
+def best_open(state: State, wanted: Goal = "ghost") -> Goal:
+    """The goal that is wanted, or else the next one down that can still be had."""
+    return next((goal for goal in GOALS[GOALS.index(wanted) :] if still_open(goal, state)), "escape")
