@@ -13,6 +13,7 @@ SHIPPED = ("solver", "cautious", "assassin", "rusher", "random")
 
 BOTS: Registry["Bot"] = Registry("bot", reserved=SHIPPED)
 BOTS.ship(dict.fromkeys(SHIPPED, "footpad.bots.styles"))
+BOTS.ship({"watchful": "footpad.bots.watchful.bot"})  # Not reserved: older plug-ins may have the name.
 
 
 class Bot:

@@ -88,7 +88,7 @@ def _cheapest(
     danger *= wariness
     if behind := column(game):
         tail = _tail(game, ground, behind)
-        danger = _with_followers(danger, tail)
+        danger = with_followers(danger, tail)
         # Followers take the leader's stance, so it creeps until the last is off a noisy floor.
         creaking = np.logical_or.reduce(noisy[tail])
         creeps = creaking[onward % size] & (onward < size) & (onward != np.arange(size))
@@ -128,7 +128,7 @@ def _tail(game: Game, ground: Ground, behind: tuple[Cell, ...]) -> list[NDArray[
     return tail[1:]
 
 
-def _with_followers(danger: NDArray[np.float64], tail: list[NDArray[np.intp]]) -> NDArray[np.float64]:
+def with_followers(danger: NDArray[np.float64], tail: list[NDArray[np.intp]]) -> NDArray[np.float64]:
     """Each follower adds the worse of two guesses: that it is in the tail, or treads the same cell later."""
     ticks, total = np.arange(len(danger)), danger.copy()
     for rank, places in enumerate(tail, 1):

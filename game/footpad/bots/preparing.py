@@ -12,18 +12,18 @@ from footpad.sim.actions import attempts, situations
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.queries.offers import as_action
+from footpad.sim.state.actor import SentryActor
 from footpad.space.cells import distance
 
 
-def best_preparation(game: Game) -> Move | None:
-    """The action that most helps an approach to the nearest sentry, if any does."""
+def best_preparation(game: Game, sentries: list[SentryActor]) -> Move | None:
+    """The action that most helps an approach to the nearest of these sentries, if any does."""
     player, rules = game.state.player, game.rules
     names = [
         a.name for a in rules.actions if a.aim == "self" and a.kind == "other" and not rules.ships(a.name)
     ]
     possible = [name for name in names if game.refusal(as_action(game, Move(name))) is None]
-    sentries = [sentry for sentry in game.state.sentries if sentry.able] if possible else []
-    if not sentries:
+    if not (possible and sentries):
         return None
     nearest = min(sentries, key=lambda sentry: distance(player.at, sentry.at))
     check = situations.for_check(game, player, nearest, "approach", player.at)

@@ -6,6 +6,7 @@ from math import inf
 
 from footpad.bots import lookahead
 from footpad.bots.bot import Bot
+from footpad.bots.doors import door_to_shut
 from footpad.bots.preparing import best_preparation
 from footpad.bots.thief import Thief, beside, best_blow, call_up, fight
 from footpad.planning.party.gathering import control
@@ -71,7 +72,10 @@ class Cautious(Thief):
             wariness = self._wariness(game)
             self._legs, self._planned_at = lookahead.plan(game, goal, wariness, quarry), game.ticks
             leg = self._legs[0]
-        return self._prepare(game) or self._shut_door(game, leg.move) or self._take(game, leg)
+        if prepare := self._prepare(game):
+            return prepare
+        shut = door_to_shut(game, leg.move)
+        return self.in_stance(game, "crouch", shut) if shut else self._take(game, leg)
 
     def _wariness(self, game: Game) -> float:
         if not (behind := lookahead.column(game)):
@@ -100,7 +104,7 @@ class Cautious(Thief):
         ahead = (self._legs.get(tick) for tick in range(age, age + _PREPARE_WITHIN))
         if self.stalled(game) > 3 or not any(leg and leg.risky for leg in ahead):
             return None
-        return best_preparation(game)
+        return best_preparation(game, [sentry for sentry in game.state.sentries if sentry.able])
 
     def _take(self, game: Game, leg: lookahead.Leg) -> Move:
         if game.refusal(leg.move):
@@ -109,18 +113,6 @@ class Cautious(Thief):
         trodden = (game.state.player.at, *lookahead.column(game))[:-1]
         creaks = leg.move.verb != "wait" and any(game.space.terrain(cell) == "noisy" for cell in trodden)
         return self.in_stance(game, "crouch" if creaks else leg.stance, leg.move)
-
-    def _shut_door(self, game: Game, onward: Move) -> Move | None:
-        """Shut a door that it opened, as it walks away, unless others have yet to come through."""
-        if lookahead.column(game):
-            return None
-        state, at = game.state, game.state.player.at
-        step = next((step for way, step in game.space.steps(at).items() if way == onward.verb), None)
-        for index in game.space.doors_near(at) if state.world.ajar and step else ():
-            leaving = step and not step.doors >> index & 1 and index not in game.space.doors_near(step.to)
-            if state.world.ajar >> index & 1 and leaving and game.refusal(Move("shut", index + 1)) is None:
-                return self.in_stance(game, "crouch", Move("shut", index + 1))
-        return None
 
 
 class Solver(Cautious):

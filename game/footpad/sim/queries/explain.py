@@ -12,7 +12,8 @@ from footpad.sim.minds.beat import Pose
 from footpad.sim.perception import watching
 from footpad.sim.senses.exposure import owed
 from footpad.sim.senses.sense import EYESIGHT, Sight
-from footpad.sim.state.actor import SentryActor
+from footpad.sim.senses.surroundings import Surroundings
+from footpad.sim.state.actor import Actor, SentryActor
 from footpad.space.cells import Cell, Cover, distance, in_cone
 
 
@@ -67,6 +68,22 @@ def own_view(game: Game) -> dict[Cell, Sight]:
             if seen.get(cell, "nothing") == "nothing":
                 seen[cell] = eyes.judge(outlook, at, cell, cover, False)[0]
     return seen
+
+
+def makes_out(game: Game, around: Surroundings, member: Actor, cell: Cell) -> bool:
+    """Whether a member would see a figure on one cell. For the player, it is that cell of `own_view`."""
+    eyes, peek = game.survey.eyes[member.id], member.task.peek
+    outlooks = [(member.at, around)]
+    if peek:
+        outlooks.append((peek[0], around._replace(doors=around.doors | peek[1])))
+    for at, outlook in outlooks:
+        # Light is quicker to look up than a line of sight, and at night it settles most cells.
+        if at == cell or (
+            eyes.judge(outlook, at, cell, "none", False)[0] != "nothing"
+            and cell in eyes.field(outlook, at, member.facing)
+        ):
+            return True
+    return False
 
 
 def in_own_view(game: Game, sentry: SentryActor, view: dict[Cell, Sight]) -> bool:

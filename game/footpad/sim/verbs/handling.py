@@ -132,13 +132,17 @@ def plan_drop(stage: Stage, actor: Actor, move: Move) -> MovePlan:
     return MovePlan(drop)
 
 
+def hiding_place(stage: Stage, at: Cell) -> Cell | None:
+    """The foliage or low cover that a body could be put in from a cell."""
+    around: list[Cell] = [at, *((at[0] + dx, at[1] + dy) for dx, dy in OFFSETS.values())]
+    places = [cell for cell in around if stage.space.terrain(cell) in ("foliage", "low-cover")]
+    return next((cell for cell in places if within_arms_reach(stage, at, cell)), None)
+
+
 def plan_hide(stage: Stage, actor: Actor, move: Move) -> MovePlan:
     """Put a dragged body where no sentry will find it."""
     state, number, at = stage.state, _dragged(actor), actor.at
-    around: list[Cell] = [at, *((at[0] + dx, at[1] + dy) for dx, dy in OFFSETS.values())]
-    places = [cell for cell in around if stage.space.terrain(cell) in ("foliage", "low-cover")]
-    place = next((cell for cell in places if within_arms_reach(stage, at, cell)), None)
-    if place is None:
+    if (place := hiding_place(stage, at)) is None:
         raise Impossible("a body needs foliage or low cover to go behind")
 
     def hide() -> None:

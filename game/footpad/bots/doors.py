@@ -1,0 +1,18 @@
+"""Manners at doors, which the careful bots share."""
+
+from footpad.sim.game import Game
+from footpad.sim.moves import Move
+from footpad.sim.state.members import followers
+
+
+def door_to_shut(game: Game, onward: Move) -> Move | None:
+    """Shut a door that the party opened, on walking away from it, unless others have yet to come through."""
+    state, at = game.state, game.state.player.at
+    if not state.world.ajar or (game.survey.sneaks_as_party and followers(game)):
+        return None
+    step = next((step for way, step in game.space.steps(at).items() if way == onward.verb), None)
+    for index in game.space.doors_near(at):
+        leaving = step and not step.doors >> index & 1 and index not in game.space.doors_near(step.to)
+        if state.world.ajar >> index & 1 and leaving and game.refusal(Move("shut", index + 1)) is None:
+            return Move("shut", index + 1)
+    return None

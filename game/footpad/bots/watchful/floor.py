@@ -1,0 +1,104 @@
+"""The floor plan as a sneak reads it: which way to go, keeping out of the light and off loud boards."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from footpad.sim.game import Game
+from footpad.sim.setup.level import Level
+from footpad.space.cells import DIRECTIONS, OFFSETS, Cell
+from footpad.space.memo import Memo
+
+Prices = NDArray[np.float64]
+Places = NDArray[np.intp]
+
+# In ticks of walking. Whoever stands in the light can be seen by sentries that stand in the dark.
+_LIGHT_PRICES = np.array([0, 2, 5])
+_DOOR_PRICE = 3
+_SLANT = 1 / 16
+
+
+class Way(NamedTuple):
+    """For each place: the cost of reaching the nearest goal, and the next place on the way."""
+
+    costs: Prices
+    onward: NDArray[np.int32]
+
+    def ahead(self, place: int, steps: int) -> list[int]:
+        """This place and those that follow it."""
+        places = [place]
+        while len(places) <= steps and (place := self.onward.item(place)) >= 0:
+            places.append(place)
+        return places
+
+
+class Floor:
+    """A *place* is a cell's number in reading order."""
+
+    def __init__(self, level: Level) -> None:
+        space = self._space = level.space
+        self.width, self.size = space.width, space.width * space.height
+        own = np.arange(self.size)
+        strides = np.array([dy * self.width + dx for dx, dy in OFFSETS.values()])
+        self.onward = np.where(space.moves.reshape(8, -1), own + strides[:, None], self.size)
+        """[direction, place]: where the step leads, or `size` if nowhere."""
+        self.tolls = np.ones((8, self.size))
+        self.tolls[1::2] += _SLANT
+        self._price_doors()
+        terrain = np.array([space.terrain(self.cell(place)) for place in own.tolist()])
+        self.noisy, self.leafy = terrain == "noisy", terrain == "foliage"
+        self.slow = self.noisy | (terrain == "door")
+        self.crowded = np.isin(own, self.places(sorted(level.crowd)))
+        light = space.light_field((1 << len(space.doors)) - 1).ravel()
+        self.lit = (light > 0) & ~self.leafy
+        glare = _LIGHT_PRICES[light] - _LIGHT_PRICES[light.min()]
+        self.glare = np.where(self.lit & ~self.crowded, glare, 0.0)
+        self._starts, ways = (self.size > self.onward.T).nonzero()
+        self._ends = self.onward[ways, self._starts].astype(np.int32)
+        self._rows = np.searchsorted(self._starts, np.arange(self.size + 1)).astype(np.int32)
+        self._lengths = self.tolls[ways, self._starts] + (self.glare + self.noisy)[self._starts]
+        self._plain_ways: Memo[tuple[Cell, ...], Way] = Memo(megabytes=30)
+
+    @staticmethod
+    def of(game: Game) -> "Floor":
+        return game.survey.once(Floor, lambda: Floor(game.level))
+
+    def place(self, cell: Cell) -> int:
+        return cell[1] * self.width + cell[0]
+
+    def places(self, cells: Sequence[Cell]) -> Places:
+        return np.array([y * self.width + x for x, y in cells], dtype=np.intp)
+
+    def cell(self, place: int) -> Cell:
+        return place % self.width, place // self.width
+
+    def way(self, goals: tuple[Cell, ...], prices: Prices | None = None) -> Way:
+        """The cheapest way to any of the goals, with a price for stepping on each place."""
+        if prices is not None:
+            return self._search(goals, self._lengths + prices[self._starts])
+        return self._plain_ways.get(goals) or self._plain_ways.keep(
+            goals, self._search(goals, self._lengths), 12 * self.size
+        )
+
+    def _search(self, goals: tuple[Cell, ...], lengths: Prices) -> Way:
+        """It runs back from the goals, so an edge bears the price of the place that it starts from."""
+        from scipy.sparse import csr_array
+        from scipy.sparse.csgraph import dijkstra
+
+        graph = csr_array((lengths, self._ends, self._rows), shape=(self.size, self.size))
+        costs, onward, _ = dijkstra(
+            graph, indices=self.places(goals), return_predecessors=True, min_only=True
+        )
+        return Way(costs, onward)
+
+    def _price_doors(self) -> None:
+        """A door is taken squarely, where there is the choice, so that it can be peeked through."""
+        space = self._space
+        handles = {cell for door in space.doors for cell in door.handles | door.blocks}
+        for cell in handles | {step.to for cell in handles for step in space.steps(cell).values()}:
+            for direction, step in space.steps(cell).items():
+                if step.doors & ~space.doors_at_start:
+                    price = _DOOR_PRICE * (4 if len(direction) == 2 else 1 if step.through else 0)
+                    self.tolls[DIRECTIONS.index(direction), self.place(cell)] += price

@@ -1,0 +1,93 @@
+"""What it would cost to stand on each cell while a sentry is in a given pose."""
+
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from footpad.bots.attacks import remembered
+from footpad.bots.watchful.floor import Floor, Places, Prices
+from footpad.bots.watchful.rounds import Look, Rounds
+from footpad.sim.game import Game
+from footpad.sim.senses.exposure import zone
+from footpad.sim.senses.eyes import SHUT_EYES
+from footpad.sim.senses.surroundings import Surroundings
+from footpad.space.cells import Cell
+from footpad.space.features import Lamp
+
+# In ticks of walking, for each tick spent there.
+PLAIN, OCCUPIED = 400, 1000
+_PRICES = {None: 0, "near": 12, "glimpse": 16, "plain": PLAIN}
+_PASSING_SHARE = 1 / 8
+
+
+class Scene(NamedTuple):
+    """The doors, lamps and smoke, as the bot takes them to be."""
+
+    doors: int
+    doused: int
+    smoke: frozenset[Cell]
+    disguised: bool
+
+
+class Gaze(NamedTuple):
+    places: Places
+    prices: Prices
+    """[upright or crouched, place]"""
+    reach: frozenset[int]
+
+
+def price(game: Game, scene: Scene, rounds: Rounds, look: Look, cell: Cell) -> int:
+    """Of crouching on one cell."""
+    return _prices(game, scene, rounds.number, look, [cell])[cell][1]
+
+
+def gaze(game: Game, scene: Scene, rounds: Rounds, look: Look) -> Gaze:
+    """A sentry's cone and lantern show whenever it does, so those are no secret."""
+    known, trusting = remembered(game, "gazes", 40), rounds.mood in ("calm", "suspicious")
+    key = rounds.number, look, scene, trusting
+    if key not in known:
+        floor = Floor.of(game)
+        found = {cell: p for cell, p in _prices(game, scene, rounds.number, look).items() if p[0]}
+        places, prices = floor.places(list(found)), np.array(list(found.values()), dtype=np.float64).T
+        if trusting:
+            prices[0, (floor.crowded[places] | scene.disguised) & (prices[0] < OCCUPIED)] = 0
+        known.keep(key, Gaze(places, prices, frozenset(places.tolist())), 600 + 100 * len(places))
+    return cast(Gaze, known[key])
+
+
+def standing_prices(game: Game, scene: Scene, rounds: Rounds) -> Prices:
+    """For choosing a way: in full what it never stops watching, and a little for what it does at times."""
+    size = Floor.of(game).size
+    gazes = [gaze(game, scene, rounds, look) for look in rounds.haunts]
+    if not gazes:
+        return np.zeros(size)
+    places = np.concatenate([each.places for each in gazes])
+    prices = np.concatenate([each.prices.min(axis=0) for each in gazes])
+    times = np.repeat(list(rounds.haunts.values()), [len(each.places) for each in gazes])
+    mean = np.bincount(places, prices * times, size) // (rounds.haunts.total() + rounds.misses)
+    if rounds.is_post:
+        return np.asarray(mean, dtype=np.float64)
+    least = np.full(size, float(OCCUPIED))
+    np.minimum.at(least, places, prices)
+    always = (np.bincount(places, minlength=size) == len(gazes)) & (len(gazes) > 1) & (rounds.misses == 0)
+    return np.maximum(np.where(always, least, 0), mean * _PASSING_SHARE)
+
+
+def _prices(
+    game: Game, scene: Scene, number: int, look: Look, cells: list[Cell] | None = None
+) -> dict[Cell, tuple[int, int]]:
+    space, radius, (at, facing, asleep) = game.space, game.survey.approach_radius, look
+    eyes = SHUT_EYES if asleep else game.survey.eyes[number]
+    eyes, facing = (eyes, facing) if facing else (eyes._replace(cone=360), "n")
+    lantern = game.level.sentries[number - 1].lantern
+    around = Surroundings(space, scene.doors, scene.doused, (Lamp(at, lantern),) * bool(lantern), scene.smoke)
+    near = dict(space.view(at, radius, scene.doors)) if cells is None else {}
+    found = {}
+    for cell in cells or [*eyes.field(around, at, facing), *near]:
+        sight = eyes.sight(around, at, facing, cell)
+        if sight == "nothing" and not cells:  # Most of a cone is dark, and `zone` would measure it all.
+            found[cell] = (_PRICES["near" if cell in near else None],) * 2
+        else:
+            upright, low = (_PRICES[zone(eyes, around, at, facing, cell, c, radius)] for c in (False, True))
+            found[cell] = upright, low
+    return found | {at: (OCCUPIED, OCCUPIED)}

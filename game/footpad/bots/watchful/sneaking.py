@@ -1,0 +1,207 @@
+"""Walking a way with care: watching first, timing the gaps, and peeking at doors and corners."""
+
+from footpad.bots.doors import door_to_shut
+from footpad.bots.lookahead import column
+from footpad.bots.preparing import best_preparation
+from footpad.bots.watchful.floor import Floor, Prices, Way
+from footpad.bots.watchful.gazes import PLAIN, Scene, gaze, standing_prices
+from footpad.bots.watchful.lookout import Lookout
+from footpad.bots.watchful.rounds import Look, Rounds
+from footpad.bots.watchful.timing import Step, Timing
+from footpad.rules.core.situation import Stance
+from footpad.sim.game import Game
+from footpad.sim.moves import Move
+from footpad.space.cells import DIRECTIONS, Cell, Direction, distance, toward
+
+Order = tuple[Stance, Move]
+
+_LOOKS_AHEAD = 6
+_REROUTES_EVERY = 6
+_SAFE = 8
+"""A price below which a cell will do to wait on."""
+_FRESH_PEEK = {"door": 3, "corner": 24}
+_MOVES = {direction: Move(direction) for direction in DIRECTIONS}
+_WAIT = Move("wait")
+
+
+class Sneaking:
+    """`study` is how many ticks it will spend on learning one sentry's round."""
+
+    def __init__(self, game: Game, lookout: Lookout, study: int) -> None:
+        self.lookout, self.floor, self._study = lookout, Floor.of(game), study
+        self.studying = False
+        self._all_doors = (1 << len(game.space.doors)) - 1
+        self._studied: dict[int, int] = {}
+        self._peeked: dict[Cell, int] = {}
+        self._steps: dict[int, Step] = {}
+        self._priced: dict[int, tuple[object, Prices]] = {}
+        self._goals: tuple[Cell, ...] = ()
+        self._way: Way | None = None
+        self._routed_at = 0
+        self._routed_by: object = None
+        self._shunned: set[int] = set()
+
+    def rethink(self) -> None:
+        self._steps = {}
+
+    def scene(self, game: Game) -> Scene:
+        """With every door open, since any may be by the time that it matters."""
+        state = game.state
+        return Scene(
+            self._all_doors, self.lookout.doused, state.world.smoke, state.player.inventory.disguised
+        )
+
+    def prices(self, game: Game, rounds: Rounds) -> Prices:
+        key = self._knowledge(game, rounds), self.scene(game)
+        if rounds.number not in self._priced or self._priced[rounds.number][0] != key:
+            prices = standing_prices(game, self.scene(game), rounds)
+            self._priced[rounds.number] = key, prices if rounds.at_ease(game.ticks) else prices // 32
+        return self._priced[rounds.number][1]
+
+    def all_prices(self, game: Game) -> Prices:
+        return sum((self.prices(game, each) for each in self.lookout.known.values()), 0 * self.floor.glare)
+
+    def way(self, game: Game, goals: tuple[Cell, ...], *, afresh: bool = False) -> Way:
+        """The way that it is taking. `afresh` lets what it has learnt since change that."""
+        if goals != self._goals or self._way is None:
+            self._goals, self._way, self._steps, self._routed_by = goals, self.floor.way(goals), {}, None
+        if afresh and (self._routed_by is None or game.ticks - self._routed_at >= _REROUTES_EVERY):
+            known = [self._knowledge(game, each) for each in self.lookout.known.values()], self.scene(game)
+            if known != self._routed_by:
+                self._way = self.floor.way(goals, self.all_prices(game))
+                self._routed_at, self._routed_by = game.ticks, known
+        return self._way
+
+    def toward(self, game: Game, goals: tuple[Cell, ...], boldness: float = 1) -> Order:
+        """The next move. It takes no step priced at `boldness` times half of plain sight, or more."""
+        at, tick, self.studying = game.state.player.at, game.ticks, False
+        way = self.way(game, goals)
+        step = self._steps.get(tick)
+        if step is None or step.at != at:
+            ahead = way.ahead(self.floor.place(at), _LOOKS_AHEAD)
+            if not self._minding(game, ahead):
+                self._steps = {}
+                direction = toward(at, self.floor.cell(ahead[1])) if len(ahead) > 1 else None
+                return self._take(game, Step(at, direction, False, 0), True)
+            self._plan(game, goals, boldness)
+            step = self._steps[tick]
+        soon = [each for t in range(tick, tick + 4) if (each := self._steps.get(t))]
+        checked = any(each.risk >= _SAFE for each in soon)
+        if checked and (hide := best_preparation(game, [s for s in self.lookout.in_sight if s.able])):
+            self.rethink()
+            return game.state.player.stance, hide
+        return self._take(game, step, not checked)
+
+    def lie_low(self, game: Game) -> Order:
+        """Stay, unless a sentry is coming this way."""
+        self.lookout.take_stock(game)
+        at, self._steps = game.state.player.at, {}
+        if not self._minding(game, [self.floor.place(at)]):
+            return self._watch(game, True)
+        return self._take(game, self._timing(game).steps(None)[game.ticks], False)
+
+    def _knowledge(self, game: Game, rounds: Rounds) -> object:
+        seen = rounds.haunts.total().bit_length()
+        return len(rounds.haunts), seen, rounds.is_post, bool(rounds.misses), rounds.at_ease(game.ticks)
+
+    def _near(self, game: Game) -> list[Rounds]:
+        (x, y), concern = game.state.player.at, game.survey.concern
+        return [
+            each
+            for each in self.lookout.known.values()
+            if any(
+                max(abs(look.at[0] - x), abs(look.at[1] - y)) <= concern[each.number] + _LOOKS_AHEAD
+                for look in (each.last, *list(each.haunts)[::4])
+            )
+        ]
+
+    def _minding(self, game: Game, places: list[int]) -> list[Rounds]:
+        """The sentries that might come to notice someone on these places."""
+        found = []
+        for rounds in self._near(game) if self.lookout.known else ():
+            scene, last = self.scene(game), rounds.last
+            about = game.ticks - rounds.last_tick < 12 and (rounds.walking or rounds.mood != "calm")
+            close = about and any(distance(self.floor.cell(p), last.at) <= 5 for p in places[::3])
+            looks = (Look(last.at, None, last.asleep), *rounds.haunts)
+            if close or not all(gaze(game, scene, rounds, look).reach.isdisjoint(places) for look in looks):
+                found.append(rounds)
+        return found
+
+    def _timing(self, game: Game) -> Timing:
+        return Timing(game, self.scene(game)._replace(doors=self.lookout.doors), self._near(game))
+
+    def _plan(self, game: Game, goals: tuple[Cell, ...], boldness: float) -> None:
+        self.lookout.take_stock(game)
+        at, tick, timing = game.state.player.at, game.ticks, self._timing(game)
+        way = self.way(game, goals, afresh=True)
+        safe_here = timing.risk_of_staying(6) < _SAFE
+        if safe_here and (strangers := self._strangers(game, way)):
+            self.studying = True
+            for rounds in strangers:
+                self._studied[rounds.number] = self._studied.get(rounds.number, 0) + 3
+            self._steps = {tick + n: Step(at, None, timing.staying_crouched(), 0) for n in range(3)}
+            return
+        steps = timing.steps(way)
+        if any(step.risk >= boldness * PLAIN / 2 for t, step in steps.items() if t < tick + 5):
+            steps = {t: step for t, step in timing.steps(None).items() if t < tick + 3}
+        self._steps = {t: step for t, step in steps.items() if t < tick + 8}
+
+    def _strangers(self, game: Game, way: Way) -> list[Rounds]:
+        """Those in sight whose rounds are not learnt yet, and who could turn and see the next few steps."""
+        ahead, scene = way.ahead(self.floor.place(game.state.player.at), 3), self.scene(game)
+        return [
+            rounds
+            for rounds in self._near(game)
+            if rounds.period is None and rounds.at_ease(game.ticks) and not rounds.last.asleep
+            if self._studied.get(rounds.number, 0) < self._study and game.ticks - rounds.last_tick < 8
+            if not gaze(game, scene, rounds, Look(rounds.last.at, None)).reach.isdisjoint(ahead)
+        ]
+
+    def _take(self, game: Game, step: Step, at_leisure: bool) -> Order:
+        if step.direction is None:
+            return self._watch(game, step.crouched)
+        space, player, move = game.space, game.state.player, _MOVES[step.direction]
+        link = space.steps(player.at)[step.direction]
+        shut = bool(link.doors & ~self.lookout.doors)
+        if shut or (at_leisure and self._turns_corner(game, link.to)):
+            if game.ticks - self._peeked.get(link.to, -99) > _FRESH_PEEK["door" if shut else "corner"]:
+                self._peeked[link.to] = game.ticks
+                return player.stance, Move("peek", step.direction)
+        if at_leisure and (door := door_to_shut(game, move)):
+            return "crouch", door
+        if (shut or link.to in game.state.actors.standing) and game.refusal(move):
+            self.rethink()
+            return self._watch(game, True)
+        # Each follower steps to where the one ahead is now, in the leader's stance.
+        trodden = (link.to, player.at, *column(game))[:-1]
+        creaks = any(self.floor.noisy.item(self.floor.place(cell)) for cell in trodden)
+        return "crouch" if shut or creaks or step.crouched else "walk", move
+
+    def _turns_corner(self, game: Game, to: Cell) -> bool:
+        """Whether the step comes out from behind a wall into the light."""
+        space, (x, y) = game.space, game.state.player.at
+        if not self.floor.lit.item(self.floor.place(to)):
+            return False
+        sides = ((0, -1), (0, 1), (-1, 0), (1, 0))
+        before = space.steps((x, y))
+        return any(
+            (way := toward((0, 0), side)) in space.steps(to) and way not in before
+            for side in sides
+            if space.terrain((x + side[0], y + side[1])) != "low-cover"
+            and (to[0] + side[0], to[1] + side[1]) != (x, y)
+        )
+
+    def _watch(self, game: Game, crouched: bool) -> Order:
+        """Spend a tick looking: round the corner ahead if that is where the sentries are, or else at them."""
+        player = game.state.player
+        stance: Stance = "crouch" if crouched and not player.inventory.disguised else "walk"
+        ahead = self._way.ahead(self.floor.place(player.at), 1) if self._way else []
+        onward = self.floor.cell(ahead[1]) if len(ahead) > 1 else None
+        nearest = min(self._near(game), key=lambda each: distance(each.last.at, player.at), default=None)
+        if nearest and game.space.cover(player.at, nearest.last.at, self.lookout.doors) != "total":
+            return stance, Move("face", toward(player.at, nearest.last.at))
+        if onward is None:
+            return stance, _WAIT
+        self._peeked[onward] = game.ticks
+        direction: Direction = toward(player.at, onward)
+        return stance, Move("peek", direction)
