@@ -1,9 +1,8 @@
 """The watchful bot: what it is about at each moment."""
 
-from math import inf
-
 from footpad.bots.thief import Thief, best_blow, call_up
 from footpad.bots.watchful import flight
+from footpad.bots.watchful.floor import TASTES
 from footpad.bots.watchful.gazes import PLAIN
 from footpad.bots.watchful.lookout import Lookout
 from footpad.bots.watchful.prizes import Prize, Prizes
@@ -20,8 +19,10 @@ _LONGEST_DAWDLE = 24
 _WARM_TRAIL = 3
 _BARRIER_AHEAD = 8
 _BARRED_AFTER = 10
+_CALM_WAIT = 16
 _ERRAND_TICKS = 40
 _LIE_LOW_TICKS = 40
+_HIDINGS = 2
 _HIDING_PLACE_STEPS = 40
 
 
@@ -35,16 +36,18 @@ class Watchful(Thief):
         self._sets_off = game.ticks + self.random.randrange(_LONGEST_DAWDLE)
         self._patience = self.random.randint(40, 60)
         self.lookout = Lookout(game)
-        self._sneaking = Sneaking(game, self.lookout, study=self.random.randint(24, 42))
+        study, taste = self.random.randint(20, 40), self.random.randrange(TASTES)
+        self._sneaking = Sneaking(game, self.lookout, study, taste)
         self._prizes = Prizes(game, self.lookout)
         self._aim: object = None
-        self._nearest, self._gained_at = inf, game.ticks
+        self._trodden: set[Cell] = set()
+        self._gained_at = game.ticks
         self._errand: Errand | None = None
         self._errand_until = self._hides_until = self._hidings = 0
         self._hideouts: tuple[Cell, ...] = ()
         self._tried: list[tuple[int, str]] = []
         self._victim: int | None = None
-        self._boldness = 1.0
+        self._urge, self._reckless = 0, False
 
     def move(self, game: Game) -> Move | None:
         if self._then:
@@ -69,14 +72,15 @@ class Watchful(Thief):
                 return sneaking.toward(game, self._hideouts)
             if tick < self._hides_until:
                 return sneaking.lie_low(game)
-            self._hideouts, self._gained_at = (), tick
+            self._hideouts, self._aim = (), None
         if tick < self._sets_off and not self.lookout.known:
             return sneaking.lie_low(game)
+        goals = self._behind(game, prize.carrier) or prize.cells
         return (
             self._take_down(game)
             or self._run_errand(game)
-            or self._get_past(game, prize)
-            or sneaking.toward(game, self._behind(game, prize.carrier) or prize.cells, self._boldness)
+            or self._get_past(game, prize, goals)
+            or sneaking.toward(game, goals, max(0, self._urge - _CALM_WAIT) // 2, self._reckless)
         )
 
     def _rob(self, game: Game, prize: Prize) -> Move | None:
@@ -96,33 +100,43 @@ class Watchful(Thief):
         if game.state.player.hands.dragging is not None:
             return "walk", Move("drop")
         prices = flight.berth(game, [each for each in lookout.known.values() if tick - each.last_tick < 4])
-        if lookout.seen_at == tick and game.loot_left and self._hidings < 2 and tick > self._hides_until:
+        if (
+            lookout.seen_at == tick
+            and game.loot_left
+            and self._hidings < _HIDINGS
+            and tick > self._hides_until
+        ):
             self._hideouts = flight.hideouts(game, at, self._sneaking.all_prices(game))
             self._hides_until, self._hidings = tick + _LIE_LOW_TICKS, self._hidings + 1
         if at in self._hideouts and lookout.seen_at == tick:
             self._hideouts = ()
-        way = self._sneaking.floor.way(self._hideouts or prize.cells, prices)
+        way = self._sneaking.floor.way(self._hideouts or prize.cells, self._sneaking.taste, prices)
         if found := flight.bolt(game, way, prices, lookout.doors, loud=tick - lookout.seen_at < 2):
             return found[1], Move(found[0])
         foes = [each for each in lookout.in_sight if adjacent(each.at, at) and not each.down]
         return "walk", best_blow(game, foes) or Move("wait")
 
-    def _get_past(self, game: Game, prize: Prize) -> Order | None:
+    def _get_past(self, game: Game, prize: Prize, goals: tuple[Cell, ...]) -> Order | None:
         """When it has stopped getting nearer, try the next thing on whoever bars the way."""
         sneaking, tick, at = self._sneaking, game.ticks, game.state.player.at
         if self._aim != (prize.carrier or prize.cells):
-            self._aim, self._nearest, self._boldness = prize.carrier or prize.cells, inf, 1
-        left = sneaking.floor.way(prize.cells).costs.item(sneaking.floor.place(at))
-        if left < self._nearest or sneaking.studying:
-            self._nearest, self._gained_at = min(left, self._nearest), tick
+            self._aim, self._trodden, self._reckless = prize.carrier or prize.cells, set(), False
+        # Going round takes it no nearer for a time, so any ground that is new counts as getting on.
+        if at not in self._trodden:
+            self._trodden.add(at)
+            self._gained_at, self._urge = tick, max(0, self._urge - 2)
+        elif sneaking.studying:
+            self._gained_at = tick
+        else:
+            self._urge = min(self._urge + 1, 2 * self._patience)
         stalled = tick - self._gained_at
-        if stalled < _BARRED_AFTER or stalled % 5 or not (found := self._barrier(game, prize)):
+        if stalled < _BARRED_AFTER or stalled % 5 or not (found := self._barrier(game, goals)):
             return None
         barrier, shut = found
         if not shut and stalled < self._patience:
             return None
         self._gained_at, number = tick, barrier.sentry.number
-        for errand in tricks(game, sneaking.scene(game), barrier):
+        for errand in tricks(game, sneaking.scene(game), barrier) if number != prize.carrier else ():
             if self._tried.count((number, errand.move.verb)) < 1 + (errand.lures is not None):
                 self._tried.append((number, errand.move.verb))
                 self._errand, self._errand_until = errand, tick + _ERRAND_TICKS
@@ -131,14 +145,14 @@ class Watchful(Thief):
             self._tried.append((number, ""))
             self._victim, self._errand_until = number, tick + _ERRAND_TICKS
             return self._take_down(game)
-        self._boldness *= 4
+        self._reckless, self._urge = True, self._patience
         sneaking.rethink()
         return None
 
-    def _barrier(self, game: Game, prize: Prize) -> tuple[Barrier, bool] | None:
+    def _barrier(self, game: Game, goals: tuple[Cell, ...]) -> tuple[Barrier, bool] | None:
         """Who does most to bar the next steps, and whether it never lets up."""
         sneaking, floor = self._sneaking, self._sneaking.floor
-        way = sneaking.way(game, prize.cells, afresh=True)
+        way = sneaking.way(game, goals, afresh=True)
         ahead = way.ahead(floor.place(game.state.player.at), 2 * _BARRIER_AHEAD)
         tolls: list[tuple[float, int, Rounds]] = [
             (sneaking.prices(game, each)[ahead[:_BARRIER_AHEAD]].max(), each.number, each)
@@ -179,13 +193,16 @@ class Watchful(Thief):
                 return None
             self._errand, self._errand_until = Errand(places, Move("hide")), game.ticks + _ERRAND_TICKS
             return "walk", Move("drag", victim.id)
-        if victim and (adjacent(at, victim.at) or game.ticks >= self._errand_until - 2):
-            if blow := best_blow(game, [victim], "takedown") or best_blow(game, [victim]):
-                return game.state.player.stance, blow
+        # One that it cannot get behind, it will shoot.
+        marks = (
+            [victim] if victim and (adjacent(at, victim.at) or game.ticks >= self._errand_until - 2) else []
+        )
+        if blow := best_blow(game, marks, "takedown") or best_blow(game, marks):
+            return game.state.player.stance, blow
         if game.ticks > self._errand_until or not (behind := self._behind(game, self._victim)):
             self._victim = None
             return None
-        return self._sneaking.toward(game, behind)
+        return self._sneaking.toward(game, behind, urge=4)
 
     def _behind(self, game: Game, number: int | None) -> tuple[Cell, ...]:
         """The cells at the back and sides of a sentry that was seen just now, or that stays where it is."""

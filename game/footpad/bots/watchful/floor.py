@@ -1,6 +1,7 @@
 """The floor plan as a sneak reads it: which way to go, keeping out of the light and off loud boards."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -15,9 +16,11 @@ Prices = NDArray[np.float64]
 Places = NDArray[np.intp]
 
 # In ticks of walking. Whoever stands in the light can be seen by sentries that stand in the dark.
-_LIGHT_PRICES = np.array([0, 2, 5])
+_LIGHT_PRICES = np.array([0, 4, 10])
 _DOOR_PRICE = 3
 _SLANT = 1 / 16
+TASTES = 24
+_PATCH, _WHIMS = 3, (0, 0.25, 0.5, 1)
 
 
 class Way(NamedTuple):
@@ -54,12 +57,13 @@ class Floor:
         light = space.light_field((1 << len(space.doors)) - 1).ravel()
         self.lit = (light > 0) & ~self.leafy
         glare = _LIGHT_PRICES[light] - _LIGHT_PRICES[light.min()]
-        self.glare = np.where(self.lit & ~self.crowded, glare, 0.0)
+        self._glare = np.where(self.lit & ~self.crowded, glare, 0.0)
         self._starts, ways = (self.size > self.onward.T).nonzero()
         self._ends = self.onward[ways, self._starts].astype(np.int32)
         self._rows = np.searchsorted(self._starts, np.arange(self.size + 1)).astype(np.int32)
-        self._lengths = self.tolls[ways, self._starts] + (self.glare + self.noisy)[self._starts]
-        self._plain_ways: Memo[tuple[Cell, ...], Way] = Memo(megabytes=30)
+        self._lengths = self.tolls[ways, self._starts] + self.noisy[self._starts]
+        self._plain_ways: Memo[tuple[tuple[Cell, ...], int], Way] = Memo(megabytes=30)
+        self._dislikes: dict[int, Prices] = {}
 
     @staticmethod
     def of(game: Game) -> "Floor":
@@ -74,19 +78,32 @@ class Floor:
     def cell(self, place: int) -> Cell:
         return place % self.width, place // self.width
 
-    def way(self, goals: tuple[Cell, ...], prices: Prices | None = None) -> Way:
+    def dislikes(self, taste: int) -> Prices:
+        """What a sneak of this taste has against each place: the light, and a whim for each patch of floor.
+
+        Without whims, every run would take the one shortest way, and meet or miss the same unseen sentries.
+        """
+        if taste not in self._dislikes:
+            draw, (y, x) = Random(f"taste {taste}"), np.divmod(np.arange(self.size), self.width)
+            patches = y // _PATCH * (self.width // _PATCH + 1) + x // _PATCH
+            whims = np.array([draw.choice(_WHIMS) for _ in range(patches[-1] + 1)])
+            self._dislikes[taste] = self._glare * (1 + taste % 4) / 4 + whims[patches]
+        return self._dislikes[taste]
+
+    def way(self, goals: tuple[Cell, ...], taste: int, prices: Prices | None = None) -> Way:
         """The cheapest way to any of the goals, with a price for stepping on each place."""
         if prices is not None:
-            return self._search(goals, self._lengths + prices[self._starts])
-        return self._plain_ways.get(goals) or self._plain_ways.keep(
-            goals, self._search(goals, self._lengths), 12 * self.size
-        )
+            return self._search(goals, self.dislikes(taste) + prices)
+        if (goals, taste) not in self._plain_ways:
+            self._plain_ways.keep((goals, taste), self._search(goals, self.dislikes(taste)), 12 * self.size)
+        return self._plain_ways[goals, taste]
 
-    def _search(self, goals: tuple[Cell, ...], lengths: Prices) -> Way:
+    def _search(self, goals: tuple[Cell, ...], prices: Prices) -> Way:
         """It runs back from the goals, so an edge bears the price of the place that it starts from."""
         from scipy.sparse import csr_array
         from scipy.sparse.csgraph import dijkstra
 
+        lengths = self._lengths + prices[self._starts]
         graph = csr_array((lengths, self._ends, self._rows), shape=(self.size, self.size))
         costs, onward, _ = dijkstra(
             graph, indices=self.places(goals), return_predecessors=True, min_only=True
@@ -97,7 +114,7 @@ class Floor:
         """A door is taken squarely, where there is the choice, so that it can be peeked through."""
         space = self._space
         handles = {cell for door in space.doors for cell in door.handles | door.blocks}
-        for cell in handles | {step.to for cell in handles for step in space.steps(cell).values()}:
+        for cell in handles | {step.to for each in handles for step in space.steps(each).values()}:
             for direction, step in space.steps(cell).items():
                 if step.doors & ~space.doors_at_start:
                     price = _DOOR_PRICE * (4 if len(direction) == 2 else 1 if step.through else 0)

@@ -15,9 +15,10 @@ from footpad.space.cells import Cell
 from footpad.space.features import Lamp
 
 # In ticks of walking, for each tick spent there.
-PLAIN, OCCUPIED = 400, 1000
-_PRICES = {None: 0, "near": 12, "glimpse": 16, "plain": PLAIN}
-_PASSING_SHARE = 1 / 8
+NEAR, GLIMPSE, PLAIN, OCCUPIED = 24, 32, 400, 1000
+_PRICES = {None: 0, "near": NEAR, "glimpse": GLIMPSE, "plain": PLAIN}
+# Of a patrol's mean price. A round that is learnt can be slipped through.
+_TIMED_SHARE, _UNTIMED_SHARE = 1 / 8, 1 / 2
 
 
 class Scene(NamedTuple):
@@ -70,7 +71,8 @@ def standing_prices(game: Game, scene: Scene, rounds: Rounds) -> Prices:
     least = np.full(size, float(OCCUPIED))
     np.minimum.at(least, places, prices)
     always = (np.bincount(places, minlength=size) == len(gazes)) & (len(gazes) > 1) & (rounds.misses == 0)
-    return np.maximum(np.where(always, least, 0), mean * _PASSING_SHARE)
+    share = _TIMED_SHARE if rounds.period else _UNTIMED_SHARE
+    return np.asarray(np.maximum(np.where(always, least, 0), mean * share), dtype=np.float64)
 
 
 def _prices(

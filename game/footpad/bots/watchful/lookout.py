@@ -21,6 +21,8 @@ class Lookout:
         """As they were last seen."""
         self.seen_at = -(1 << 30)
         """The last tick on which a sentry had a member in plain sight."""
+        self.close: set[int] = set()
+        """Those that have rolled for an approach, with the party still near them."""
         self._engaged: set[int] = set()
         self._reach = int(max(game.survey.eyes[number].furthest for number in game.survey.members)) + 1
 
@@ -57,7 +59,7 @@ class Lookout:
                 self.doused ^= 1 << index
         for rounds in self.known.values():
             if rounds.last_tick < game.ticks and self._shows(game, around, rounds.last.at):
-                rounds.miss()
+                rounds.miss(game.ticks)
 
     def sees(self, number: int) -> SentryActor | None:
         return next((sentry for sentry in self.in_sight if sentry.id == number), None)
@@ -78,6 +80,7 @@ class Lookout:
         self.seen_at = state.tick if seeing else self.seen_at
         still = {who for who, zone in zones if zone and who in self._engaged}
         self._engaged = {who for who in fresh if 0 < who <= count} | still | seeing
+        self.close = {who for who, zone in zones if zone == "near"} & self._engaged
 
     def _find(self, game: Game) -> list[SentryActor]:
         state, reach, around = game.state, self._reach, None

@@ -41,6 +41,7 @@ class Rounds:
         self._by_phase: dict[int, Look] = {}
         self._after: dict[Look, Look] = {}
         self._lure: dict[int, Look] = {}
+        self._back_by = -1
 
     @property
     def is_post(self) -> bool:
@@ -59,19 +60,23 @@ class Rounds:
             look == self.last or (walking and self.walking and look.facing == self.last.facing)
         )
         surprise = mood != self.mood or (look != expected if expected else not steady or mood != "calm")
-        if mood == "calm":
+        if mood != "calm":
+            if (
+                self.last_tick < 0 and not walking
+            ):  # It was startled on the spot, so this is where it belongs.
+                self.haunts[look] += 1
+            self._unsettle(tick)
+        elif tick > self._back_by or not walking or look in self.haunts:
+            self._back_by = -1
             self._learn(tick, look, walking)
-        elif self._log:  # It will take up its round again, but out of step.
-            self._log, self.period = {}, None
-            self._changes.clear()
         if mood in ("searching", "hunting"):
             self._lure = {}
         self.last, self.last_tick, self.mood, self.walking, self.missing = look, tick, mood, walking, False
         return surprise
 
-    def miss(self) -> None:
+    def miss(self, tick: int) -> None:
         """It is not where it was last seen."""
-        self.misses += not self.missing
+        self.misses += not self.missing and tick > self._back_by
         self.missing = True
 
     def lure(self, tick: int, way: tuple[Cell, ...]) -> None:
@@ -79,8 +84,8 @@ class Rounds:
         there = [Look(cell, toward(cell, way[-1])) for cell in way[:-1]]
         back = [Look(cell, toward(cell, way[0])) for cell in way[-2:0:-1]]
         looks = [*there[:1] * _STARTLED, *there, *[there[-1]._replace(facing=None)] * _LOOKS_ROUND, *back]
-        self._lure, self._log, self.period = dict(enumerate(looks, tick)), {}, None
-        self._changes.clear()
+        self._lure = dict(enumerate(looks, tick))
+        self._unsettle(tick + len(looks))
 
     def guesses(self, space: Space, now: int, horizon: int) -> list[Guess]:
         """For each tick from now: the poses that it may be in, with their weights."""
@@ -106,6 +111,11 @@ class Rounds:
                 likely = [(look, max(2, SURE - age)), (Look(look.at, None, look.asleep), doubt)]
                 guesses.append(likely + faint if age > 4 and self.mood == "calm" else likely)
         return guesses
+
+    def _unsettle(self, tick: int) -> None:
+        """It will walk back and take up its round again, but out of step."""
+        self._log, self.period, self._back_by = {}, None, max(self._back_by, tick + _COLD_AFTER)
+        self._changes.clear()
 
     def _in_phase(self, tick: int, period: int) -> Guess:
         if look := self._by_phase.get(tick % period):

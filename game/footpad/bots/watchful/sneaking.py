@@ -1,5 +1,7 @@
 """Walking a way with care: watching first, timing the gaps, and peeking at doors and corners."""
 
+import numpy as np
+
 from footpad.bots.doors import door_to_shut
 from footpad.bots.lookahead import column
 from footpad.bots.preparing import best_preparation
@@ -27,9 +29,9 @@ _WAIT = Move("wait")
 class Sneaking:
     """`study` is how many ticks it will spend on learning one sentry's round."""
 
-    def __init__(self, game: Game, lookout: Lookout, study: int) -> None:
+    def __init__(self, game: Game, lookout: Lookout, study: int, taste: int) -> None:
         self.lookout, self.floor, self._study = lookout, Floor.of(game), study
-        self.studying = False
+        self.taste, self.studying = taste, False
         self._all_doors = (1 << len(game.space.doors)) - 1
         self._studied: dict[int, int] = {}
         self._peeked: dict[Cell, int] = {}
@@ -59,21 +61,29 @@ class Sneaking:
         return self._priced[rounds.number][1]
 
     def all_prices(self, game: Game) -> Prices:
-        return sum((self.prices(game, each) for each in self.lookout.known.values()), 0 * self.floor.glare)
+        """Each follower runs the same risks again."""
+        prices = (self.prices(game, each) for each in self.lookout.known.values())
+        return sum(prices, np.zeros(self.floor.size)) * (1 + len(column(game)))
 
     def way(self, game: Game, goals: tuple[Cell, ...], *, afresh: bool = False) -> Way:
         """The way that it is taking. `afresh` lets what it has learnt since change that."""
         if goals != self._goals or self._way is None:
-            self._goals, self._way, self._steps, self._routed_by = goals, self.floor.way(goals), {}, None
+            self._goals, self._way, self._steps, self._routed_by = (
+                goals,
+                self.floor.way(goals, self.taste),
+                {},
+                None,
+            )
+            afresh = bool(self.lookout.known)
         if afresh and (self._routed_by is None or game.ticks - self._routed_at >= _REROUTES_EVERY):
             known = [self._knowledge(game, each) for each in self.lookout.known.values()], self.scene(game)
             if known != self._routed_by:
-                self._way = self.floor.way(goals, self.all_prices(game))
+                self._way = self.floor.way(goals, self.taste, self.all_prices(game))
                 self._routed_at, self._routed_by = game.ticks, known
         return self._way
 
-    def toward(self, game: Game, goals: tuple[Cell, ...], boldness: float = 1) -> Order:
-        """The next move. It takes no step priced at `boldness` times half of plain sight, or more."""
+    def toward(self, game: Game, goals: tuple[Cell, ...], urge: int = 0, reckless: bool = False) -> Order:
+        """The next move. Whatever its `urge`, it steps into plain sight only if it is `reckless`."""
         at, tick, self.studying = game.state.player.at, game.ticks, False
         way = self.way(game, goals)
         step = self._steps.get(tick)
@@ -83,7 +93,7 @@ class Sneaking:
                 self._steps = {}
                 direction = toward(at, self.floor.cell(ahead[1])) if len(ahead) > 1 else None
                 return self._take(game, Step(at, direction, False, 0), True)
-            self._plan(game, goals, boldness)
+            self._plan(game, goals, urge, reckless)
             step = self._steps[tick]
         soon = [each for t in range(tick, tick + 4) if (each := self._steps.get(t))]
         checked = any(each.risk >= _SAFE for each in soon)
@@ -95,14 +105,15 @@ class Sneaking:
     def lie_low(self, game: Game) -> Order:
         """Stay, unless a sentry is coming this way."""
         self.lookout.take_stock(game)
-        at, self._steps = game.state.player.at, {}
+        at, self._steps, self._way = game.state.player.at, {}, None
         if not self._minding(game, [self.floor.place(at)]):
             return self._watch(game, True)
         return self._take(game, self._timing(game).steps(None)[game.ticks], False)
 
     def _knowledge(self, game: Game, rounds: Rounds) -> object:
         seen = rounds.haunts.total().bit_length()
-        return len(rounds.haunts), seen, rounds.is_post, bool(rounds.misses), rounds.at_ease(game.ticks)
+        habits = len(rounds.haunts), rounds.is_post, bool(rounds.misses), rounds.period
+        return seen, habits, rounds.at_ease(game.ticks)
 
     def _near(self, game: Game) -> list[Rounds]:
         (x, y), concern = game.state.player.at, game.survey.concern
@@ -128,9 +139,10 @@ class Sneaking:
         return found
 
     def _timing(self, game: Game) -> Timing:
-        return Timing(game, self.scene(game)._replace(doors=self.lookout.doors), self._near(game))
+        scene = self.scene(game)._replace(doors=self.lookout.doors)
+        return Timing(game, scene, self._near(game), self.lookout.close, self.taste)
 
-    def _plan(self, game: Game, goals: tuple[Cell, ...], boldness: float) -> None:
+    def _plan(self, game: Game, goals: tuple[Cell, ...], urge: int, reckless: bool) -> None:
         self.lookout.take_stock(game)
         at, tick, timing = game.state.player.at, game.ticks, self._timing(game)
         way = self.way(game, goals, afresh=True)
@@ -141,8 +153,8 @@ class Sneaking:
                 self._studied[rounds.number] = self._studied.get(rounds.number, 0) + 3
             self._steps = {tick + n: Step(at, None, timing.staying_crouched(), 0) for n in range(3)}
             return
-        steps = timing.steps(way)
-        if any(step.risk >= boldness * PLAIN / 2 for t, step in steps.items() if t < tick + 5):
+        steps = timing.steps(way, urge)
+        if not reckless and any(step.risk >= PLAIN / 2 for t, step in steps.items() if t < tick + 5):
             steps = {t: step for t, step in timing.steps(None).items() if t < tick + 3}
         self._steps = {t: step for t, step in steps.items() if t < tick + 8}
 
@@ -163,10 +175,10 @@ class Sneaking:
         space, player, move = game.space, game.state.player, _MOVES[step.direction]
         link = space.steps(player.at)[step.direction]
         shut = bool(link.doors & ~self.lookout.doors)
-        if shut or (at_leisure and self._turns_corner(game, link.to)):
-            if game.ticks - self._peeked.get(link.to, -99) > _FRESH_PEEK["door" if shut else "corner"]:
-                self._peeked[link.to] = game.ticks
-                return player.stance, Move("peek", step.direction)
+        stale = game.ticks - self._peeked.get(link.to, -99) > _FRESH_PEEK["door" if shut else "corner"]
+        if stale and (shut or (at_leisure and self._turns_corner(game, link.to))):
+            self._peeked[link.to] = game.ticks
+            return player.stance, Move("peek", step.direction)
         if at_leisure and (door := door_to_shut(game, move)):
             return "crouch", door
         if (shut or link.to in game.state.actors.standing) and game.refusal(move):

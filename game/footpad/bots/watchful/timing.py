@@ -6,7 +6,7 @@ import numpy as np
 
 from footpad.bots.lookahead import column, with_followers
 from footpad.bots.watchful.floor import Floor, Places, Prices, Way
-from footpad.bots.watchful.gazes import OCCUPIED, Scene, gaze, price
+from footpad.bots.watchful.gazes import NEAR, OCCUPIED, Scene, gaze, price
 from footpad.bots.watchful.rounds import SURE, Look, Rounds
 from footpad.sim.game import Game
 from footpad.space.cells import DIRECTIONS, Cell, Direction
@@ -29,7 +29,8 @@ class Step(NamedTuple):
 class Timing:
     """The danger on each nearby cell for the next ticks, by what is known of these sentries."""
 
-    def __init__(self, game: Game, scene: Scene, sentries: list[Rounds]) -> None:
+    def __init__(self, game: Game, scene: Scene, sentries: list[Rounds], close: set[int], taste: int) -> None:
+        """`close` are the sentries whose approach check is behind it, for as long as it stays near."""
         self._floor = floor = Floor.of(game)
         self._now, (x, y) = game.ticks, game.state.player.at
         rows = np.arange(max(0, y - _RADIUS), min(game.space.height, y + _RADIUS + 1))
@@ -38,8 +39,9 @@ class Timing:
         self._local = np.full(floor.size + 1, len(places))
         self._local[places] = np.arange(len(places))
         self._onward = self._local[floor.onward[:, places]]
+        self._dislikes = floor.dislikes(taste)[places]
         self._here = int(self._local[floor.place((x, y))])
-        self._danger = self._foresee(game, scene, sentries)
+        self._danger = self._foresee(game, scene, sentries, close)
         """[upright or crouched, tick, cell]"""
         if behind := column(game):
             tail = self._tail(behind)
@@ -52,14 +54,17 @@ class Timing:
         upright, crouched = self._danger[:, 1, self._here]
         return bool(crouched <= upright)
 
-    def steps(self, way: Way | None) -> dict[int, Step]:
-        """By tick: the cheapest steps along the way, or with none, those that keep out of sight."""
+    def steps(self, way: Way | None, urge: int = 0) -> dict[int, Step]:
+        """By tick: the cheapest steps along the way, or with none, those that keep out of sight.
+
+        `urge` makes it readier to risk a check for the sake of getting on.
+        """
         floor, places, onward, (upright, crouched) = self._floor, self._places, self._onward, self._danger
-        size, glare = len(places), floor.glare[places]
-        tolls, left = floor.tolls[:, places], _HASTE * way.costs[places] if way else glare
-        walking = upright + glare + np.where(floor.slow[places], np.inf, 0)
-        creeping = crouched[:-1] + crouched[1:] + glare + 1
-        staying = np.minimum(upright, crouched) + glare / 4 + (15 / 16 if way else 0)
+        size, dislikes = len(places), self._dislikes
+        tolls, left = floor.tolls[:, places], (_HASTE + urge) * way.costs[places] if way else dislikes
+        walking = upright + dislikes + np.where(floor.slow[places], np.inf, 0)
+        creeping = crouched[:-1] + crouched[1:] + dislikes + 1
+        staying = np.minimum(upright, crouched) + (15 / 16 if way else 0) + (dislikes > 1) / 2
         goals = np.flatnonzero(left == 0) if way else np.arange(0)
         rim = np.flatnonzero(((onward == size) & (floor.onward[:, places] < floor.size)).any(axis=0))
 
@@ -97,7 +102,7 @@ class Timing:
                 tick += 1
         return steps
 
-    def _foresee(self, game: Game, scene: Scene, sentries: list[Rounds]) -> Prices:
+    def _foresee(self, game: Game, scene: Scene, sentries: list[Rounds], close: set[int]) -> Prices:
         """Any door may be open by the time that it matters, bar those that hide the cell underfoot."""
         size, at = len(self._places), game.state.player.at
         wide_open, here = scene._replace(doors=(1 << len(game.space.doors)) - 1), self._floor.place(at)
@@ -117,6 +122,8 @@ class Timing:
                 prices[:, number, self._local[seen.places]] = seen.prices
                 if here in seen.reach and scene != wide_open and not price(game, scene, rounds, look, at):
                     prices[:, number, self._here] = 0
+            if rounds.number in close:
+                prices[prices == NEAR] /= 8
             danger += weights @ prices
             if rounds.last_tick == game.ticks:  # The player moves first, so its cell is still taken.
                 danger[:, 1, self._local[self._floor.place(rounds.last.at)]] += OCCUPIED
