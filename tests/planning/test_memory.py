@@ -4,7 +4,7 @@ from math import comb
 import pytest
 
 import footpad
-from footpad.bots.styles import Solver, new_bot
+from footpad.bots.solver import Solver, new_bot
 from footpad.planning.routes import Planner
 from footpad.planning.solver import solve
 from footpad.plugin import Action, Deed, Noise, Notice, Result, SetState, Spend, StealthResolver, Wait, ruling

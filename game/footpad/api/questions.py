@@ -88,9 +88,11 @@ def playtest(
     seed: int = 0,
     jobs: int = 1,
     vary: Mapping[str, Sequence[object]] | None = None,
+    goal: str = "ghost",
     **options: Unpack[LevelOptions],
 ) -> Playtest:
     """Seeded runs by bots, for every combination of level, bot and `vary` value: `footpad playtest`."""
+    from footpad.sim.goals import goal_named
     from footpad.studies.batches.batch import Runner
     from footpad.studies.playtests import playtest as batch
 
@@ -100,6 +102,7 @@ def playtest(
     sweeps = [
         _sweep(*entry) for entry in arguments.entries("vary", vary, '{"target.osr.hp": [5, 10]}').items()
     ]
+    aim = goal_named(arguments.text("goal", goal))
     rows: list[dict[str, object]] = []
     loaded = load_levels("levels", levels, **options)
     with Runner(_workers(jobs)) as runner:
@@ -112,6 +115,7 @@ def playtest(
                 overrides=level._overrides,
                 runs=runs,
                 seed=seed,
+                goal=aim,
             )
             rows += [result.row() for result in results]
     return Playtest(tuple(rows))

@@ -60,7 +60,7 @@ class Playtest:
     """One for each combination, with the columns of `footpad playtest --csv`. It suits pandas.DataFrame."""
 
     def _repr_html_(self) -> str:
-        rates = ("escaped", "ghost", "alarm", "dead")
+        rates = ("escaped", "ghost", "quiet", "alarm", "dead")
         first = list(self.rows[0]) if self.rows else ["runs"]
         labels = first[: first.index("runs") + 1]
         rows = (

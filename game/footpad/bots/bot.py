@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 SHIPPED = ("solver", "cautious", "assassin", "rusher", "random")
 
 BOTS: Registry["Bot"] = Registry("bot", reserved=SHIPPED)
-BOTS.ship(dict.fromkeys(SHIPPED, "footpad.bots.styles"))
+BOTS.ship(dict.fromkeys(SHIPPED, "footpad.bots.styles") | {"solver": "footpad.bots.solver"})
 BOTS.ship({"watchful": "footpad.bots.watchful.bot"})  # Not reserved: older plug-ins may have the name.
 
 
@@ -20,6 +20,10 @@ class Bot:
     """A player for one run. A subclass that sets `name` can be chosen with `--bot`."""
 
     name: ClassVar[str]
+    needs_route: ClassVar[bool] = True
+    """Set it to False if `route` is never read, and a playtest starts without waiting for the solver."""
+    slowness: ClassVar[int] = 1
+    """How many times the usual limit of ticks it is given."""
 
     def __init_subclass__(cls) -> None:
         if "name" in vars(cls):
@@ -30,7 +34,7 @@ class Bot:
         self.random = Random(f"bot {seed}")
         """Draw every choice from this, so that a seed always gives the same run."""
         self.route = route
-        """The solver's best ghost route, if there is one."""
+        """The solver's best route for the playtest's goal, if there is one."""
 
     def begin(self, game: "Game") -> None:
         """Called once, before the first move."""

@@ -4,6 +4,9 @@ from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.state.members import followers
 
+DOOR_TICKS = 5
+"""To open a door, go through and shut it."""
+
 
 def door_to_shut(game: Game, onward: Move) -> Move | None:
     """Shut a door that the party opened, on walking away from it, unless others have yet to come through."""

@@ -4,20 +4,23 @@ Unlike the solver it knows no odds. It guesses where the sentries will look for 
 being there, and takes the cheapest timed way.
 """
 
+from collections import defaultdict
 from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from footpad.bots.attacks import remembered
+from footpad.bots.doors import DOOR_TICKS
 from footpad.brains.belief import Ground
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
+from footpad.sim.perception.clues import shows_on
 from footpad.sim.senses.exposure import zone
 from footpad.sim.senses.eyes import SHUT_EYES
 from footpad.sim.senses.surroundings import Surroundings
 from footpad.sim.state.members import followers
-from footpad.space.cells import DIRECTIONS, Cell, Direction
+from footpad.space.cells import DIRECTIONS, Cell, Direction, bits
 from footpad.space.features import Lamp
 
 HORIZON = 36
@@ -48,6 +51,8 @@ class _Floor(NamedTuple):
     """[move, cell]: where it leads, plus the number of cells if it takes two ticks. Move 8 is waiting."""
     toll: NDArray[np.float64]
     noisy: NDArray[np.bool_]
+    doors: list[tuple[list[int], list[int], list[int]]]
+    """For each shut door: the cells where it shows, and the moves and cells of the steps that open it."""
 
 
 def poses(game: Game) -> Poses:
@@ -78,13 +83,16 @@ def _cheapest(
     game: Game, goal: Cell, wariness: float, quarry: int | None, foreseen: list[Poses]
 ) -> dict[int, Leg]:
     at = game.state.player.at
-    ground, onward, toll, noisy = _floor(game, (at[0] // _SNAP * _SNAP + 8, at[1] // _SNAP * _SNAP + 8))
+    ground, onward, toll, noisy, doors = _floor(
+        game, (at[0] // _SNAP * _SNAP + 8, at[1] // _SNAP * _SNAP + 8)
+    )
     size, end = len(ground.x), len(foreseen) - 1
     danger = np.zeros((end + 1, size))
     for tick, sentries in enumerate(foreseen):
         for pose in sentries:
             places, prices = _watched(game, ground, *pose)
             danger[tick, places] += prices
+    in_view = _doors_in_view(danger, doors)
     danger *= wariness
     if behind := column(game):
         tail = _tail(game, ground, behind)
@@ -94,26 +102,43 @@ def _cheapest(
         creeps = creaking[onward % size] & (onward < size) & (onward != np.arange(size))
         onward, toll = onward + creeps * size, toll + creeps
 
+    tolls = [toll] * (end + 1)
+    for tick, moves, starts in in_view:
+        tolls[tick] = tolls[tick].copy()
+        tolls[tick][moves, starts] += _PRICES["plain"] * wariness
+
     # Working back from the horizon: the cost of arriving on each cell, after a quick move and a slow one.
     arriving = np.empty((end + 1, 2 * size))
     later = 1.5 * game.space.distances(goal)[ground.y, ground.x] + danger[end]
     arriving[end] = np.tile(later, 2)
     done = [_ends(game, ground, goal, quarry, sentries) for sentries in foreseen]
     for tick in range(end - 1, 0, -1):
-        rest = (arriving[tick + 1].take(onward) + toll).min(axis=0)
+        rest = (arriving[tick + 1].take(onward) + tolls[tick]).min(axis=0)
         rest[done[tick]] = 0
         arriving[tick, :size], arriving[tick, size:] = rest + danger[tick], later + danger[tick]
         later = arriving[tick, :size]
 
     legs, tick, (place,) = {}, 0, ground.places([at])
     while tick < end - 1 and (tick == 0 or place not in done[tick]):
-        choice = int((arriving[tick + 1].take(onward[:, place]) + toll[:, place]).argmin())
+        choice = int((arriving[tick + 1].take(onward[:, place]) + tolls[tick][:, place]).argmin())
         slow, to = divmod(int(onward[choice, place]), size)
         cell, move = ground.cell(place), Move(DIRECTIONS[choice]) if choice < len(DIRECTIONS) else _WAIT
         risky = bool(danger[tick + 1 : tick + 2 + slow, to].any())
         legs[tick] = Leg(cell, foreseen[tick], "crouch" if slow else "walk", move, risky)
         tick, place = tick + 1 + slow, to
     return legs
+
+
+def _doors_in_view(
+    danger: NDArray[np.float64], doors: list[tuple[list[int], list[int], list[int]]]
+) -> list[tuple[int, list[int], list[int]]]:
+    """The ticks and steps at which opening a door would have it seen before it is shut again."""
+    found = []
+    for shows, moves, starts in doors:
+        seen = (danger[:, shows] >= _PRICES["glimpse"]).any(axis=1).tolist()
+        ticks = (tick for tick in range(len(seen)) if any(seen[tick + 1 : tick + 1 + DOOR_TICKS]))
+        found += [(tick, moves, starts) for tick in ticks]
+    return found
 
 
 def _tail(game: Game, ground: Ground, behind: tuple[Cell, ...]) -> list[NDArray[np.intp]]:
@@ -158,12 +183,19 @@ def _floor(game: Game, centre: Cell) -> _Floor:
         near_doors = {
             s.to for door in space.doors for cell in door.handles for s in space.steps(cell).values()
         }
+        openers: dict[int, list[tuple[int, int]]] = defaultdict(list)
         for place in ground.places(near_doors.union(*(door.handles for door in space.doors))):
             for direction, step in space.steps(ground.cell(place)).items():
                 if step.doors & ~doors:
                     slow[DIRECTIONS.index(direction), place] = True
                     toll[DIRECTIONS.index(direction), place] += np.inf if len(direction) == 2 else 0
-        floor = _Floor(ground, onward + slow * len(own), toll + slow, noisy)
+                    for index in bits(step.doors & ~doors):
+                        openers[index].append((DIRECTIONS.index(direction), place))
+        shut = [
+            (ground.places(shows_on(space.doors[index])), [m for m, _ in steps], [p for _, p in steps])
+            for index, steps in openers.items()
+        ]
+        floor = _Floor(ground, onward + slow * len(own), toll + slow, noisy, shut)
         known.keep((centre, doors), floor, 240 * len(own))
     return cast(_Floor, known[centre, doors])
 

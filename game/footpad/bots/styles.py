@@ -1,6 +1,5 @@
-"""The five shipped bots."""
+"""The shipped bots that need no planner and know where every sentry is."""
 
-from collections import deque
 from itertools import pairwise
 from math import inf
 
@@ -10,7 +9,6 @@ from footpad.bots.doors import door_to_shut
 from footpad.bots.preparing import best_preparation
 from footpad.bots.thief import Thief, beside, best_blow, call_up, fight
 from footpad.planning.party.gathering import control
-from footpad.planning.plan import Plan
 from footpad.sim.actions.aiming import targets
 from footpad.sim.game import Game
 from footpad.sim.moves import STANCES, Move
@@ -115,31 +113,6 @@ class Cautious(Thief):
         return self.in_stance(game, "crouch" if creaks else leg.stance, leg.move)
 
 
-class Solver(Cautious):
-    """Follows the best ghost plan, and once noticed makes a dash for it.
-
-    With no route, or sentries whose dice no route can foresee, it sneaks as the cautious bot does.
-    """
-
-    name = "solver"
-    plan: Plan | None = None
-    """What to follow in place of the route, under rules that remember."""
-
-    def begin(self, game: Game) -> None:
-        super().begin(game)
-        self._ahead = deque(() if self.plan else self.route)
-
-    def move(self, game: Game) -> Move | None:
-        if game.state.ghost and not any(sentry.drawn for sentry in game.state.sentries):
-            self._ahead += self.plan.moves(game) if self.plan and not self._ahead else ()
-            if self._ahead:
-                return self._ahead.popleft()
-        return super().move(game)
-
-    def make_for(self, game: Game, goal: Cell) -> Move:
-        return self.sneak(game, goal) if game.state.ghost else self.dash(game, goal)
-
-
 class Assassin(Cautious):
     """Creeps up on each sentry in turn and uses the takedown with the best odds. Found out, it fights."""
 
@@ -180,17 +153,11 @@ class Assassin(Cautious):
         return game.state.sentries[number - 1]
 
 
-def new_bot(kind: type[Bot], seed: int, route: tuple[Move, ...], plan: Plan | None) -> Bot:
-    bot = kind(seed, route)
-    if isinstance(bot, Solver):
-        bot.plan = plan
-    return bot
-
-
 class Aimless(Bot):
     """Makes any possible move but surrender, mostly steps: the baseline that the others should beat."""
 
     name = "random"
+    needs_route = False
 
     def begin(self, game: Game) -> None:
         words = [*DIRECTIONS * 6, *STANCES, "wait", "open", "shut", "douse", "throw", "hold", "let-go"]

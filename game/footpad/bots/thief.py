@@ -17,6 +17,7 @@ _WORTHWHILE_DETOUR = 8
 class Thief(Bot):
     """Goes for the nearest loot, and then the nearest exit."""
 
+    needs_route = False
     dodges = True
     """It runs round a sentry in its way, if it can."""
     _detour: tuple[Cell, ...] = ()

@@ -41,15 +41,18 @@ def runner(jobs: int | None, dask: str | None) -> Iterator["Runner"]:
         nonlocal last_line
         if what not in tasks:
             tasks[what] = bar.add_task(what, total=total)
+            if not bar.disable:
+                bar.start()
         bar.update(tasks[what], completed=done)
+        if done == total and not bar.disable:  # Results may be printed before the next stage begins.
+            bar.remove_task(tasks.pop(what))
+            bar.stop()
         if bar.disable and (done in (0, total) or monotonic() - last_line > _SECONDS_BETWEEN_LINES):
             last_line = monotonic()
             print(f"{what}: {done:,} of {total:,}", file=sys.stderr, flush=True)
 
     try:
         with Runner(jobs or -1, dask, show) as running:
-            if not bar.disable:
-                bar.start()
             try:
                 yield running
             finally:
@@ -84,4 +87,4 @@ def print_table(title: str, headings: Sequence[str], rows: Iterable[Sequence[str
         console.width = 200
     print(printable(title))
     console.print(table)
-    print()
+    print(flush=True)

@@ -13,7 +13,7 @@ from footpad import limits
 from footpad.api import arguments
 from footpad.api.levels import LevelOptions
 from footpad.bots.bot import Bot, bot_kind
-from footpad.bots.styles import new_bot
+from footpad.bots.solver import new_bot
 from footpad.envs import party
 from footpad.envs.controls import Controls
 from footpad.envs.observations import Observation, Observer, observation_space

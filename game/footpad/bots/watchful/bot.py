@@ -21,6 +21,7 @@ _BARRIER_AHEAD = 8
 _BARRED_AFTER = 10
 _CALM_WAIT = 16
 _ERRAND_TICKS = 40
+_DASH_TICKS = 16
 _LIE_LOW_TICKS = 40
 _HIDINGS = 2
 _HIDING_PLACE_STEPS = 40
@@ -30,6 +31,7 @@ class Watchful(Thief):
     """Plays as a careful person would, who has the floor plan but has to find the sentries by looking."""
 
     name = "watchful"
+    slowness = 2
 
     def begin(self, game: Game) -> None:
         # People differ in when they set off and how long they watch, and so runs do.
@@ -47,7 +49,7 @@ class Watchful(Thief):
         self._hideouts: tuple[Cell, ...] = ()
         self._tried: list[tuple[int, str]] = []
         self._victim: int | None = None
-        self._urge, self._reckless = 0, False
+        self._urge = self._dashes_until = 0
 
     def move(self, game: Game) -> Move | None:
         if self._then:
@@ -80,7 +82,7 @@ class Watchful(Thief):
             self._take_down(game)
             or self._run_errand(game)
             or self._get_past(game, prize, goals)
-            or sneaking.toward(game, goals, max(0, self._urge - _CALM_WAIT) // 2, self._reckless)
+            or sneaking.toward(game, goals, max(0, self._urge - _CALM_WAIT) // 2, tick < self._dashes_until)
         )
 
     def _rob(self, game: Game, prize: Prize) -> Move | None:
@@ -120,7 +122,7 @@ class Watchful(Thief):
         """When it has stopped getting nearer, try the next thing on whoever bars the way."""
         sneaking, tick, at = self._sneaking, game.ticks, game.state.player.at
         if self._aim != (prize.carrier or prize.cells):
-            self._aim, self._trodden, self._reckless = prize.carrier or prize.cells, set(), False
+            self._aim, self._trodden = prize.carrier or prize.cells, set()
         # Going round takes it no nearer for a time, so any ground that is new counts as getting on.
         if at not in self._trodden:
             self._trodden.add(at)
@@ -130,10 +132,13 @@ class Watchful(Thief):
         else:
             self._urge = min(self._urge + 1, 2 * self._patience)
         stalled = tick - self._gained_at
-        if stalled < _BARRED_AFTER or stalled % 5 or not (found := self._barrier(game, goals)):
+        if stalled < _BARRED_AFTER or stalled % 5:
             return None
-        barrier, shut = found
-        if not shut and stalled < self._patience:
+        barrier, shut = self._barrier(game, goals)
+        if not (shut and barrier and barrier.sentry.at_ease(tick)) and stalled < self._patience:
+            return None
+        if barrier is None:
+            self._gained_at, self._dashes_until = tick, tick + _DASH_TICKS
             return None
         self._gained_at, number = tick, barrier.sentry.number
         for errand in tricks(game, sneaking.scene(game), barrier) if number != prize.carrier else ():
@@ -145,11 +150,11 @@ class Watchful(Thief):
             self._tried.append((number, ""))
             self._victim, self._errand_until = number, tick + _ERRAND_TICKS
             return self._take_down(game)
-        self._reckless, self._urge = True, self._patience
+        self._dashes_until = tick + _DASH_TICKS
         sneaking.rethink()
         return None
 
-    def _barrier(self, game: Game, goals: tuple[Cell, ...]) -> tuple[Barrier, bool] | None:
+    def _barrier(self, game: Game, goals: tuple[Cell, ...]) -> tuple[Barrier | None, bool]:
         """Who does most to bar the next steps, and whether it never lets up."""
         sneaking, floor = self._sneaking, self._sneaking.floor
         way = sneaking.way(game, goals, afresh=True)
@@ -159,7 +164,7 @@ class Watchful(Thief):
             for each in self.lookout.known.values()
         ]
         if not tolls or not max(tolls)[0]:
-            return None
+            return None, False
         worst, _, sentry = max(tolls)
         first = max(1, int((sneaking.prices(game, sentry)[ahead] >= min(worst, PLAIN) / 2).argmax()))
         cells = list(map(floor.cell, ahead))
@@ -209,7 +214,7 @@ class Watchful(Thief):
         rounds = self.lookout.known.get(number or 0)
         if rounds is None or rounds.missing or (rounds.walking and game.ticks - rounds.last_tick > 4):
             return ()
-        at, facing, asleep = rounds.last
+        at, facing, asleep = rounds.likeliest(game.ticks)
         front = () if asleep or not facing else (turn(facing, -1), facing, turn(facing, 1))
         beside = [step.to for step in game.space.steps(at).values()]
         return tuple(cell for cell in beside if toward(at, cell) not in front)

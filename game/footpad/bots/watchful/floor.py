@@ -56,6 +56,7 @@ class Floor:
         self.crowded = np.isin(own, self.places(sorted(level.crowd)))
         light = space.light_field((1 << len(space.doors)) - 1).ravel()
         self.lit = (light > 0) & ~self.leafy
+        self.lit_cells = frozenset(map(self.cell, np.flatnonzero(self.lit).tolist()))
         glare = _LIGHT_PRICES[light] - _LIGHT_PRICES[light.min()]
         self._glare = np.where(self.lit & ~self.crowded, glare, 0.0)
         self._starts, ways = (self.size > self.onward.T).nonzero()

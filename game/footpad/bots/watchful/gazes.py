@@ -8,15 +8,14 @@ from footpad.bots.attacks import remembered
 from footpad.bots.watchful.floor import Floor, Places, Prices
 from footpad.bots.watchful.rounds import Look, Rounds
 from footpad.sim.game import Game
-from footpad.sim.senses.exposure import zone
 from footpad.sim.senses.eyes import SHUT_EYES
 from footpad.sim.senses.surroundings import Surroundings
-from footpad.space.cells import Cell
+from footpad.space.cells import Cell, adjacent
 from footpad.space.features import Lamp
 
 # In ticks of walking, for each tick spent there.
 NEAR, GLIMPSE, PLAIN, OCCUPIED = 24, 32, 400, 1000
-_PRICES = {None: 0, "near": NEAR, "glimpse": GLIMPSE, "plain": PLAIN}
+_PRICES = {"glimpse": GLIMPSE, "plain": PLAIN}
 # Of a patrol's mean price. A round that is learnt can be slipped through.
 _TIMED_SHARE, _UNTIMED_SHARE = 1 / 8, 1 / 2
 
@@ -37,9 +36,9 @@ class Gaze(NamedTuple):
     reach: frozenset[int]
 
 
-def price(game: Game, scene: Scene, rounds: Rounds, look: Look, cell: Cell) -> int:
-    """Of crouching on one cell."""
-    return _prices(game, scene, rounds.number, look, [cell])[cell][1]
+def in_line(game: Game, scene: Scene, look: Look, cell: Cell) -> bool:
+    """Whether a sentry has any clear line to a cell."""
+    return cell == look.at or game.space.cover(look.at, cell, scene.doors) != "total"
 
 
 def gaze(game: Game, scene: Scene, rounds: Rounds, look: Look) -> Gaze:
@@ -47,8 +46,7 @@ def gaze(game: Game, scene: Scene, rounds: Rounds, look: Look) -> Gaze:
     known, trusting = remembered(game, "gazes", 40), rounds.mood in ("calm", "suspicious")
     key = rounds.number, look, scene, trusting
     if key not in known:
-        floor = Floor.of(game)
-        found = {cell: p for cell, p in _prices(game, scene, rounds.number, look).items() if p[0]}
+        floor, found = Floor.of(game), _prices(game, scene, rounds.number, look)
         places, prices = floor.places(list(found)), np.array(list(found.values()), dtype=np.float64).T
         if trusting:
             prices[0, (floor.crowded[places] | scene.disguised) & (prices[0] < OCCUPIED)] = 0
@@ -75,21 +73,19 @@ def standing_prices(game: Game, scene: Scene, rounds: Rounds) -> Prices:
     return np.asarray(np.maximum(np.where(always, least, 0), mean * share), dtype=np.float64)
 
 
-def _prices(
-    game: Game, scene: Scene, number: int, look: Look, cells: list[Cell] | None = None
-) -> dict[Cell, tuple[int, int]]:
-    space, radius, (at, facing, asleep) = game.space, game.survey.approach_radius, look
+def _prices(game: Game, scene: Scene, number: int, look: Look) -> dict[Cell, tuple[int, int]]:
+    """Upright and crouched, for each cell that has a price."""
+    space, (at, facing, asleep) = game.space, look
     eyes = SHUT_EYES if asleep else game.survey.eyes[number]
     eyes, facing = (eyes, facing) if facing else (eyes._replace(cone=360), "n")
     lantern = game.level.sentries[number - 1].lantern
     around = Surroundings(space, scene.doors, scene.doused, (Lamp(at, lantern),) * bool(lantern), scene.smoke)
-    near = dict(space.view(at, radius, scene.doors)) if cells is None else {}
-    found = {}
-    for cell in cells or [*eyes.field(around, at, facing), *near]:
-        sight = eyes.sight(around, at, facing, cell)
-        if sight == "nothing" and not cells:  # Most of a cone is dark, and `zone` would measure it all.
-            found[cell] = (_PRICES["near" if cell in near else None],) * 2
-        else:
-            upright, low = (_PRICES[zone(eyes, around, at, facing, cell, c, radius)] for c in (False, True))
-            found[cell] = upright, low
-    return found | {at: (OCCUPIED, OCCUPIED)}
+    near = dict.fromkeys(space.view(at, game.survey.approach_radius, scene.doors), (NEAR, NEAR))
+    found, lit, needs_lamps = {}, Floor.of(game).lit_cells, not (eyes.keener or lantern)
+    for cell, cover in eyes.field(around, at, facing).items():
+        if needs_lamps and cell not in lit and not adjacent(at, cell):
+            continue  # Most of a cone is dark, and this is the quick way to find that out.
+        if (upright := eyes.judge(around, at, cell, cover, False)[0]) != "nothing":
+            low = upright if cover == "none" else eyes.judge(around, at, cell, cover, True)[0]
+            found[cell] = _PRICES[upright], _PRICES.get(low, NEAR * (cell in near))
+    return near | found | {at: (OCCUPIED, OCCUPIED)}

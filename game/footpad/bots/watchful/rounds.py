@@ -41,12 +41,20 @@ class Rounds:
         self._by_phase: dict[int, Look] = {}
         self._after: dict[Look, Look] = {}
         self._lure: dict[int, Look] = {}
-        self._back_by = -1
+        self._back_by, self._strolls = -1, False
 
     @property
     def is_post(self) -> bool:
         """It has only ever been seen standing in one pose."""
-        return len(self.haunts) == 1 and not (self.walking or self.misses) and self.last in self.haunts
+        return len(self.haunts) == 1 and not (self._strolls or self.misses)
+
+    @property
+    def turns_on_the_spot(self) -> bool:
+        return len(self.haunts) > 1 and not self._strolls
+
+    def likeliest(self, tick: int) -> Look:
+        """Where it was seen just now, or else where it has been seen most."""
+        return self.last if tick - self.last_tick < 4 or not self.haunts else self.haunts.most_common(1)[0][0]
 
     def at_ease(self, tick: int) -> bool:
         return tick not in self._lure and (self.mood == "calm" or tick - self.last_tick > 2 * _COLD_AFTER)
@@ -102,13 +110,16 @@ class Rounds:
             if tick in self._lure:
                 look = self._lure[tick]
                 guesses.append([(look, SURE if look.facing else SURE // 4)])
-            elif self.is_post and self.mood == "calm":
-                guesses.append([(self.last, SURE if age < _COLD_AFTER else max(2, min(SURE, total)))])
+            elif self.is_post and (age > _COLD_AFTER or (self.mood == "calm" and self.last in self.haunts)):
+                guesses.append(usual)
             elif age > _COLD_AFTER or (self.missing and not self.walking):
                 guesses.append(faint)
             else:
                 look, doubt = ahead[age], 1 if self.mood == "calm" else 4
-                likely = [(look, max(2, SURE - age)), (Look(look.at, None, look.asleep), doubt)]
+                likely = [
+                    (look, max(2, SURE - (age if self.walking else age // 2))),
+                    (Look(look.at, None, look.asleep), doubt),
+                ]
                 guesses.append(likely + faint if age > 4 and self.mood == "calm" else likely)
         return guesses
 
@@ -139,6 +150,7 @@ class Rounds:
         log, before = self._log, self._log.get(tick - 1)
         log[tick] = look
         self.haunts[look] += 1
+        self._strolls |= walking
         if len(log) > _LONGEST_MEMORY:
             del log[next(iter(log))]
         if before and before != look:

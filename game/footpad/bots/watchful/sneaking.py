@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from footpad.bots.doors import door_to_shut
+from footpad.bots.doors import DOOR_TICKS, door_to_shut
 from footpad.bots.lookahead import column
 from footpad.bots.preparing import best_preparation
 from footpad.bots.watchful.floor import Floor, Prices, Way
@@ -13,12 +13,16 @@ from footpad.bots.watchful.timing import Step, Timing
 from footpad.rules.core.situation import Stance
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
-from footpad.space.cells import DIRECTIONS, Cell, Direction, distance, toward
+from footpad.sim.perception.clues import shows_on
+from footpad.space.cells import DIRECTIONS, Cell, Direction, bits, distance, toward
 
 Order = tuple[Stance, Move]
 
 _LOOKS_AHEAD = 6
-_REROUTES_EVERY = 6
+_REROUTES_EVERY = 10
+_TRUSTED = 8
+"""Ticks of a plan that are followed, if nothing surprises it."""
+_CARELESS = 10
 _SAFE = 8
 """A price below which a cell will do to wait on."""
 _FRESH_PEEK = {"door": 3, "corner": 24}
@@ -89,11 +93,11 @@ class Sneaking:
         step = self._steps.get(tick)
         if step is None or step.at != at:
             ahead = way.ahead(self.floor.place(at), _LOOKS_AHEAD)
-            if not self._minding(game, ahead):
+            if reckless or not self._minding(game, ahead):
                 self._steps = {}
                 direction = toward(at, self.floor.cell(ahead[1])) if len(ahead) > 1 else None
-                return self._take(game, Step(at, direction, False, 0), True)
-            self._plan(game, goals, urge, reckless)
+                return self._take(game, Step(at, direction, False, 0), not reckless)
+            self._plan(game, goals, urge)
             step = self._steps[tick]
         soon = [each for t in range(tick, tick + 4) if (each := self._steps.get(t))]
         checked = any(each.risk >= _SAFE for each in soon)
@@ -142,7 +146,7 @@ class Sneaking:
         scene = self.scene(game)._replace(doors=self.lookout.doors)
         return Timing(game, scene, self._near(game), self.lookout.close, self.taste)
 
-    def _plan(self, game: Game, goals: tuple[Cell, ...], urge: int, reckless: bool) -> None:
+    def _plan(self, game: Game, goals: tuple[Cell, ...], urge: int) -> None:
         self.lookout.take_stock(game)
         at, tick, timing = game.state.player.at, game.ticks, self._timing(game)
         way = self.way(game, goals, afresh=True)
@@ -154,9 +158,24 @@ class Sneaking:
             self._steps = {tick + n: Step(at, None, timing.staying_crouched(), 0) for n in range(3)}
             return
         steps = timing.steps(way, urge)
-        if not reckless and any(step.risk >= PLAIN / 2 for t, step in steps.items() if t < tick + 5):
-            steps = {t: step for t, step in timing.steps(None).items() if t < tick + 3}
-        self._steps = {t: step for t, step in steps.items() if t < tick + 8}
+        until = min([tick + _TRUSTED, *(t - 2 for t, step in steps.items() if step.risk >= PLAIN / 2)])
+        if until <= tick:
+            steps, until = timing.steps(None), tick + 3
+        if safe_here and urge < _CARELESS and self._door_is_watched(game, steps[tick], timing):
+            steps = {tick: Step(at, None, True, 0)}
+        # A door is thought about afresh on reaching it.
+        doors = (t for t, step in steps.items() if t > tick and self._shut_doors(game, step))
+        self._steps = {t: step for t, step in steps.items() if t < until}
+        if (first := next(doors, None)) is not None:
+            self._steps.pop(first, None)
+
+    def _shut_doors(self, game: Game, step: Step) -> int:
+        return game.space.steps(step.at)[step.direction].doors & ~self.lookout.doors if step.direction else 0
+
+    def _door_is_watched(self, game: Game, step: Step, timing: Timing) -> bool:
+        """An open door gives a sneak away too, and it takes some ticks to get through and shut it."""
+        doors = [game.space.doors[index] for index in bits(self._shut_doors(game, step))]
+        return any(timing.watches(shows_on(door), DOOR_TICKS) for door in doors)
 
     def _strangers(self, game: Game, way: Way) -> list[Rounds]:
         """Those in sight whose rounds are not learnt yet, and who could turn and see the next few steps."""
@@ -165,7 +184,9 @@ class Sneaking:
             rounds
             for rounds in self._near(game)
             if rounds.period is None and rounds.at_ease(game.ticks) and not rounds.last.asleep
-            if self._studied.get(rounds.number, 0) < self._study and game.ticks - rounds.last_tick < 8
+            if game.ticks - rounds.last_tick < 8
+            # One that has been seen to turn on the spot is worth watching until it has done so twice.
+            if self._studied.get(rounds.number, 0) < self._study * (2 if rounds.turns_on_the_spot else 1)
             if not gaze(game, scene, rounds, Look(rounds.last.at, None)).reach.isdisjoint(ahead)
         ]
 

@@ -1,15 +1,16 @@
 """The next few moves among sentries: when to wait, when to creep and when to go."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from footpad.bots.lookahead import column, with_followers
 from footpad.bots.watchful.floor import Floor, Places, Prices, Way
-from footpad.bots.watchful.gazes import NEAR, OCCUPIED, Scene, gaze, price
+from footpad.bots.watchful.gazes import NEAR, OCCUPIED, Scene, gaze, in_line
 from footpad.bots.watchful.rounds import SURE, Look, Rounds
 from footpad.sim.game import Game
-from footpad.space.cells import DIRECTIONS, Cell, Direction
+from footpad.space.cells import DIRECTIONS, Cell, Direction, distance
 
 HORIZON = 26
 _RADIUS = 10
@@ -50,6 +51,11 @@ class Timing:
     def risk_of_staying(self, ticks: int) -> float:
         return float(self._danger[:, 1 : ticks + 1, self._here].min(axis=0).max())
 
+    def watches(self, cells: Iterable[Cell], ticks: int) -> bool:
+        """Whether someone is likely to have one of these cells in view, within so many ticks."""
+        local = self._local[self._floor.places(list(cells))]
+        return bool((self._danger[0, 1 : ticks + 1, local[local < len(self._places)]] > NEAR + 2).any())
+
     def staying_crouched(self) -> bool:
         upright, crouched = self._danger[:, 1, self._here]
         return bool(crouched <= upright)
@@ -64,7 +70,7 @@ class Timing:
         tolls, left = floor.tolls[:, places], (_HASTE + urge) * way.costs[places] if way else dislikes
         walking = upright + dislikes + np.where(floor.slow[places], np.inf, 0)
         creeping = crouched[:-1] + crouched[1:] + dislikes + 1
-        staying = np.minimum(upright, crouched) + (15 / 16 if way else 0) + (dislikes > 1) / 2
+        staying = np.minimum(upright, crouched) + (15 / 16 if way else 0) + floor.lit[places] / 2
         goals = np.flatnonzero(left == 0) if way else np.arange(0)
         rim = np.flatnonzero(((onward == size) & (floor.onward[:, places] < floor.size)).any(axis=0))
 
@@ -118,9 +124,11 @@ class Timing:
             for tick, number, weight in cells:
                 weights[tick, number] += weight / SURE
             for look, number in numbers.items():
+                if distance(look.at, at) > game.survey.concern[rounds.number] + _RADIUS:
+                    continue
                 seen = gaze(game, wide_open, rounds, look)
                 prices[:, number, self._local[seen.places]] = seen.prices
-                if here in seen.reach and scene != wide_open and not price(game, scene, rounds, look, at):
+                if here in seen.reach and scene != wide_open and not in_line(game, scene, look, at):
                     prices[:, number, self._here] = 0
             if rounds.number in close:
                 prices[prices == NEAR] /= 8

@@ -46,7 +46,7 @@ def tricks(game: Game, scene: Scene, barrier: Barrier) -> Iterator[Errand]:
         smoke = frozenset({edge, *game.space.view(edge, SMOKE_RADIUS, scene.doors)})
         if not _bars(game, scene._replace(smoke=smoke), barrier):
             yield Errand((edge,), Move(use, "smoke"))
-    if kit.stones and (stone := _stone(game, scene, barrier)):
+    if kit.stones and not barrier.sentry.last.asleep and (stone := _stone(game, scene, barrier)):
         yield stone
 
 
@@ -58,8 +58,7 @@ def _cost(game: Game, scene: Scene, rounds: Rounds, look: Look, cells: list[Cell
 
 def _bars(game: Game, scene: Scene, barrier: Barrier) -> bool:
     sentry = barrier.sentry
-    usual = max(sentry.haunts, key=sentry.haunts.__getitem__, default=sentry.last)
-    return max(_cost(game, scene, sentry, usual, barrier.beyond)) >= PLAIN
+    return max(_cost(game, scene, sentry, sentry.likeliest(game.ticks), barrier.beyond)) >= PLAIN
 
 
 def _lamps(game: Game, scene: Scene, barrier: Barrier) -> Iterator[Errand]:
@@ -68,7 +67,7 @@ def _lamps(game: Game, scene: Scene, barrier: Barrier) -> Iterator[Errand]:
         darker = scene._replace(doused=scene.doused | 1 << index)
         if shines and darker != scene and not _bars(game, darker, barrier):
             beside = [cell for cell in game.space.view(lamp.at, 1.5, scene.doors) if adjacent(cell, lamp.at)]
-            costs = _cost(game, scene, barrier.sentry, barrier.sentry.last, beside)
+            costs = _cost(game, scene, barrier.sentry, barrier.sentry.likeliest(game.ticks), beside)
             if safe := tuple(cell for cell, cost in zip(beside, costs, strict=True) if cost < PLAIN):
                 yield Errand(safe, Move("douse"))
 
@@ -76,10 +75,11 @@ def _lamps(game: Game, scene: Scene, barrier: Barrier) -> Iterator[Errand]:
 def _stone(game: Game, scene: Scene, barrier: Barrier) -> Errand | None:
     """The throw that draws the sentry furthest from the way, without leading it past the thrower."""
     space, world, sentry = game.space, game.rules.world, barrier.sentry
-    post, best = sentry.last.at, None
+    post, best = sentry.likeliest(game.ticks).at, None
     earshot = [cell for cell in space.sound(post, world.stone_noise, scene.doors) if distance(cell, post) > 1]
     for stand in barrier.before[: -2 * _STANDS : -2]:
-        view, way = space.view(stand, world.throw_range, scene.doors), [stand, *barrier.beyond]
+        view = space.view(stand, world.throw_range, scene.doors)
+        way = [*barrier.before[barrier.before.index(stand) :], *barrier.beyond]
         clear = {cell: min(distance(cell, other) for other in way) for cell in earshot if cell in view}
         for target in sorted(clear, key=lambda cell: (-clear[cell], cell))[:_TARGETS]:
             path = space.path(post, target)
@@ -89,6 +89,6 @@ def _stone(game: Game, scene: Scene, barrier: Barrier) -> Errand | None:
             passing = max(_cost(game, scene, sentry, look, [stand])[0] for look in looks)
             after = _cost(game, scene, sentry, looks[-1], way)
             score = passing + sum(after) - 8 * clear[target]
-            if passing < PLAIN and clear[target] >= 2 and (best is None or score < best[0]):
+            if max(passing, *after) < PLAIN and clear[target] >= 2 and (best is None or score < best[0]):
                 best = score, Errand((stand,), Move("throw", target), (sentry, path.cells))
     return best[1] if best else None

@@ -12,6 +12,7 @@ from footpad.sim.state.actor import SentryActor
 from footpad.sim.state.placing import doorway_is_clear, work_door
 from footpad.sim.state.stage import Stage
 from footpad.space.cells import Cell, Direction, adjacent, bits
+from footpad.space.features import Door
 from footpad.space.space import Space
 
 
@@ -41,6 +42,11 @@ def door_clue(space: Space, index: int) -> Found:
     return Found(door.cell or min(door.handles), "door", index)
 
 
+def shows_on(door: Door) -> Collection[Cell]:
+    """Whoever sees one of these cells sees that the door is open."""
+    return (door.cell,) if door.cell else door.handles
+
+
 def _catches_eye(eyes: Eyes, around: Surroundings, at: Cell, facing: Direction, clue: Found) -> bool:
     """A clue shows wherever a standing figure would, and a dead lamp shows in the dark."""
     if not (eyes.range or eyes.ring):
@@ -49,7 +55,7 @@ def _catches_eye(eyes: Eyes, around: Surroundings, at: Cell, facing: Direction, 
         return at == clue.at or _lamp_shows(around.space, eyes.field(around, at, facing), clue.at)
     door = around.space.doors[clue.index] if clue.kind == "door" else None
     # This runs for each sentry and clue on every tick, where a generator would cost more than the looking.
-    for cell in door.handles if door and not door.cell else (clue.at,):
+    for cell in shows_on(door) if door else (clue.at,):
         if cell == at or eyes.sight(around, at, facing, cell) != "nothing":
             return True
     return False

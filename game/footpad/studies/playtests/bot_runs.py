@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from footpad.bots.attacks import blows
 from footpad.bots.bot import Bot
-from footpad.bots.styles import new_bot
+from footpad.bots.solver import new_bot
 from footpad.errors import FootpadError
 from footpad.planning.plan import Plan
 from footpad.rules.core.resolver import UNNOTICED
 from footpad.sim.actions.attempts import draft
 from footpad.sim.events import PLAYER, Acted, Checked, Event, FightBegan, Moved, Spotted
 from footpad.sim.game import Game
+from footpad.sim.goals import Goal
 from footpad.sim.moves import Move, parse_move
 from footpad.sim.setup.level import Level
 from footpad.sim.state.actor import SentryActor
@@ -23,14 +24,15 @@ _MOST_IDLE_MOVES = 1000
 @dataclass(frozen=True)
 class Solving:
     level: Level
+    goal: Goal = "ghost"
 
     def content(self) -> str:
-        return f"solve {level_content(self.level)}"
+        return f"solve {self.goal} {level_content(self.level)}"
 
     def run(self, seed: int) -> Record:
         from footpad.planning.solver import solve
 
-        solution = solve(Game(self.level, seed))
+        solution = solve(Game(self.level, seed), goal=self.goal)
         route = solution.route
         return {
             "chance": str(solution.chance),
@@ -50,13 +52,14 @@ class BotRun:
     route: tuple[Move, ...]
     most_ticks: int
     plan: Plan | None = None
+    goal: Goal = "ghost"
 
     def content(self) -> str:
-        about = self.bot.name, code_digest([self.bot]), self.route, self.most_ticks
+        about = self.bot.name, code_digest([self.bot]), self.route, self.most_ticks, self.goal
         return f"play {about} {level_content(self.level)}"
 
     def run(self, seed: int) -> Record:
-        game, bot = Game(self.level, seed), new_bot(self.bot, seed, self.route, self.plan)
+        game, bot = Game(self.level, seed), new_bot(self.bot, seed, self.route, self.plan, self.goal)
         moves: list[Move] = []
         events: list[Event] = []
         weighed: list[dict[str, float]] = []
@@ -72,7 +75,7 @@ class BotRun:
             idle = idle + 1 if game.ticks == before else 0
             if idle > _MOST_IDLE_MOVES:
                 raise FootpadError(f"the bot is stuck on moves that take no time, such as {moves[-1]}.")
-        ending = {"result": game.result, "ghost": game.ghost, "ticks": game.ticks}
+        ending = {"result": game.result, "ghost": game.ghost, "quiet": game.quiet, "ticks": game.ticks}
         return ending | {"moves": " ".join(map(str, moves)), "weighed": weighed} | _story(game, events)
 
 

@@ -1,14 +1,14 @@
 """Plays many seeded runs by bots, for each level, ruleset and point of a sweep."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
-from math import ceil, prod
+from math import ceil, inf, prod
 from pathlib import Path
 
-from footpad.bots.bot import SHIPPED, bot_kind
+from footpad.bots.bot import SHIPPED, Bot, bot_kind
 from footpad.errors import FootpadError
 from footpad.formats.creature.estimate_notes import estimates_json
 from footpad.formats.files.inputs import check_outputs
@@ -18,6 +18,7 @@ from footpad.formats.level.overriding import overridden
 from footpad.formats.options.overrides import Overrides
 from footpad.formats.options.settings import Sweep, parse_value
 from footpad.planning.plan import Plan
+from footpad.sim.goals import Goal
 from footpad.sim.moves import parse_moves
 from footpad.sim.queries.roll_call import unseen_notes
 from footpad.sim.setup.level import Level
@@ -27,6 +28,7 @@ from footpad.studies.playtests.bot_runs import BotRun, Solving
 from footpad.studies.playtests.tally import RATES, Run, Tally
 
 LEAST_TICK_LIMIT = 500
+_DAWDLING = 3
 _CHUNK = 50
 _NO_OVERRIDES = Overrides()
 
@@ -75,11 +77,12 @@ class Combination:
     bot: str
     tally: Tally
     chance: Fraction | None
-    """Of the best ghost route, or None if the solver failed."""
+    """Of the best plan for the goal, or None if the solver failed."""
     exact: bool
     caveats: tuple[str, ...]
     at_most: Fraction | None = None
     """No plan does better than this."""
+    goal: Goal = "ghost"
 
     @property
     def bound(self) -> str:
@@ -90,7 +93,7 @@ class Combination:
 
     @property
     def odds(self) -> str:
-        """The best ghost route's chance, in words that never pass a guess off as exact."""
+        """The best plan's chance, in words that never pass a guess off as exact."""
         bound = self.bound and f"; {self.bound}"
         if not self.chance:
             return "unknown" if self.chance is None else "none" if self.exact else f"none found{bound}"
@@ -105,8 +108,7 @@ class Combination:
         row |= {"bot": self.bot, "runs": tally.runs, "failed": len(tally.failures)}
         row |= {name: tally.counts[name] for name in RATES}
         for name in RATES:
-            parts = zip(("rate", "low", "high"), tally.rate(name) or (None,) * 3, strict=True)
-            row |= {f"{name}_{part}": value for part, value in parts}
+            row |= self._rate(name)
         chance = None if self.chance is None else float(self.chance)
         at_most = None if self.at_most is None else float(self.at_most)
         return row | {
@@ -114,7 +116,14 @@ class Combination:
             "chance": chance,
             "exact": self.exact,
             "at_most": at_most,
+            "quiet": tally.counts["quiet"],
+            **self._rate("quiet"),
+            "goal": self.goal,
         }
+
+    def _rate(self, name: str) -> dict[str, float | None]:
+        parts = zip(("rate", "low", "high"), self.tally.rate(name) or (None,) * 3, strict=True)
+        return {f"{name}_{part}": value for part, value in parts}
 
     def csv_row(self) -> dict[str, object]:
         """`row`, with swept values as they were typed."""
@@ -160,10 +169,13 @@ def playtest(
     seed: int = 0,
     ticks: int | None = None,
     outputs: Sequence[Path] = (),
+    goal: Goal = "ghost",
+    played: Callable[[list[Combination]], None] = lambda results: None,
 ) -> list[Combination]:
     """One result for each combination. Every combination plays the same seeds, from `seed` up.
 
-    `outputs` are the files that the caller will write, which are checked before any run.
+    `outputs` are the files that the caller will write, which are checked before any run. If no bot needs
+    a route, the bots go first, and `played` is given their results while the odds are still to be found.
     """
     kinds = list(dict.fromkeys(map(bot_kind, bots)))
     sweeps = _sweeps(vary)
@@ -178,20 +190,42 @@ def playtest(
         setups.append(Setup(name, given, varied, _load(source, given)))
     check_outputs(*outputs)
 
-    solving = [Solving(setup.level) for setup in setups]
-    solutions = [record for _, _, record in runner.run("Solving", solving, range(seed, seed + 1), 1)]
+    seeds = range(seed, seed + runs)
+
+    def solved() -> list[Record]:
+        solving = [Solving(setup.level, goal) for setup in setups]
+        return [record for _, _, record in runner.run("Solving", solving, range(seed, seed + 1), 1)]
+
+    solutions = solved() if any(kind.needs_route for kind in kinds) else None
     results, trials = [], []
-    for setup, solution in zip(setups, solutions, strict=True):
+    for setup, solution in zip(setups, solutions or [{}] * len(setups), strict=True):
         route = tuple(parse_moves(solution.get("moves", "")))
-        limit = ticks or max(LEAST_TICK_LIMIT, 2 * solution.get("ticks", 0))
         plan = Plan(*solution["plan"]) if solution.get("plan") else None
-        trials += [BotRun(setup.level, kind, route, limit, plan) for kind in kinds]
-        results += [
-            Combination(setup, kind.name, Tally(), *_verdict(solution, setup.level)) for kind in kinds
-        ]
-    for place, run_seed, record in runner.run("Playing", trials, range(seed, seed + runs), _CHUNK):
+        for kind in kinds:
+            limit = ticks or max(
+                tick_limit(setup.level, kind), 2 * solution.get("ticks", 0) * kind.needs_route
+            )
+            trials.append(BotRun(setup.level, kind, route, limit, plan, goal))
+            results.append(Combination(setup, kind.name, Tally(), None, False, (), goal=goal))
+    for place, run_seed, record in runner.run("Playing", trials, seeds, _CHUNK):
         results[place].tally.add(run_seed, record)
-    return results
+    if solutions is None:
+        played(results)
+        resumed, solutions = runner.resumed, solved()
+        runner.resumed = resumed
+    return [_with_odds(result, solutions[place // len(kinds)]) for place, result in enumerate(results)]
+
+
+def tick_limit(level: Level, kind: type[Bot]) -> int:
+    """Time enough for this bot to fetch the loot, nearest first, and get out."""
+    space, at, walk = level.space, level.start or (0, 0), 0.0
+    left = [*level.loot, *(sentry.route[0].at for sentry in level.sentries if sentry.pocket == "loot")]
+    while left:
+        length, at = min((space.distances(cell).item(at[::-1]), cell) for cell in left)
+        walk += length
+        left.remove(at)
+    walk += min((space.distances(at).item(cell[::-1]) for cell in level.exits), default=0)
+    return kind.slowness * max(LEAST_TICK_LIMIT, ceil(_DAWDLING * walk) if walk < inf else 0)
 
 
 def _sweeps(given: Sequence[Sweep]) -> dict[str, list[str]]:
@@ -214,10 +248,10 @@ def _load(source: str | Level, overrides: Overrides) -> Level:
     return level
 
 
-def _verdict(
-    solution: Record, level: Level
-) -> tuple[Fraction | None, bool, tuple[str, ...], Fraction | None]:
+def _with_odds(result: Combination, solution: Record) -> Combination:
+    unseen = unseen_notes(result.setup.level)
     if "error" in solution:
-        return None, False, (f"The solver failed: {solution['error']}", *unseen_notes(level)), None
-    caveats = (*solution["caveats"], *unseen_notes(level))
-    return Fraction(solution["chance"]), solution["exact"], caveats, Fraction(solution["at_most"])
+        return replace(result, caveats=(f"The solver failed: {solution['error']}", *unseen))
+    chance, at_most = Fraction(solution["chance"]), Fraction(solution["at_most"])
+    caveats = (*solution["caveats"], *unseen)
+    return replace(result, chance=chance, exact=solution["exact"], caveats=caveats, at_most=at_most)

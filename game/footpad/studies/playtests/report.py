@@ -20,7 +20,14 @@ from footpad.text import printable
 
 K = TypeVar("K", bound=Hashable)
 
-_RATES = {"escaped": "Escaped", "ghost": "Ghost", "alarm": "Alarm", "dead": "Died", "captured": "Captured"}
+_RATES = {
+    "escaped": "Escaped",
+    "ghost": "Ghost",
+    "quiet": "Quiet",
+    "alarm": "Alarm",
+    "dead": "Died",
+    "captured": "Captured",
+}
 _HEATS = {
     "walked": ("Where they walked", "#0b62a4"),
     "noticed": ("Where they were first noticed", "#c2410c"),
@@ -55,6 +62,7 @@ def render_report(results: Sequence[Combination], seeds: range, plugins: Sequenc
         runs=sum(result.tally.runs for result in results),
         seeds=seeds,
         rates=_RATES,
+        goal=results[0].goal,
         failures=failures[:_FAILURES_LISTED],
         failed=len(failures),
     )
@@ -139,10 +147,10 @@ def _sweep(results: list[Combination], key: str) -> list[tuple[str, bytes]]:
                 key,
                 values,
                 {bot: [result.tally.rate(name) for result in own] for bot, own in bots.items()},
-                exact if name == "ghost" else (),
+                exact if name == first[0].goal.replace("escape", "escaped") else (),
             ),
         )
-        for name in ("escaped", "ghost", "alarm")
+        for name in ("escaped", "ghost", "quiet", "alarm")
     ]
 
 

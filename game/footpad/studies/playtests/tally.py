@@ -9,6 +9,7 @@ from footpad.studies.batches.journal import Record
 from footpad.studies.intervals import Estimate, rate
 
 RATES = ("escaped", "ghost", "alarm", "dead", "captured", "unfinished")
+"""Those of the first release, whose columns keep their places. `quiet` is counted too."""
 
 
 class Run(NamedTuple):
@@ -53,7 +54,7 @@ class Tally:
             return
         result = "unfinished" if record["result"] == "playing" else record["result"]
         self.runs += 1
-        self.counts.update([result, *(name for name in ("ghost", "alarm") if record[name])])
+        self.counts.update([result, *(name for name in ("ghost", "quiet", "alarm") if record[name])])
         self.ticks_to_escape += record["ticks"] if result == "escaped" else 0
         self.walked.update(record["walked"])
         self.takedowns.update(record["takedowns"])
