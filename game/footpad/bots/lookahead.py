@@ -135,7 +135,7 @@ def _doors_in_view(
     """The ticks and steps at which opening a door would have it seen before it is shut again."""
     found = []
     for shows, moves, starts in doors:
-        seen = (danger[:, shows] >= _PRICES["glimpse"]).any(axis=1).tolist()
+        seen = (danger[:, shows] >= _PRICES["glimpse"]).sum(axis=1).tolist()
         ticks = (tick for tick in range(len(seen)) if any(seen[tick + 1 : tick + 1 + DOOR_TICKS]))
         found += [(tick, moves, starts) for tick in ticks]
     return found

@@ -52,7 +52,7 @@ class Solver(Cautious):
         self._plans_left, self._plans_at = self._plans_left - 1, game.ticks + _TICKS_BETWEEN_PLANS
         course = new_course(game, GOALS[GOALS.index(best_open(game.state, self.goal)) :])
         self._follower = course and Follower(course)
-        return self._follower and self._follower.move(game)
+        return self._follower.move(game) if self._follower else None
 
 
 def new_bot(

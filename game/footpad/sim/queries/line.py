@@ -31,4 +31,4 @@ def _gists(events: Iterable[ev.Event]) -> Iterator[Hashable]:
             case ev.Acted(tick, who, target, action=action, good=False):
                 yield tick, who, target, action
             case ev.Spotted() | ev.Discovered() | ev.Refused() | ev.FightBegan():
-                yield event.tick, type(event)
+                yield event.tick, type(event).__name__

@@ -1,0 +1,1 @@
+"""A plan in words that a game master could read out."""

@@ -1,0 +1,183 @@
+"""A plan as sentences: one for each step of it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import pairwise
+from math import hypot
+
+from footpad.planning.plan import Route
+from footpad.planning.telling.names import counted, heading, landmark, listed, percent, person
+from footpad.planning.telling.parts import Deed, Part, Pause, Stride, parts
+from footpad.planning.telling.waits import Patrols
+from footpad.sim.game import Game
+from footpad.space.cells import Cell
+
+MOST_SENTENCES = 24
+"""Past this many, the shortest waits are only counted. Deeds are never left out."""
+_MOST_BENDS = 2
+_LONGEST_WALK = 30
+_GAITS = {"walk": "go", "crouch": "creep", "run": "run"}
+
+
+@dataclass
+class _Step:
+    """Orders, a wait, a walk and what is done at its end. Any may be missing."""
+
+    orders: list[Deed] = field(default_factory=list)
+    pause: Pause | None = None
+    walk: list[Stride] = field(default_factory=list)
+    halts: int = 0
+    deeds: list[Deed] = field(default_factory=list)
+    last_tick: int = 0
+
+
+def tell(game: Game, route: Route) -> list[str]:
+    """One sentence for each step of a route that starts from this game. Names in it are the user's text."""
+    told = parts(game, route)
+    lengths = sorted({0, *(part.ticks for part in told if isinstance(part, Pause))})
+    for brief in lengths:
+        if len(steps := _steps(told, brief)) <= MOST_SENTENCES:
+            break
+    patrols, sentences, since = Patrols(game, route), [], game.ticks - 1
+    for step in steps:
+        until = route.ahead.game.ticks if step is steps[-1] else step.last_tick
+        if words := _clauses(game, patrols, step):
+            sentences.append(f"{words[0].upper()}{words[1:]}{_risks(game, route, since, until)}.")
+            since = until
+    return sentences
+
+
+def tricks(game: Game, route: Route) -> list[tuple[Cell, str]]:
+    """Where a route does more than get about, with a word for each."""
+    return [(part.at, part.trick) for part in parts(game, route) if isinstance(part, Deed) and part.trick]
+
+
+def _steps(told: Sequence[Part], brief: int) -> list[_Step]:
+    """Waits of `brief` ticks or fewer do not begin a step."""
+    steps = [step := _Step()]
+    for before, part in pairwise([None, *told]):
+        begun = bool(step.pause or step.walk or step.deeds)
+        if isinstance(part, Pause):
+            fresh = begun and (part.ticks > brief or bool(step.deeds))
+        elif isinstance(part, Stride):
+            through_door = isinstance(before, Stride) and before.door
+            long = not brief and len(step.walk) >= _LONGEST_WALK and (through_door or len(step.walk) >= 45)
+            fresh = bool(step.deeds) or long
+        else:
+            fresh = begun if part.opens else len(step.deeds) >= 2
+        if fresh:
+            steps.append(step := _Step())
+        if isinstance(part, Stride):
+            step.walk.append(part)
+        elif isinstance(part, Deed):
+            (step.orders if part.opens else step.deeds).append(part)
+        elif step.walk:
+            step.halts += 1
+        elif step.pause:
+            step.pause = Pause(part.tick, step.pause.ticks + part.ticks, part.at, part.crouched)
+        else:
+            step.pause = part
+        step.last_tick = part.tick + (isinstance(part, Stride) and part.stance == "crouch")
+    return steps
+
+
+def _clauses(game: Game, patrols: Patrols, step: _Step) -> str:
+    deeds = listed([deed.words for deed in step.deeds])
+    walk = _walk(game, step) if step.walk else ""
+    doing = (
+        f"{walk}{',' * (',' in walk or ' and ' in deeds)} and {deeds}" if walk and deeds else walk or deeds
+    )
+    clauses = [listed([order.words for order in step.orders])]
+    clauses += [_wait(game, patrols, step.pause, step.walk) if step.pause else "", doing]
+    first, *rest = [clause for clause in clauses if clause] or [""]
+    return ", ".join([first, *rest[:-1], *(f"then {clause}" for clause in rest[-1:])])
+
+
+def _wait(game: Game, patrols: Patrols, pause: Pause, onward: Sequence[Stride]) -> str:
+    place, length = landmark(game, pause.at), counted(pause.ticks, "tick")
+    dark = game.surroundings().light(pause.at) == "dark"
+    where = f" {place.place}" if place else " in the dark" * dark
+    verb = "crouch" if pause.crouched and place and place.preposition == "behind" else "wait"
+    if awaited := patrols.awaited(pause, onward):
+        return f"{verb}{where} until {awaited} ({length})"
+    return f"{verb}{where} for {length}"
+
+
+def _walk(game: Game, step: _Step) -> str:
+    strides, cells = step.walk, [step.walk[0].start, *(stride.end for stride in step.walk)]
+    stances = Counter(stride.stance for stride in strides)
+    ((usual, _),) = stances.most_common(1)
+    corners = [cells[0], *_bends(cells, _MOST_BENDS), cells[-1]]
+    legs = [(heading(a, b), _squares(a, b)) for a, b in pairwise(corners) if a != b]
+    goal = _destination(game, step)
+    ways = [way for n, (way, _) in enumerate(legs) if not n or way != legs[n - 1][0]]
+    if not goal:  # With nothing to make for, it has to be counted out.
+        ways = [f"{counted(far, 'square')} {way}" for way, far in legs]
+    words = f"{_GAITS[usual]} {listed(ways) or 'out and back'}"
+    doors, shut = sum(s.door for s in strides), sum(s.shut for s in strides)
+    words += f" through {'the door' if doors == 1 else counted(doors, 'door')}" * bool(doors)
+    words += f" to {goal}" if goal and not (doors and goal == "the door" and _just_through(strides)) else ""
+    asides = []
+    if shut:
+        which = (
+            f"{counted(shut, 'door').split()[0]} of them" if shut < doors else "each" if shut > 1 else "it"
+        )
+        asides.append(f"shutting {'the door' if which == 'it' and goal else which} behind you")
+    if usual != "crouch" and (creeps := [s for s in strides if s.stance == "crouch"]):
+        boards = any(game.space.terrain(stride.end) == "noisy" for stride in creeps)
+        asides.append("creeping over the noisy floor" if boards else "keeping low for part of the way")
+    if usual != "run" and stances["run"] > 2:
+        asides.append("running part of the way")
+    if step.halts:
+        asides.append(f"pausing {({1: 'once', 2: 'twice'}).get(step.halts) or counted(step.halts, 'time')}")
+    return f"{words}, {listed(asides)}" if asides else words
+
+
+def _just_through(strides: Sequence[Stride]) -> bool:
+    return any(stride.door for stride in strides[-3:])
+
+
+def _destination(game: Game, step: _Step) -> str | None:
+    end = step.walk[-1].end
+    if end in game.level.exits:
+        return "the exit"
+    place = landmark(game, end)
+    if place is None or place.preposition == "near" or place == landmark(game, step.walk[0].start):
+        return None
+    return None if any(place.name in deed.words for deed in step.deeds) else place.name
+
+
+def _squares(a: Cell, b: Cell) -> int:
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
+def _bends(cells: Sequence[Cell], most: int) -> list[Cell]:
+    """The few cells at which a walk strays furthest from going straight."""
+    kept = [0, len(cells) - 1]
+    for _ in range(most):
+        strays = [
+            (_stray(cells[a], cells[b], cells[n]), n) for a, b in pairwise(kept) for n in range(a + 1, b)
+        ]
+        if not strays or max(strays)[0] < max(2, len(cells) / 12):
+            break
+        kept = sorted([*kept, max(strays)[1]])
+    return [cells[n] for n in kept[1:-1]]
+
+
+def _stray(a: Cell, b: Cell, cell: Cell) -> float:
+    """How far the cell is from the stretch between two others."""
+    (dx, dy), (x, y) = (b[0] - a[0], b[1] - a[1]), (cell[0] - a[0], cell[1] - a[1])
+    along = min(1, max(0, (x * dx + y * dy) / (dx * dx + dy * dy or 1)))
+    return hypot(x - along * dx, y - along * dy)
+
+
+def _risks(game: Game, route: Route, since: int, until: int) -> str:
+    """The stealth checks of these ticks that can fail, taken together for each sentry."""
+    actions, chances = {action.name for action in game.rules.actions}, dict[int, Fraction]()
+    for check in route.checks:
+        if since < check.tick <= until and check.chance < 1 and check.sentry and check.what not in actions:
+            chances[check.sentry] = chances.get(check.sentry, 1) * check.chance
+    risks = [f"{person(game, number)} ({percent(chance)})" for number, chance in chances.items()]
+    return f"; {listed(risks)} must not notice" if risks else ""
