@@ -16,7 +16,7 @@ from footpad.formats.ruleset.rulesets import shipped_rulesets
 from footpad.rules.core.world import PartyMode
 from footpad.sim import events as ev
 from footpad.sim.combat import conditions
-from footpad.sim.foresight.branching import future
+from footpad.sim.foresight.branching import Terms, future
 from footpad.sim.foresight.likeness import EXACT
 from footpad.sim.foresight.preview import preview
 from footpad.sim.game import Game
@@ -276,7 +276,7 @@ def test_followers_walk_on_out_though_they_are_out_of_order():
 
 def test_a_clock_is_one_branch_for_each_reading_whoever_filled_it():
     g = column(mode="all", rules="alert-clock")
-    (fork,) = future(g, ["e", "e"], frozenset()).forks
+    (fork,) = future(g, ["e", "e"], Terms()).forks
     # The best of 2d6 fills 0, 1 or 2 segments in 11, 16 and 9 of 36, and the fourth segment gives them away.
     rolls = product([(0, 11), (1, 16), (2, 9)], repeat=4)
     ways = sum(prod(n for _, n in each) for each in rolls if sum(filled for filled, _ in each) < 4)

@@ -12,7 +12,7 @@ import footpad
 from footpad.cli.app import main
 from footpad.formats.level.levels import load_level
 from footpad.formats.replays import load_replay, save_replay
-from footpad.planning.tactics.takedowns import solve_with_takedowns
+from footpad.planning import solver
 from footpad.sim.game import Game
 from footpad.sim.queries.roll_call import roll_call
 from footpad.sim.replay.playback import play_back, record
@@ -72,7 +72,7 @@ def test_a_solution_has_a_bound(tmp_path):
 
 def test_the_bound_on_ghost_plans_is_not_claimed_for_takedowns(tmp_path):
     level = load_level(corridor(tmp_path, player="thief"))
-    found = solve_with_takedowns(Game(level))
+    found = solver.solve(Game(level), goal="quiet")
     assert (found.exact, found.at_most) == (False, 1)
 
 

@@ -6,7 +6,6 @@ import pytest
 from footpad.formats.creature.creatures import change_creature
 from footpad.planning.routes import Planner, danger
 from footpad.planning.solver import solve
-from footpad.planning.tactics.takedowns import solve_with_takedowns
 from footpad.rules.core.registry import SHIPPED, stealth_names
 from footpad.sim.game import Game
 from planning.oracle import best_ghost_chance
@@ -114,7 +113,7 @@ def test_on_a_very_large_map_it_keeps_near_the_direct_way_and_says_so():
 def test_a_takedown_opens_a_corridor_that_no_ghost_can_pass():
     g = game("@...1...>", "e", light="dark")
     assert solve(g).route is None
-    solution = solve_with_takedowns(g)
+    solution = solve(g, goal="quiet")
     # The approach at 14/20, then a hit with advantage, or else a miss whose damage cannot kill.
     assert (solution.chance, solution.exact) == (Fraction(14, 20) * (1 - Fraction(7, 20) ** 2), False)
 

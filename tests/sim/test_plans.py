@@ -10,7 +10,7 @@ from footpad.formats.ruleset.rulesets import shipped_rulesets
 from footpad.planning.movement.graph import CREEP, KINDS, SETTLE, SQUAT, STAND, Graph, words
 from footpad.rules.systems import RULE_FILES
 from footpad.sim import events as ev
-from footpad.sim.foresight.branching import future, futures, old_news
+from footpad.sim.foresight.branching import Terms, future, futures
 from footpad.sim.game import Game
 from footpad.sim.moves import STANCES, Move
 from footpad.sim.queries.noise import earshot, sounds, step_earshot
@@ -100,7 +100,7 @@ def test_an_action_that_goes_well_does_what_one_of_its_previewed_branches_does(r
             events = after.play(move)
             assert after.ticks - g.ticks >= plan.ticks or after.result != "playing"
             acted = [e for e in only(events, ev.Acted) if e.who == 0]
-            foreseen = [f for f in futures(g, [move], old_news(g)) if acted and acted[0] in f.events]
+            foreseen = [f for f in futures(g, [move], Terms.of(g)) if acted and acted[0] in f.events]
             if foreseen and after.state.fight is None and not only(events, ev.Reacted):
                 assert footprint(g, after, events) in [footprint(g, f.game, f.events) for f in foreseen], move
                 compared += 1
@@ -112,7 +112,7 @@ def test_a_previewed_choke_is_held_a_round_at_a_time_as_a_played_one_is():
         game("@1", {"facing": "e", "asleep": True}, rules="sentry-removal"),
         ["choke/force=20,1,1,1,1,20", "hold"],
     )
-    ahead = future(g, script, old_news(g))
+    ahead = future(g, script, Terms.of(g))
     play(g, " ".join(script))
     assert ahead.game.ticks == g.ticks == 7
 

@@ -61,10 +61,12 @@ def _creature(name: str, source: str | Path) -> Creature:
     return load_creature(text if isinstance(source, str) else Path(text))
 
 
-def solve(start: Game | Level | str | Path, *, takedowns: bool = False, effort: float = 1) -> Solution:
-    """The best ghost route, from a level's start or from where a game stands: `footpad solve`."""
+def solve(
+    start: Game | Level | str | Path, *, goal: str = "ghost", takedowns: bool = False, effort: float = 1
+) -> Solution:
+    """The best plan for a goal, from a level's start or from where a game stands: `footpad solve`."""
     from footpad.planning import solver
-    from footpad.planning.tactics.takedowns import solve_with_takedowns
+    from footpad.sim.goals import goal_named
     from footpad.sim.queries.roll_call import unseen_notes
 
     takedowns, effort = (
@@ -72,7 +74,7 @@ def solve(start: Game | Level | str | Path, *, takedowns: bool = False, effort: 
         min(max(arguments.number("effort", effort, None, sys.float_info.max), 0), _MOST_EFFORT),
     )
     game = (start if isinstance(start, Game) else Game(start))._game
-    found = (solve_with_takedowns if takedowns else solver.solve)(game, effort=effort)
+    found = solver.solve(game, goal=goal_named(goal, takedowns=takedowns), effort=effort)
     route, notes = found.route, (*(barrier.reason for barrier in found.barriers), *found.caveats)
     notes += tuple(unseen_notes(game.level))
     estimated = estimates_read(game.level.rules, game.level.survey.creatures)

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 def command(
     level: common.LevelArgument,
-    takedowns: Annotated[bool, Option("--takedowns", help="Let the route take sentries down.")] = False,
+    goal: Annotated[str, Option(help="ghost: unnoticed. quiet: no alarm. escape: out alive.")] = "ghost",
+    takedowns: Annotated[bool, Option("--takedowns", help="The same as --goal quiet.")] = False,
     effort: Annotated[float, Option(min=0.01, max=100, help="Search this many times as long.")] = 1,
     png: Annotated[Path | None, Option("--png", "-o", help="Draw the route to this picture.")] = None,
     seed: common.SeedOption = 0,
@@ -34,16 +35,18 @@ def command(
     from footpad.formats.creature.estimate_notes import estimate_notes, estimates_json
     from footpad.formats.level.levels import load_level
     from footpad.planning.solver import solve
-    from footpad.planning.tactics.takedowns import solve_with_takedowns
     from footpad.sim.game import Game
+    from footpad.sim.goals import goal_named
     from footpad.sim.queries.roll_call import unseen_notes
 
     game = Game(
         load_level(level, common.overrides(rules, stealth, takedown, settings, plugin, brain, walls)), seed
     )
     common.check_png(png)
-    solver = solve_with_takedowns if takedowns else solve
-    solution, stopped = until_stopped(game, lambda found: solver(game, effort=effort, found=found))
+    wanted = goal_named(goal, takedowns=takedowns)
+    solution, stopped = until_stopped(
+        game, wanted, lambda found: solve(game, goal=wanted, effort=effort, found=found)
+    )
     solution = replace(solution, caveats=(*solution.caveats, *unseen_notes(game.level)))
     if png:
         from footpad.ui.pictures.route_picture import save_route_picture

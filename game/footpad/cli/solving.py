@@ -8,11 +8,14 @@ from footpad.cli import common
 from footpad.planning.plan import Route
 from footpad.planning.solution import Solution, dice_caveat
 from footpad.sim.game import Game
+from footpad.sim.goals import Goal
 
 _STOPPED = "The search was stopped. A safer route may exist."
 
 
-def until_stopped(game: Game, solve: Callable[[Callable[[Route], None]], Solution]) -> tuple[Solution, bool]:
+def until_stopped(
+    game: Game, goal: Goal, solve: Callable[[Callable[[Route], None]], Solution]
+) -> tuple[Solution, bool]:
     """The answer, or after Ctrl-C the best route so far; and whether it was stopped."""
     best: Route | None = None
     with _status() as show:
@@ -27,7 +30,9 @@ def until_stopped(game: Game, solve: Callable[[Callable[[Route], None]], Solutio
             return solve(found), False
         except KeyboardInterrupt:
             dice = best is not None and _sentries_roll(game, best)
-            return Solution(best, False, (*[dice_caveat(game)] * dice, _STOPPED), estimate=dice), True
+            return Solution(
+                best, False, (*[dice_caveat(game)] * dice, _STOPPED), estimate=dice, goal=goal
+            ), True
 
 
 def _sentries_roll(game: Game, route: Route) -> bool:

@@ -1,6 +1,6 @@
 """When there is no route: the cells and sentries that bar the way."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
@@ -31,8 +31,7 @@ def barriers(search: Search, reached: dict[int, np.ndarray]) -> tuple[Barrier, .
     """`reached` marks the slots that the search got to with each set of loot."""
     game, size = search.game, search.graph.size
     if game.state.world.pocketed:
-        holders = tuple(sentry.id for sentry in game.state.sentries if sentry.inventory.pocket == "loot")
-        return (Barrier(f"{_named(search, holders)} must be touched, for loot in a pocket.", (), holders),)
+        return (Barrier("Some of the loot lies with a member who is down."),)
     if doomed := [
         (sentry, trace) for sentry, trace in search.missed if trace in search.moment.outset.lasting
     ]:
@@ -53,10 +52,20 @@ def barriers(search: Search, reached: dict[int, np.ndarray]) -> tuple[Barrier, .
     return tuple(found) or (Barrier("The loot can be reached, but not taken unnoticed.", tuple(wanted)),)
 
 
+def in_pockets(game: Game) -> Barrier:
+    holders = tuple(sentry.id for sentry in game.state.sentries if sentry.inventory.pocket == "loot")
+    return Barrier(f"{_named(game, holders)} must be touched, for loot in a pocket.", (), holders)
+
+
 def loot_missed(game: Game, sentry: int, cell: Cell) -> Barrier:
     return Barrier(
         f"{game.name(sentry)} would see that the loot at {_spelt([cell])} is gone.", (cell,), (sentry,)
     )
+
+
+def outwatched(game: Game, sentries: Iterable[int]) -> Barrier:
+    numbers = tuple(sorted(sentries))
+    return Barrier(f"No way gets past {_named(game, numbers)} unnoticed.", (), numbers)
 
 
 def not_reached(what: str, goals: Sequence[Cell], *, walled: bool) -> Barrier:
@@ -81,7 +90,7 @@ def _cut_off(search: Search, reached: set[Cell], goals: list[Cell], what: str) -
         return Barrier(reason, way[last + 1 : last + 2])
     sentries = tuple(sorted({sentry for cell in barred for sentry in watchers[cell]}))
     reason = f"The way to the {what} at {_spelt(way[-1:])} is barred at {_spelt(barred)}"
-    return Barrier(f"{reason} by {_named(search, sentries)}.", tuple(barred), sentries)
+    return Barrier(f"{reason} by {_named(search.game, sentries)}.", tuple(barred), sentries)
 
 
 def _watchers(search: Search, cells: tuple[Cell, ...]) -> dict[Cell, set[int]]:
@@ -106,5 +115,5 @@ def _spelt(cells: Sequence[Cell]) -> str:
     return " ".join(f"{x},{y}" for x, y in cells[:_CELLS_NAMED]) + " …" * (len(cells) > _CELLS_NAMED)
 
 
-def _named(search: Search, sentries: tuple[int, ...]) -> str:
-    return " and ".join(search.game.name(sentry) for sentry in sentries)
+def _named(game: Game, sentries: tuple[int, ...]) -> str:
+    return " and ".join(game.name(sentry) for sentry in sentries)

@@ -1,114 +1,41 @@
-"""The best ghost plan for one sneak."""
+"""The best ghost plan for one sneak that only walks, steals and works doors and lamps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from fractions import Fraction
 from math import dist
 
-import numpy as np
-
-from footpad.planning.barriers import Barrier, barriers
-from footpad.planning.memory import policy
-from footpad.planning.movement.checks import Concern
+from footpad.planning.barriers import in_pockets
+from footpad.planning.bounds.limits import Limits
+from footpad.planning.left_out import left_out, remembers
 from footpad.planning.movement.graph import Box
-from footpad.planning.movement.risk import NEVER, agrees
+from footpad.planning.movement.risk import NEVER, risk
 from footpad.planning.movement.search import OVERHEAD, Search
 from footpad.planning.plan import Route
 from footpad.planning.scouting.scouting import scout
 from footpad.planning.solution import NO_GHOST, TOO_MANY_WAYS, Solution, dice_caveat
+from footpad.planning.sweeping import DROPPED, Sweeping, Swept
 from footpad.sim.game import Game
 
 # Work is counted in cells swept, not in seconds, so that every machine gives the same answer.
 _WORK_TO_IMPROVE = 4_000_000
 _WORK_TO_PROVE = 20_000_000
-_PROVABLE_PERIOD = 1_000
 _WORK_TO_FIND = 60_000_000
-_LONGEST = 8_000
+_WORK_TO_BOUND = 3_000_000
+_WORK_ON_LAMPS = 3_000_000
+_WORK_AFTER_SCOUTING = 2_500_000
+_FEWEST_LAYERS, _MOST_LAYERS = 4, 64
 _WHOLE_MAP = 40_000
 _MARGIN = 16
-_SLACK_TICKS = 48
 _SCOUT_ABOVE = 100_000
 
-_CUT_SHORT = "The search was cut short at {} ticks. A longer route may be safer."
-_DROPPED = "Not every mix of doors and loot was tried. Another may be safer."
-_UNFORESEEN = "The sentries would not keep to what was foreseen, so there may be a better route."
-_TOO_MANY_STATES = "The rules can remember too many things to try them all. The best chance is at least this."
-_CONCERNS = {
-    Concern.WORLDLY: "A roll that goes well can change more than memory, which was not planned for.",
-    Concern.HISTORY: "A roll depends on the way that you came, which was not planned for.",
-    Concern.EMPTY_HANDED: "A try for loot can go well and yet not take it, which was not planned for.",
-    Concern.AIMED: "An action can be aimed at a sentry of your choosing, which was not planned for.",
-    Concern.CHECKED: "An action's stealth check can stand in for another, which was not planned for.",
-}
+_LAMPS = "Not every way of putting out lamps was tried. One may be safer."
 
 
 def solve_alone(
-    game: Game,
-    effort: float,
-    quiet: bool,
-    watch: Callable[[], None],
-    found: Callable[[Route], None] | None = None,
+    game: Game, effort: float, watch: Callable[[], None], found: Callable[[Route], None] = lambda _: None
 ) -> Solution:
     """`found` is given each route as it turns up."""
-    search = Search(game, search_box(game, effort), most_layers=max(8, int(64 * effort)))
-    # Going on after the first route pays best when the patrols repeat soon enough to prove a route the best.
-    repeats = game.period <= _PROVABLE_PERIOD * effort and search.moment.signature is not None
-    size, dice = _size(search), search.moment.used_dice
-    if size <= _SCOUT_ABOVE or game.state.world.pocketed:
-        route, doubts, stopped_by = _sweep(search, effort, quiet, watch, found, repeats=repeats)
-        return _conclude(search, route, doubts, stopped_by, uses_dice=search.moment.used_dice != dice)
-    scouted = scout(search, effort, quiet, watch, found)
-    route, doubts, stopped_by = scouted.route, [_DROPPED] * (not scouted.proved), scouted.barriers
-    if not (scouted.proved or (route and route.chance == 1)):
-        # Where rolls cannot be avoided, the scouted route may be well short of the sweep's.
-        swept, doubts, stopped_by = _sweep(search, effort, quiet, watch, found, repeats=repeats)
-        if route and route.chance > (swept.chance if swept else 0):
-            doubts = doubts or [_UNFORESEEN]
-        route = swept if swept and swept.beats(route) else route
-    uses_dice = scouted.uses_dice or search.moment.used_dice != dice
-    return _conclude(search, route, doubts, stopped_by, uses_dice=uses_dice)
-
-
-def _size(search: Search) -> int:
-    """The work of sweeping every mix of doors and loot for one tick."""
-    return (search.graph.size + OVERHEAD) << len(search.graph.handles) + len(search.game.level.loot)
-
-
-def _sweep(
-    search: Search,
-    effort: float,
-    quiet: bool,
-    watch: Callable[[], None],
-    found: Callable[[Route], None] | None,
-    *,
-    repeats: bool,
-) -> tuple[Route | None, list[str], tuple[Barrier, ...]]:
-    """The route, the doubts about it and what bars the way."""
-    reached, route, played = dict[int, np.ndarray](), None, None
-    once_found = _WORK_TO_PROVE if repeats else _WORK_TO_IMPROVE
-    while search.layers and not (search.win and search.win.risk == 0):
-        spent = search.work > effort * (once_found if search.win else _WORK_TO_FIND)
-        if spent or search.ticks >= _LONGEST or (quiet and search.moment.disturbed):
-            break
-        search.advance()
-        for key, layer in () if search.win else search.layers.items():
-            reached[key.taken] = np.logical_or(reached.get(key.taken, False), (layer < NEVER).any(axis=0))
-        if found and search.win != played:
-            route, played = _winning_route(search), search.win
-            if route:
-                found(route)
-        watch()
-    route = route if search.win == played else _winning_route(search)
-    if route and route.chance == 1:
-        doubts = list[str]()
-    elif policy.may_need_plan(search):
-        route, doubts = _plan_with_memory(search, route, effort, watch, repeats=repeats and not quiet)
-    else:
-        doubts = _doubts(search, route)
-    return route, doubts, () if route else barriers(search, reached)
-
-
-def _winning_route(search: Search) -> Route | None:
-    route = Route.to(None, search.game, search.winning_moves())
-    return route if route.chance else None
+    return _Solving(game, effort, watch, found).solve()
 
 
 def search_box(game: Game, effort: float) -> Box | None:
@@ -123,73 +50,112 @@ def search_box(game: Game, effort: float) -> Box | None:
     return *low, min(space.width, max(xs) + _MARGIN), min(space.height, max(ys) + _MARGIN)
 
 
-def _doubts(search: Search, route: Route | None) -> list[str]:
-    """Why the search's answer may not be the best, under rules whose memory stands still."""
-    doubts = [text for concern, text in _CONCERNS.items() if concern in search.prices.concern()]
-    if search.win and not (doubts or (route and agrees(search.win.risk, route.chance))):
-        doubts.append(_UNFORESEEN)
-    return doubts + [_CUT_SHORT.format(search.ticks)] * bool(search.layers) + [_DROPPED] * search.dropped
+class _Solving:
+    """A route first, then a bound, and more searching only while the two are apart."""
 
+    def __init__(
+        self, game: Game, effort: float, watch: Callable[[], None], found: Callable[[Route], None]
+    ) -> None:
+        self._game, self._effort, self._watch, self._found = game, effort, watch, found
+        self._box, self._most_layers = search_box(game, effort), max(8, int(_MOST_LAYERS * effort))
+        self._search = Search(game, self._box, most_layers=self._most_layers)
+        self._limits = Limits(game, self._search.graph, watch)
+        self._best, self._bound, self._uses_dice = Swept(None, []), Fraction(1), False
 
-def _plan_with_memory(
-    search: Search, route: Route | None, effort: float, watch: Callable[[], None], *, repeats: bool
-) -> tuple[Route | None, list[str]]:
-    """The search's route is the one to beat. If not all layers can be laid out, it shows which matter."""
-    win = search.win
-    on_route = (
-        [{win.position.key, *(jump.origin.key for jump in search.way_back(win.position, win.ticks))}]
-        if win
-        else []
-    )
-    horizon = int((win.ticks if win else search.ticks) + _SLACK_TICKS * effort)
-    planned = policy.best_plan(
-        search,
-        repeats_within=int(2 * _PROVABLE_PERIOD * effort) * repeats,
-        horizon=horizon,
-        layers=[*[None] * (not search.dropped), search.keys, *on_route],
-        effort=effort,
-        watch=watch,
-    )
-    if planned.route and planned.route.beats(route):
-        route = planned.route
-    doubts = [text for concern, text in _CONCERNS.items() if concern in planned.concern]
-    if not (planned.proved or doubts):
-        doubts.append(_TOO_MANY_STATES)
-    if planned.proved and not planned.whole:
-        doubts.append(_DROPPED if repeats else _CUT_SHORT.format(horizon))
-    return route, doubts
+    def solve(self) -> Solution:
+        game, graph = self._game, self._search.graph
+        size = (graph.size + OVERHEAD) << len(graph.handles) + len(game.level.loot)
+        if any(sentry.inventory.pocket == "loot" for sentry in game.state.sentries):
+            self._best, self._bound = Swept(None, [], (in_pockets(game),)), Fraction(0)
+        elif size <= _SCOUT_ABOVE or game.state.world.pocketed:
+            self._sweep()
+        else:
+            self._scout()
+        return self._conclude()
 
+    @property
+    def _chance(self) -> Fraction:
+        return self._best.route.chance if self._best.route else Fraction(0)
 
-def _conclude(
-    search: Search,
-    route: Route | None,
-    doubts: list[str],
-    stopped_by: tuple[Barrier, ...],
-    *,
-    uses_dice: bool,
-) -> Solution:
-    game, certain = search.game, route is not None and route.chance == 1
-    caveats = [dice_caveat(game)] * uses_dice
-    if not certain:
-        caveats += doubts
-        if route and not route.ahead.complete:
-            caveats.append(TOO_MANY_WAYS)
-        if search.graph.void < game.space.standable.sum():
-            caveats.append("The map is large, and only the part near the direct way was searched.")
-        if untried := _untried_actions(game):
-            caveats.append(f"Plans that use {' or '.join(untried)} were not tried, and may be safer.")
-    exact = not caveats
-    if certain and (search.dropped or not search.ticks):
-        caveats.append("Not every mix of doors and loot was tried. Another may be as safe and shorter.")
-    if not game.state.ghost:
-        caveats.append(NO_GHOST)
-    return Solution(route, exact, tuple(caveats), () if route else stopped_by, uses_dice)
+    def _sweep(self) -> None:
+        sweeping = Sweeping(self._search, self._effort, self._watch, self._found)
+        sweeping.run(_WORK_TO_IMPROVE, _WORK_TO_IMPROVE)
+        everyone = [sentry.id for sentry in self._game.state.sentries]
+        self._best = Swept(sweeping.route, [])
+        if not sweeping.finished and not self._meets_bound(everyone):
+            sweeping.run(_WORK_TO_FIND, _WORK_TO_PROVE if sweeping.repeats else _WORK_TO_IMPROVE)
+        if self._chance < self._bound or sweeping.finished:
+            self._take(sweeping, self._effort)
+        if self._chance < self._bound and (lamps := self._limits.lamps.worth_dousing(everyone)):
+            doubts = self._best.doubts
+            if not (sweeping.finished and self._meets_bound(everyone)):
+                self._sweep_again(lamps, self._most_layers, _WORK_ON_LAMPS)
+                self._best = self._best._replace(doubts=(doubts or [_LAMPS]) if self._best.doubts else [])
+        elif self._best.doubts and sweeping.finished:
+            self._meets_bound(everyone)
 
+    def _scout(self) -> None:
+        if self._limits.hopeless:
+            self._meets_bound(())
+            return
 
-def _untried_actions(game: Game) -> list[str]:
-    """Those of a house rule's actions that a ghost might use, and that the search cannot follow."""
-    rules, tried = game.rules, policy.memory_actions(game)
-    tricks = (
-        action.name for action in rules.actions if action.aim in ("self", "cell", "item") and action.good
-    )
-    return [name for name in tricks if name not in tried and not rules.ships(name)]
+        def enough(route: Route) -> bool:
+            self._best = Swept(route, [DROPPED])
+            return self._meets_bound(())
+
+        scouted = scout(self._search, self._effort, self._watch, self._found, enough)
+        self._best, self._uses_dice = Swept(scouted.route, [DROPPED], scouted.barriers), scouted.uses_dice
+        if scouted.route is None:
+            watchers = [number for barrier in scouted.barriers for number in barrier.sentries]
+            self._meets_bound([*watchers, *self._limits.round_about(scouted.stuck_at)])
+        if self._chance < self._bound:
+            # Where rolls cannot be avoided, the scouted route may be well short of the sweep's.
+            ticks = scouted.route.ticks if scouted.route else self._game.space.width + self._game.space.height
+            layers = self._effort * _WORK_AFTER_SCOUTING / (2 * ticks * (self._search.graph.size + OVERHEAD))
+            if layers >= _FEWEST_LAYERS:
+                lamps = self._limits.lamps.worth_dousing([sentry.id for sentry in self._game.state.sentries])
+                self._sweep_again(lamps, min(self._most_layers, int(layers)), _WORK_AFTER_SCOUTING)
+
+    def _sweep_again(self, lamps: int, layers: int, work: int) -> None:
+        """Only for routes that are safer. Under rules that remember, that cannot be told on the way."""
+        ceiling = NEVER if remembers(self._game) else risk(self._chance)
+        search = Search(self._game, self._box, most_layers=layers, lamps=lamps, ceiling=ceiling)
+        sweeping = Sweeping(search, self._effort, self._watch, self._found)
+        sweeping.run(work, work)
+        self._take(sweeping, self._effort * (1 if sweeping.finished else 0.25))
+
+    def _take(self, sweeping: Sweeping, effort: float) -> None:
+        best, swept, search = self._best, sweeping.answer(effort), sweeping.search
+        self._uses_dice |= search.moment.used_dice != search.first.used_dice
+        route = swept.route if swept.route and swept.route.beats(best.route) else best.route
+        self._best = Swept(route, swept.doubts, best.barriers or swept.barriers)
+
+    def _meets_bound(self, suspects: Sequence[int]) -> bool:
+        """Work the bound out. With a route, the suspects are the sentries that it must roll against."""
+        if route := self._best.route:
+            suspects = [check.sentry for check in route.checks if check.sentry and check.chance < 1]
+        if self._chance < self._bound:
+            work = self._effort * _WORK_TO_BOUND
+            self._bound = min(self._bound, self._limits.at_most(route, dict.fromkeys(suspects), work))
+        if not (self._bound or (self._search.ticks and self._best.barriers)):
+            self._best = self._best._replace(barriers=self._limits.barriers)
+        return self._chance >= self._bound
+
+    def _conclude(self) -> Solution:
+        game, search, (route, doubts, barriers) = self._game, self._search, self._best
+        caveats = [dice_caveat(game)] * self._uses_dice
+        if self._chance < self._bound:
+            caveats += doubts
+            if route and not route.ahead.complete:
+                caveats.append(TOO_MANY_WAYS)
+            if search.graph.void < game.space.standable.sum():
+                caveats.append("The map is large, and only the part near the direct way was searched.")
+            if untried := left_out(game):
+                caveats.append(
+                    f"Not every plan that uses {' or '.join(untried)} was tried. One may be safer."
+                )
+        exact = not caveats
+        if self._chance == 1 and (search.dropped or not search.ticks):
+            caveats.append("Not every mix of doors and loot was tried. Another may be as safe and shorter.")
+        caveats += [NO_GHOST] * (not game.state.ghost)
+        return Solution(route, exact, tuple(caveats), () if route else barriers, self._uses_dice, self._bound)

@@ -7,9 +7,11 @@ from functools import partial
 from math import prod
 from typing import NamedTuple
 
+from footpad.planning.movement.rehearsal import Calendar
 from footpad.sim.events import Event, Led, Moved
 from footpad.sim.foresight.preview import Check, Preview, preview
 from footpad.sim.game import Game
+from footpad.sim.goals import Goal
 from footpad.sim.moves import Move, parse_moves
 from footpad.space.cells import Cell
 
@@ -30,20 +32,6 @@ def _leaders_steps(leader: int, events: Iterable[Event]) -> Iterator[Moved]:
             yield event
 
 
-class Calendar(NamedTuple):
-    """Phases count ticks from `start`. The one after the last is `restart`, if the patrols repeat."""
-
-    start: int
-    phases: int
-    restart: int | None
-
-    def phase(self, tick: int) -> int:
-        ticks = tick - self.start
-        if self.restart is None or ticks < self.phases:
-            return ticks
-        return self.restart + (ticks - self.restart) % (self.phases - self.restart)
-
-
 class Plan(NamedTuple):
     """The moves to make in each position that the dice can lead to. It holds only what JSON can."""
 
@@ -56,7 +44,8 @@ class Plan(NamedTuple):
         state, player = game.state, game.state.player
         memory = sorted(map(repr, state.memory.without(frozenset(self.ignored))))
         phase = Calendar(*self.calendar).phase(state.tick)
-        return repr((phase, player.at, player.stance, state.world.doors, state.world.taken, memory))
+        world = state.world.doors, state.world.doused, state.world.taken
+        return repr((phase, player.at, player.stance, *world, memory))
 
     def moves(self, game: Game) -> list[Move]:
         """Any change of stance, and then one move. None at all, if the plan did not foresee this."""
@@ -84,9 +73,9 @@ class Route:
         return not (self.checks and self.chance) or prod(check.chance for check in self.checks) == self.chance
 
     @classmethod
-    def to(cls, cell: Cell | None, game: Game, moves: Sequence[Move]) -> "Route":
+    def to(cls, cell: Cell | None, game: Game, moves: Sequence[Move], goal: Goal = "ghost") -> "Route":
         """Its chance leaves out the lines that go unnoticed but fall short of the cell, or of getting out."""
-        return cls.of(game, moves, preview(game, moves, partial(has_arrived, cell), give_up=True))
+        return cls.of(game, moves, preview(game, moves, partial(has_arrived, cell), give_up=True, goal=goal))
 
     @classmethod
     def of(

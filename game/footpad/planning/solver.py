@@ -1,15 +1,33 @@
-"""The best ghost plan through a level, with its exact chance."""
+"""The best plan through a level for a goal, with its chance."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
 
 from footpad.errors import FootpadError
+from footpad.planning.bounds.hopeless import walled_off
+from footpad.planning.left_out import left_out
 from footpad.planning.lone_solver import solve_alone
 from footpad.planning.party.party_solver import solve_party
 from footpad.planning.plan import Route
+from footpad.planning.solution import TOO_MANY_WAYS, dice_caveat
 from footpad.planning.solution import Solution as Solution
 from footpad.planning.solution import unable_to_plan as unable_to_plan
+from footpad.planning.sweeping import DROPPED
+from footpad.planning.tactics import luck
+from footpad.planning.tactics.dash import dashes
+from footpad.planning.tactics.scheming import Scheming
 from footpad.sim.game import Game
-from footpad.sim.goals import Goal
+from footpad.sim.goals import GOALS, Goal, still_open
+
+# Counted in cells swept: to find a plan with tricks, and then to better it.
+_WORK = {"ghost": (3_000_000, 1_500_000), "quiet": (10_000_000, 3_000_000)}
+
+_FEW_TRICKS = (
+    "Only the likeliest tricks were tried, and no way of mending a failed roll. "
+    "The best chance is at least this."
+)
+_FEW_DASHES = "Only a few dashes were tried. The best chance is at least this."
 
 
 def solve(
@@ -17,22 +35,96 @@ def solve(
     *,
     goal: Goal = "ghost",
     effort: float = 1,
-    quiet: bool = False,
     watch: Callable[[], None] = lambda: None,
     found: Callable[[Route], None] | None = None,
+    known: Solution | None = None,
 ) -> Solution:
     """Search from the game's present moment. `effort` scales how long it looks before giving up.
 
-    With `quiet`, the route must end before any sentry is disturbed by what has been done already.
-    `watch` is called often, and may raise to stop the search. `found` is given routes as they
-    turn up, each already played by the engine.
+    `watch` is called often, and may raise to stop the search. `found` is given routes as they turn up, each
+    already played by the engine. `known` is the answer for a stricter goal, if that has been worked out.
     """
     if not game.level.exits:
         raise FootpadError(f"{game.level.name}: the map has no exit. Put a > on it.")
-    if goal != "ghost":
-        from footpad.planning.tactics.takedowns import solve_with_takedowns
-
-        return solve_with_takedowns(game, effort=effort, found=found)
+    if goal != "ghost" and game.result == "playing" and not still_open(goal, game.state):
+        return Solution(None, True, ("The alarm has been raised already.",), goal=goal)
     if reason := unable_to_plan(game):
-        return Solution(None, False, (f"No route is planned while {reason}.",))
-    return (solve_party if game.survey.sneaks_as_party else solve_alone)(game, effort, quiet, watch, found)
+        return Solution(None, False, (f"No route is planned while {reason}.",), goal=goal)
+    planner = _Planner(game, effort, watch, found or (lambda _: None))
+    if goal == "ghost":
+        return planner.ghost()
+    if wall := walled_off(game):
+        return Solution(None, True, (), (wall,), goal=goal)
+    best = known or (planner.ghost() if game.state.ghost else Solution(None, False))
+    if GOALS.index(best.goal) < GOALS.index("quiet") and game.state.quiet:
+        best = planner.quiet(best)
+    return planner.escape(best) if goal == "escape" else best
+
+
+class _Planner:
+    """Each goal starts from the plan for the one before, since that is a plan for it too."""
+
+    def __init__(
+        self, game: Game, effort: float, watch: Callable[[], None], found: Callable[[Route], None]
+    ) -> None:
+        self._game, self._effort, self._watch, self._found = game, effort, watch, found
+
+    def ghost(self) -> Solution:
+        game = self._game
+        walking = solve_party if game.survey.sneaks_as_party else solve_alone
+        best = walking(game, self._effort, self._watch, self._found)
+        if best.chance >= best.at_most or not (left_out(game) or DROPPED in best.caveats):
+            return best
+        route, _ = self._with_tricks("ghost", best)
+        if route is None:
+            return best
+        met = route.chance >= best.at_most and not best.estimate
+        caveats = [] if met else [*best.caveats, *[TOO_MANY_WAYS] * (not route.ahead.complete)]
+        return replace(best, route=route, exact=met, caveats=tuple(dict.fromkeys(caveats)), barriers=())
+
+    def quiet(self, ghost: Solution) -> Solution:
+        route, lucky = self._with_tricks("quiet", ghost) if ghost.chance < 1 else (None, False)
+        return self._better("quiet", ghost, route, lucky, _FEW_TRICKS)
+
+    def escape(self, quiet: Solution) -> Solution:
+        game, best, chance = self._game, None, quiet.chance
+        for route in dashes(game, self._effort, self._watch) if chance < 1 else ():
+            lucky = luck.rests_on_luck(game, route.ahead.game)
+            if (rough := luck.rough_chance(game, route, "escape") if lucky else Fraction(1)) > chance:
+                best, chance = route, rough
+                self._found(replace(route, chance=rough))
+            if chance == 1:
+                break
+        lucky = best is not None and luck.rests_on_luck(game, best.ahead.game)
+        return self._better("escape", quiet, best, lucky, _FEW_DASHES)
+
+    def _with_tricks(self, goal: Goal, known: Solution) -> tuple[Route | None, bool]:
+        """A better plan, and whether it rests on luck."""
+        scheming = Scheming(self._game, goal, self._watch, self._found)
+        to_find, to_improve = (self._effort * work for work in _WORK[goal])
+        route = scheming.run(
+            known.chance, known.at_most if goal == "ghost" else Fraction(1), to_find, to_improve
+        )
+        return route, route is not None and scheming.is_lucky(route)
+
+    def _better(self, goal: Goal, known: Solution, route: Route | None, lucky: bool, doubt: str) -> Solution:
+        """The answer for a looser goal: the new route, if there is one and it holds up, or else the known."""
+        game, interval, notes = self._game, None, list[str]()
+        if route and lucky:
+            route, interval, plays = luck.estimated(game, route, goal)
+            notes = [luck_caveat(plays, interval)]
+        elif route and luck.rests_on_luck(game, route.ahead.game):
+            notes = [dice_caveat(game)]
+        if route is None or route.chance <= known.chance:
+            route, interval = known.route, known.interval
+            notes = [each for each in known.caveats if route and known.estimate and "estimate" in each]
+        caveats = (*notes, *[doubt] * (route is None or route.chance < 1))
+        barriers = () if route or goal == "escape" else known.barriers
+        return Solution(route, not caveats, caveats, barriers, bool(notes), goal=goal, interval=interval)
+
+
+def luck_caveat(plays: int, interval: tuple[float, float]) -> str:
+    return (
+        f"Sentries that search or fight use dice. This is an estimate from {plays} plays: "
+        f"{interval[0]:.0%} to {interval[1]:.0%}."
+    )

@@ -2,10 +2,19 @@
 
 from typing import Literal, get_args
 
+from footpad.errors import FootpadError, unknown
 from footpad.sim.state.state import State
 
 Goal = Literal["ghost", "quiet", "escape"]
 GOALS: tuple[Goal, ...] = get_args(Goal)
+
+
+def goal_named(name: object, *, takedowns: bool = False) -> Goal:
+    """A ghost takes nobody down, so with `takedowns` that goal stands for `quiet`."""
+    goal = next((goal for goal in GOALS if goal == str(name).strip().lower()), None)
+    if goal is None:
+        raise FootpadError(unknown("goal", str(name), GOALS))
+    return "quiet" if takedowns and goal == "ghost" else goal
 
 
 def still_open(goal: Goal, state: State) -> bool:

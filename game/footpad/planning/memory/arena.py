@@ -3,7 +3,7 @@
 When the patrols repeat, the last tick leads back to an earlier one. Otherwise the plan must end by the last.
 """
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -12,9 +12,8 @@ import numpy as np
 from footpad.planning.movement.caches import MoveCache
 from footpad.planning.movement.graph import Indexes
 from footpad.planning.movement.options import Leap, Options
-from footpad.planning.movement.rehearsal import Key, Moment
+from footpad.planning.movement.rehearsal import Calendar, Key, Moment
 from footpad.planning.movement.search import gazes_now
-from footpad.planning.plan import Calendar
 from footpad.sim.game import Game
 
 Node = tuple[int, Key]
@@ -41,16 +40,6 @@ class Exits:
 
 class TooLarge(Exception):
     """There are more nodes than were allowed."""
-
-
-def rehearse(game: Game, most_ticks: int, horizon: int) -> tuple[list[Moment], Calendar]:
-    """The moments until the patrols repeat, if they do within `most_ticks`; otherwise up to `horizon`."""
-    moments, phases = [Moment.first(game)], dict[Hashable, int]()
-    for phase in range(1, max(most_ticks, horizon) + 1):
-        moments.append(moments[-1].next())
-        if (signature := moments[-1].signature) is not None and phases.setdefault(signature, phase) != phase:
-            return moments, Calendar(game.ticks, phase, phases[signature])
-    return moments[: horizon + 1], Calendar(game.ticks, horizon, None)
 
 
 class Arena:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from footpad.planning.memory.arena import Arena, Node, TooLarge, rehearse
+from footpad.planning.memory.arena import Arena, Node, TooLarge
 from footpad.planning.memory.states import States
 from footpad.planning.memory.values import Values
 from footpad.planning.movement.checks import Concern
 from footpad.planning.movement.graph import Indexes
-from footpad.planning.movement.rehearsal import Key
+from footpad.planning.movement.rehearsal import Key, rehearse
 from footpad.planning.movement.search import OVERHEAD, Search, with_stances
 from footpad.planning.plan import Plan, Route, has_arrived
 from footpad.rules.core.effects import SetState
@@ -92,7 +92,7 @@ def best_plan(
     """
     game, graph = search.game, search.graph
     most_nodes = int(effort * _CELLS / (graph.size + OVERHEAD))
-    rehearsal = rehearse(game, min(repeats_within, most_nodes), min(horizon, most_nodes))
+    rehearsal = rehearse(search.first, min(repeats_within, most_nodes), min(horizon, most_nodes))
     for keys in layers:
         try:
             arena = Arena(game, search.cache, rehearsal, keys, most_nodes, watch)
@@ -166,8 +166,9 @@ class _Policy:
         self._table: dict[str, str] = {}
         self.plan = Plan(arena.calendar, sorted(states.untracked), self._table)
         self._nodes = {
-            (n, arena.moments[n].doors(key.toggled), key.taken): (n, key)
+            (n, world.doors, world.doused, key.taken): (n, key)
             for n, key in sorted(arena.nodes)[::-1]
+            for world in [arena.moments[n].staged(key.toggled).state.world]
         }
 
     def clock(self, game: Game, step: int) -> Hashable:
@@ -184,7 +185,9 @@ class _Policy:
 
     def choose(self, game: Game) -> tuple[float, list[Move]]:
         graph, world, player = self._arena.graph, game.state.world, game.state.player
-        node = self._nodes.get((self._arena.calendar.phase(game.ticks), world.doors, world.taken))
+        node = self._nodes.get(
+            (self._arena.calendar.phase(game.ticks), world.doors, world.doused, world.taken)
+        )
         if node is None or player.at not in graph.number or game.result != "playing":
             return 0, []
         posture, state = STANCES.index(player.stance) % graph.postures, self._states.of(game.state.memory)

@@ -12,6 +12,7 @@ from footpad.planning.movement.risk import CODE_BITS
 from footpad.rules.core.situation import Stance
 from footpad.sim.moves import STANCES
 from footpad.sim.state.stage import Stage
+from footpad.sim.verbs.handling import lamp_handles
 from footpad.sim.verbs.walking import entrance_cells, loudness
 from footpad.space.cells import DIRECTIONS, OFFSETS, Cell
 
@@ -111,6 +112,12 @@ class Graph:
         ]
         moves[-1] = np.concatenate([moves[-1], self.running_through(cells)])
         return [each.reshape(-1, self.size).T.copy() for each in moves]
+
+    @cached_property
+    def by_lamp(self) -> list[list[int]]:
+        """For each lamp, the cells beside it."""
+        space = self._stage.space
+        return [self.numbers(lamp_handles(space, index)).tolist() for index in range(len(space.lamps))]
 
     @cached_property
     def landings(self) -> Indexes:

@@ -78,17 +78,20 @@ class Tick:
     @cached_property
     def hazards(self) -> tuple[Indexes, list[Hazards]]:
         """The moves that are forbidden, and each sentry's checks, in the order that they are asked."""
-        graph, cache = self.graph, self.cache
+        cache = self.cache
         parts = [self._hazards_of(gaze) for gaze in self.gazes]
         forbidden = [
             *(part.forbidden for part in parts),
-            *(flat for doors, flat in graph.needing.items() if doors & ~self.doors),
+            *self._shut_out(),
             *(self._noisy_moves(sentry.at) for sentry in self.before.active),
             *(cache.moves_onto(cell, stepping=True) for cell in self.before.occupied),
             *(cache.moves_onto(cell, stepping=False) for cell in self.after.occupied),
             _NONE,
         ]
         return np.concatenate(forbidden), [part for part in parts if len(part.charged)]
+
+    def _shut_out(self) -> list[Indexes]:
+        return [flat for doors, flat in self.graph.needing.items() if doors & ~self.doors]
 
     def _check(self, gaze: Gaze, edge: Edge, posture: int) -> int | None:
         cells, stance, role = self.graph.cells, STANCE_OF[edge.kind], self._role(gaze, edge)

@@ -16,7 +16,7 @@ from footpad.rules.core.situation import Stance
 from footpad.sim.moves import Move
 from footpad.sim.verbs import handling, walking
 from footpad.sim.verbs.table import action_word
-from footpad.space.cells import bits
+from footpad.space.cells import Cell, bits
 
 HAND_EFFORT = 3
 
@@ -25,7 +25,7 @@ Wanted = Callable[[Position, Position, int], bool]
 
 
 class Leap(NamedTuple):
-    """A move that is looked at by itself, since it changes a door or takes loot by hand."""
+    """A move that is looked at by itself, since it changes a door or a lamp, or takes loot by hand."""
 
     origin: Position
     end: Position
@@ -60,8 +60,11 @@ class Options:
         acted = toggled if acted is None else acted
         masks = toggled, acted, acted if ended is None else ended
         if masks not in self._ticks:
-            self._ticks[masks] = Tick(self.cache, self.before, self.after, self.earlier(toggled), *masks[1:])
+            self._ticks[masks] = self._new_tick(self.earlier(toggled), *masks)
         return self._ticks[masks]
+
+    def _new_tick(self, earlier: Mapping[int, Gaze], toggled: int, acted: int, ended: int) -> Tick:
+        return Tick(self.cache, self.before, self.after, earlier, acted, ended)
 
     def earlier(self, toggled: int) -> Mapping[int, Gaze]:
         if toggled not in self._gazes:
@@ -106,6 +109,7 @@ class Options:
         """`held` gives the postures in which the player can be in a slot."""
         yield from self._hold_doors(key, held, wanted)
         yield from self._work_doors(key, held, wanted, self.graph.handles)
+        yield from self._douse(key, held, wanted)
         yield from self._steal(key, held, wanted)
 
     def by_hand(self, origin: Position, wanted: Wanted) -> Iterator[Leap]:
@@ -171,6 +175,19 @@ class Options:
                 if not heard and (checks := tick.checks(edge, origin.posture)) is not None:
                     move = Move("shut" if is_open else "open", index + 1)
                     yield Leap(origin, end, effort, checks, False, as_move(edge.kind)[0], move)
+
+    def _douse(self, key: Key, held: Callable[[int], list[int]], wanted: Wanted) -> Iterator[Leap]:
+        before, graph = self.before, self.graph
+        for index in bits(before.outset.lamps & ~before.doused(key.toggled)):
+            into = Key(key.toggled | before.lamp_bit(index), key.taken)
+            for edge, origin, end, effort in self._standing(key, graph.by_lamp[index], into, held, wanted):
+                if self._at_hand(key, graph.cells[edge.end], index):
+                    checks = self.tick(key.toggled, into.toggled).checks(edge, origin.posture)
+                    if checks is not None:
+                        yield Leap(origin, end, effort, checks, False, as_move(edge.kind)[0], Move("douse"))
+
+    def _at_hand(self, key: Key, cell: Cell, lamp: int) -> bool:
+        return handling.lamp_at_hand(self.before.staged(key.toggled), cell) == lamp
 
     def _steal(self, key: Key, held: Callable[[int], list[int]], wanted: Wanted) -> Iterator[Leap]:
         rules, table, memory = self._game.rules, self.cache.checks, self._game.state.memory

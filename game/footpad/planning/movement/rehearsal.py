@@ -5,7 +5,7 @@ from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
-from footpad.sim.events import Discovered, Moved, Reacted
+from footpad.sim.events import Moved
 from footpad.sim.game import Game
 from footpad.sim.minds.percepts import Found
 from footpad.sim.moves import Move
@@ -20,10 +20,26 @@ _WAIT = Move("wait")
 
 
 class Key(NamedTuple):
-    """What a route has changed: a mask of doors that are not as the sentries left them, and one of loot."""
+    """What a route has changed."""
 
     toggled: int
+    """A mask of the doors that are not as the sentries left them, and above those of the lamps put out."""
     taken: int
+    """A mask of loot."""
+
+
+class Calendar(NamedTuple):
+    """Phases count ticks from `start`. The one after the last is `restart`, if the patrols repeat."""
+
+    start: int
+    phases: int
+    restart: int | None
+
+    def phase(self, tick: int) -> int:
+        ticks = tick - self.start
+        if self.restart is None or ticks < self.phases:
+            return ticks
+        return self.restart + (ticks - self.restart) % (self.phases - self.restart)
 
 
 class _Outset(NamedTuple):
@@ -32,13 +48,16 @@ class _Outset(NamedTuple):
     lasting: tuple[Found, ...]
     """Clues that no route can put right, and that must not be found."""
     forgiven_loot: int
+    lamps: int
+    """A mask of those that a route may put out."""
+    quiet: bool
 
 
 class Moment:
     """The world at the end of one tick."""
 
-    def __init__(self, game: Game, outset: _Outset, opened: int = 0, disturbed: bool = False) -> None:
-        self.game, self.tick, self.disturbed, self.outset = game, game.state.tick, disturbed, outset
+    def __init__(self, game: Game, outset: _Outset, opened: int = 0) -> None:
+        self.game, self.tick, self.outset = game, game.state.tick, outset
         self.opened = opened
         """The doors that sentries stepped through on this tick."""
         self.world = game.state.world
@@ -48,7 +67,7 @@ class Moment:
         self.occupied += game.state.actors.avoided
 
     @classmethod
-    def first(cls, game: Game) -> "Moment":
+    def first(cls, game: Game, lamps: int = 0) -> "Moment":
         """A ghost run's traces so far count as the route's own, so the sentries rehearse without them."""
         stage, ghost = game.without_intruder(), game.state.ghost
         state, world, player = stage.state, stage.state.world, stage.state.player
@@ -61,7 +80,8 @@ class Moment:
         state.world = world._replace(doors=world.doors & ~ajar, ajar=world.ajar & ~ajar)
         lasting = tuple(clue for clue in traces if clue.kind not in ("door", "loot"))
         open_doors = state.world.doors & ~world.swinging
-        return cls(stage, _Outset(Key(ajar, world.taken), open_doors, lasting, 0 if ghost else world.taken))
+        forgiven = 0 if ghost else world.taken
+        return cls(stage, _Outset(Key(ajar, world.taken), open_doors, lasting, forgiven, lamps, state.quiet))
 
     def next(self) -> "Moment":
         game = self.staged(0).copy()
@@ -69,8 +89,7 @@ class Moment:
         for event in events if self.outset.open_doors else ():
             if isinstance(event, Moved):
                 opened |= sum(s.doors for s in game.space.steps(event.start).values() if s.to == event.end)
-        disturbed = any(isinstance(event, Discovered | Reacted) for event in events)
-        return Moment(game, self.outset, opened, disturbed)
+        return Moment(game, self.outset, opened)
 
     def among(self, sentries: Container[int]) -> "Moment":
         """The same moment, for a player whom only these sentries can see or hear."""
@@ -79,26 +98,36 @@ class Moment:
         return narrowed
 
     def doors(self, toggled: int) -> int:
-        return (self.world.doors | toggled) & ~self.shut_by_route(toggled)
+        return (self.world.doors | toggled) & ~self.shut_by_route(toggled) & self.lamp_bit(0) - 1
+
+    def lamp_bit(self, index: int) -> int:
+        return 1 << len(self.game.space.doors) + index
+
+    def doused(self, toggled: int) -> int:
+        """The lamps that the route has put out."""
+        return toggled >> len(self.game.space.doors)
 
     def shut_by_route(self, toggled: int) -> int:
         return toggled & self.outset.open_doors
 
     def staged(self, toggled: int) -> Game:
-        """The game with the route's doors, for putting questions to the engine."""
+        """The game with the route's doors and lamps, for putting questions to the engine."""
         if toggled not in self._staged:
-            self._staged[toggled] = self.world._replace(doors=self.doors(toggled))
+            self._staged[toggled] = self.world._replace(
+                doors=self.doors(toggled), doused=self.world.doused | self.doused(toggled)
+            )
         self.game.state.world = self._staged[toggled]
         return self.game
 
     def finder(self, key: Key) -> tuple[int, Found] | None:
         """A sentry that would find a trace of the route on this tick, and the trace."""
         level, outset = self.game.level, self.outset
-        left_open = key.toggled & ~level.space.doors_at_start & ~outset.open_doors
+        left_open = key.toggled & ~level.space.doors_at_start & ~outset.open_doors & self.lamp_bit(0) - 1
         traces = [
             Found(level.loot[index], "loot", index) for index in bits(key.taken & ~outset.forgiven_loot)
         ]
         traces += [*outset.lasting, *(clues.door_clue(level.space, index) for index in bits(left_open))]
+        traces += [clues.lamp_clue(level.space, index) for index in bits(self.doused(key.toggled))]
         if traces:
             game = self.staged(key.toggled)
             around = game.surroundings()
@@ -110,6 +139,11 @@ class Moment:
 
     def can_shut(self, index: int) -> bool:
         return can_shut(self.game, index)
+
+    @property
+    def alarmed(self) -> bool:
+        """What was left behind has led to an alarm by now."""
+        return self.outset.quiet and not self.game.state.quiet
 
     @property
     def used_dice(self) -> int:
@@ -138,3 +172,13 @@ class Moment:
                 (s.facts(tick), phase, s.wants, min(s.blocked, PATIENCE + 1), max(-1, s.yields_until - tick))
             )
         return tuple(parts)
+
+
+def rehearse(first: Moment, most_ticks: int, horizon: int) -> tuple[list[Moment], Calendar]:
+    """The moments until the patrols repeat, if they do within `most_ticks`; otherwise up to `horizon`."""
+    moments, phases = [first], dict[Hashable, int]()
+    for phase in range(1, max(most_ticks, horizon) + 1):
+        moments.append(moments[-1].next())
+        if (signature := moments[-1].signature) is not None and phases.setdefault(signature, phase) != phase:
+            return moments, Calendar(first.tick, phase, phases[signature])
+    return moments[: horizon + 1], Calendar(first.tick, horizon, None)

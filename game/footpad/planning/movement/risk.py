@@ -6,7 +6,7 @@ routes tidy), and the code of the move that led here.
 
 from fractions import Fraction
 from functools import lru_cache
-from math import isclose, log
+from math import ceil, exp, isclose, log
 
 CODE_BITS = 7
 CODE_MASK = (1 << CODE_BITS) - 1
@@ -28,6 +28,11 @@ def risk(chance: Fraction) -> int:
 def agrees(total: int, chance: Fraction) -> bool:
     """Whether a score's whole risk is that of this chance, but for rounding."""
     return isclose(total, risk(chance) >> RISK_SHIFT, abs_tol=1000)
+
+
+def chance_above(score: int) -> Fraction:
+    """The chance that a score's risk stands for, rounded up to four places."""
+    return Fraction(ceil(exp(-(score >> RISK_SHIFT) / _PER_NAT) * 10_000 - 1e-4), 10_000)
 
 
 @lru_cache(maxsize=4096)

@@ -27,28 +27,38 @@ class Search:
     """Call `advance` for each tick. `win` is the best way out so far, and ties go to the earliest."""
 
     def __init__(
-        self, game: Game, box: Box | None = None, *, most_layers: int = 64, seeks_exit: bool = True
+        self,
+        game: Game,
+        box: Box | None = None,
+        *,
+        most_layers: int = 64,
+        seeks_exit: bool = True,
+        lamps: int = 0,
+        ceiling: int = NEVER,
+        first: Moment | None = None,
     ) -> None:
+        """It may put out the `lamps` in a mask. It drops any route whose score reaches the `ceiling`."""
+        self._ceiling = ceiling
         self.game, self._most_layers, self._seeks_exit = game, most_layers, seeks_exit
         self.cache = caches.move_cache(game, box or (0, 0, game.space.width, game.space.height))
         self.graph, self.prices = self.cache.graph, caches.prices(game, self.cache.checks)
-        self.moment = Moment.first(game)
+        self.first = self.moment = first or Moment.first(game, lamps)
         self.ticks = self.work = 0
         self.win: Win | None = None
         self.dropped = False
         """Some routes were left unexplored."""
         self.missed: dict[tuple[int, Found], None] = {}
         """Each sentry that would have found a route's traces, with the trace."""
-        first, key = blank(self.graph), self.moment.outset.key
-        first[0, self.graph.number[game.state.player.at]] = 0
-        self.layers, self._gazes = {key: first}, {key.toggled: gazes_now(game)}
+        layer, key = blank(self.graph), self.moment.outset.key
+        layer[0, self.graph.number[game.state.player.at]] = 0
+        self.layers, self._gazes = {key: layer}, {key.toggled: gazes_now(game)}
         self._codes: list[dict[Key, NDArray[np.uint8]]] = []
         self._jumps: list[dict[Position, Jump]] = []
         self._seen: dict[Hashable, dict[Key, Scores]] = {}
 
     def advance(self) -> None:
         before, self.moment, self.ticks = self.moment, self.moment.next(), self.ticks + 1
-        options = Options(self.cache, before, self.moment, self._gazes)
+        options = self._options(before, self.moment)
         sweep = Sweep(options, self.prices, self.layers)
         self.work += (len(self.layers) + len({key.toggled for key in self.layers})) * (
             self.graph.size + OVERHEAD
@@ -69,6 +79,9 @@ class Search:
         for layer in self.layers.values():
             layer &= ~CODE_MASK
             layer |= self.graph.posture_codes
+
+    def _options(self, before: Moment, after: Moment) -> Options:
+        return Options(self.cache, before, after, self._gazes)
 
     @property
     def keys(self) -> set[Key]:
@@ -104,13 +117,13 @@ class Search:
         ):
             posture, place = divmod(int(scores.argmin()), len(exits))
             win = Win(score >> RISK_SHIFT, self.ticks, score, Position(key, posture, int(exits[place])))
-            if score < NEVER and (self.win is None or win < self.win) and not self._found_out(key):
+            if score < self._ceiling and (self.win is None or win < self.win) and not self._found_out(key):
                 self.win = win
         layer[:, exits] = NEVER
 
     def _sift(self, layers: dict[Key, Scores]) -> dict[Key, Scores]:
         """Drop what cannot beat the best win, was reached as safely a period ago, or is found out."""
-        ceiling, signature = self.win.ceiling if self.win else NEVER, self.moment.signature
+        ceiling, signature = self.win.ceiling if self.win else self._ceiling, self.moment.signature
         # Keeping ticks 1, 2, 4, 8… catches a period of any length, after any lead-in, in little memory.
         if signature is not None and self.ticks.bit_count() == 1:
             self._seen.setdefault(signature, {})

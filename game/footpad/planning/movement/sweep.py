@@ -24,7 +24,8 @@ class Sweep:
         }
         self.dropped = len(self.layers) < len(layers)
         self.jumps: dict[Position, Jump] = {}
-        for key, layer in layers.items() if self._graph.handles or options.before.game.level.loot else ():
+        handy = self._graph.handles or options.before.game.level.loot or options.before.outset.lamps
+        for key, layer in layers.items() if handy else ():
             self._leap(key, layer)
         for end, score, jump in self._landings:
             if end.key not in self.layers:

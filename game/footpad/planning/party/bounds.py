@@ -1,7 +1,8 @@
 """A chance that no plan for a party can beat.
 
 Each member's steps are steps that it could take alone, so its best route alone bounds them. That fails where
-members can help each other, by working doors or through the rules' memory, and the bound is then 1.
+members can help each other, by working doors, putting out lamps or through the rules' memory. The bound is
+then 1.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -9,6 +10,7 @@ from fractions import Fraction
 from itertools import combinations
 from math import prod
 
+from footpad.planning.bounds.limits import Limits
 from footpad.planning.lone_solver import solve_alone
 from footpad.planning.movement.checks import Checks, Prices
 from footpad.planning.movement.risk import NEVER
@@ -32,6 +34,9 @@ def upper_bound(game: Game, met: Iterable[int], effort: float, watch: Callable[[
         game.space.doors or game.survey.stalkers or state.fight or state.memory or rules.keeps_rounds
     )
     if not plain or rules.reads_everyone or any(action.aim != "creature" for action in rules.actions):
+        return _ONE
+    lone = alone(game, state.player)
+    if Limits(lone, Search(lone).graph, watch).lamps.worth_dousing([each.id for each in state.sentries]):
         return _ONE
     if rules.world.party == "each":
         return _each_alone(game, effort, watch)
@@ -69,7 +74,7 @@ def _each_alone(game: Game, effort: float, watch: Callable[[], None]) -> Fractio
                 best[member.id, loot] = _ONE
                 continue
             view = alone(game, member, loot=loot)
-            best[member.id, loot] = solve_alone(view, effort, False, watch).at_most
+            best[member.id, loot] = solve_alone(view, effort, watch).at_most
             if not _stands_alone(view, Search(view).cache.checks):
                 return _ONE
     return max(

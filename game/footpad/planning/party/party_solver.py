@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cache
 
 from footpad.planning import solution
+from footpad.planning.barriers import in_pockets
 from footpad.planning.lone_solver import search_box, solve_alone
 from footpad.planning.movement.risk import RISK_SHIFT
 from footpad.planning.party.alone import alone
@@ -32,17 +33,20 @@ Watch = Callable[[], None]
 
 
 def solve_party(
-    game: Game, effort: float, quiet: bool, watch: Watch, found: Callable[[Route], None] | None = None
+    game: Game, effort: float, watch: Watch, found: Callable[[Route], None] = lambda _: None
 ) -> Solution:
+    if any(sentry.inventory.pocket == "loot" for sentry in game.state.sentries):
+        return Solution(None, True, (solution.NO_GHOST,) * (not game.state.ghost), (in_pockets(game),))
+
     @cache
     def bound(met: frozenset[int]) -> Fraction:
         return upper_bound(game, met, effort, watch)
 
     best, at_most, lone = None, Fraction(1), None
     for plan in (_as_a_column, _one_at_a_time):
-        for route in plan(game, effort, quiet, watch):
+        for route in plan(game, effort, watch):
             best = route if route.chance and route.beats(best) else best
-            if found and best is route:
+            if best is route:
                 found(route)
         if best is None or best.chance < 1:
             at_most = min(
@@ -51,7 +55,7 @@ def solve_party(
         if best and best.chance == at_most:
             break
     if best is None:
-        lone = _first_who_is_stuck(game, effort / 2, quiet, watch)
+        lone = _first_who_is_stuck(game, effort / 2, watch)
     dice = [
         sum(sentry.drawn for sentry in each.state.sentries)
         for each in (game, best.ahead.game if best else game)
@@ -68,12 +72,12 @@ def solve_party(
     return Solution(best, exact, tuple(caveats), lone.barriers if lone else (), uses_dice, at_most)
 
 
-def _first_who_is_stuck(game: Game, effort: float, quiet: bool, watch: Watch) -> Solution:
+def _first_who_is_stuck(game: Game, effort: float, watch: Watch) -> Solution:
     """What bars the leader's way to the loot and out; or else the way out of another, who is named."""
     leader, *others = game.state.actors.subjects
-    found = solve_alone(alone(game, leader), effort, quiet, watch)
+    found = solve_alone(alone(game, leader), effort, watch)
     for member in others if found.route else ():
-        own = solve_alone(alone(game, member, loot=False), effort / 2, quiet, watch)
+        own = solve_alone(alone(game, member, loot=False), effort / 2, watch)
         if own.route is None:
             named = (replace(each, reason=f"{game.name(member.id)}: {each.reason}") for each in own.barriers)
             return replace(own, barriers=tuple(named))
@@ -88,7 +92,7 @@ def _openings(game: Game, order: str) -> Iterator[list[Move]]:
         yield [*ordered, *moves]
 
 
-def _as_a_column(game: Game, effort: float, quiet: bool, watch: Watch) -> Iterator[Route]:
+def _as_a_column(game: Game, effort: float, watch: Watch) -> Iterator[Route]:
     period = game.period
     loot = [cell for index, cell in enumerate(game.level.loot) if not game.state.world.taken >> index & 1]
     goals = loot or game.level.exits
@@ -101,8 +105,6 @@ def _as_a_column(game: Game, effort: float, quiet: bool, watch: Watch) -> Iterat
         # A safer way may need the patrols to come round again, more than once.
         work, last = effort * _WORK_TO_FIND, min(_LONGEST, 6 * period + search.graph.size)
         while search.layers and search.work < work and search.ticks < last and tries < _TRIES * effort:
-            if quiet and search.moment.disturbed:
-                break
             search.advance()
             watch()
             if search.way_out:
@@ -124,14 +126,14 @@ def _is_safe_after_leader(route: Route) -> bool:
     return all(check.tick <= first_out or check.chance == 1 for check in route.checks)
 
 
-def _one_at_a_time(game: Game, effort: float, quiet: bool, watch: Watch) -> Iterator[Route]:
+def _one_at_a_time(game: Game, effort: float, watch: Watch) -> Iterator[Route]:
     """The others wait while each goes out alone. Whoever fetches the loot goes last, before it is missed."""
 
     def way_out(member: Actor) -> float:
         return min(game.space.distances(cell).item(member.at[::-1]) for cell in game.level.exits)
 
     def with_loot(member: Actor) -> Fraction:
-        return solve_alone(alone(game, member), effort / 8, quiet, watch).chance
+        return solve_alone(alone(game, member), effort / 8, watch).chance
 
     order = sorted(game.state.actors.subjects, key=way_out)
     if game.loot_left and len(order) > 1:
@@ -142,7 +144,7 @@ def _one_at_a_time(game: Game, effort: float, quiet: bool, watch: Watch) -> Iter
         ahead = sketch(game, moves).game
         for member in order:
             if ahead.body(member.id).at != OFF_MAP:
-                if (turn := _turn(ahead, member.id, member is order[-1], effort / 4, quiet, watch)) is None:
+                if (turn := _turn(ahead, member.id, member is order[-1], effort / 4, watch)) is None:
                     break
                 moves, ahead = [*moves, *turn[0]], turn[1]
         else:
@@ -151,7 +153,7 @@ def _one_at_a_time(game: Game, effort: float, quiet: bool, watch: Watch) -> Iter
 
 
 def _turn(
-    game: Game, number: int, is_last: bool, effort: float, quiet: bool, watch: Watch
+    game: Game, number: int, is_last: bool, effort: float, watch: Watch
 ) -> tuple[list[Move], Game] | None:
     """One member's way out, and the game after it. In a passage it must trade places with those who wait."""
     moves = control(game, number)
@@ -160,7 +162,7 @@ def _turn(
         return [*moves, Move("leave")], sketch(game, [Move("leave")]).game
     for round_others in (True, False):
         view = alone(game, game.state.player, loot=is_last, round_others=round_others)
-        if route := solve_alone(view, effort, quiet, watch).route:
+        if route := solve_alone(view, effort, watch).route:
             turn = sketch(game, route.moves)
             leaving = [Move("leave")] * (turn.game.state.player.id == number and not is_last)
             if turn.chance:

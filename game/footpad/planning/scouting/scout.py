@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from heapq import heappop, heappush
 from itertools import count
+from typing import cast
 
 from footpad.planning.movement.checks import Prices
 from footpad.planning.movement.graph import CREEP, KINDS, RUN, SETTLE, SQUAT, STAND, WALK, Edge
@@ -16,8 +17,9 @@ from footpad.planning.movement.layers import Position, as_move
 from footpad.planning.movement.rehearsal import Key
 from footpad.planning.movement.risk import NEVER, risk
 from footpad.planning.movement.search import with_stances
+from footpad.planning.movement.steps import FAR
 from footpad.planning.scouting.timeline import Timeline
-from footpad.planning.scouting.tour import FAR, Tour
+from footpad.planning.scouting.tour import Tour
 from footpad.rules.core.situation import Stance
 from footpad.sim.moves import Move
 from footpad.space.cells import bits
@@ -51,12 +53,21 @@ class Node:
 
 
 class Scout:
-    def __init__(self, timeline: Timeline, tour: Tour, prices: Prices, *, ceiling: int, quiet: bool) -> None:
-        """It takes no route whose risk reaches the `ceiling`."""
+    def __init__(
+        self, timeline: Timeline, tour: Tour, prices: Prices, *, ceiling: int, grabs: bool = False
+    ) -> None:
+        """It takes no route whose risk reaches the `ceiling`.
+
+        If it `grabs`, it stops as soon as it has taken loot that will be missed.
+        """
         self._timeline, self._tour, self._prices = timeline, tour, prices
         self._game, self._graph = timeline.game, timeline.cache.graph
-        self._ceiling, self._quiet = ceiling, quiet
-        self._exits, self._loot = set(self._graph.exit_slots.tolist()), self._game.survey.loot_at
+        self._ceiling, self._grabs = ceiling, grabs
+        ends = self._graph.numbers(tour.ends).tolist()
+        self._exits, self._loot = (
+            {*ends, *(end + self._graph.size for end in ends)},
+            self._game.survey.loot_at,
+        )
         self._queue: list[tuple[int, float, int, int, Node, int, int]] = []
         self._order = count()
         self._safest: dict[Hashable, int] = {}
@@ -65,16 +76,22 @@ class Scout:
         self._riskier: list[Node] = []
         self.leg = 0
         """The furthest that it has come to."""
-        self._allowed = self._raises = self._stuck_since = 0
+        self._allowed = self._raises = self._stuck_since = self._gained_at = 0
         self._win: Node | None = None
+        cell = self._graph.number[self._game.state.player.at]
+        self.furthest = Node(Position(timeline[0].outset.key, 0, cell), cell)
+        """The nearest that it has come to the end of the furthest leg."""
 
-    def run(self, patience: float, budget: float, watch: Callable[[], None]) -> tuple[list[Move], int] | None:
-        """The moves and their risk. It accepts more risk after `patience` work on a leg, then sooner."""
-        player = self._game.state.player
-        cell, key = self._graph.number[player.at], self._timeline[0].outset.key
-        self._stuck_since = self._timeline.work
-        self._branch(Node(Position(key, 0, cell), cell))
+    def run(self, patience: float, budget: float, watch: Callable[[], None]) -> Node | None:
+        """The end of a route. It accepts more risk after `patience` work on a leg, then sooner.
+
+        If there is no more to accept, it gives up after that much work with no gain.
+        """
+        self._stuck_since = self._gained_at = self._timeline.work
+        self._branch(self.furthest)
         while self._win is None and (self._queue or self._riskier) and self._timeline.work < budget:
+            if self._ceiling <= 1 and self._timeline.work - self._gained_at > patience:
+                break
             if self._riskier and (
                 not self._queue or self._timeline.work - self._stuck_since > patience / (1 + self._raises)
             ):
@@ -86,11 +103,15 @@ class Scout:
             elif kind == SETTLE or self._is_new(node, to, node.tick + 1 + (kind >= CREEP)):
                 self._move(node, self._graph.edge(kind, to))
             watch()
-        steps, last = [], self._win
+        return self._win
+
+    def moves(self, end: Node, short_by: int = 0) -> list[Move]:
+        """Those that lead to a node, but for its last few ticks."""
+        steps, last = [], cast(Node | None, end)
         while last:
-            steps.append(last.step)
+            steps += [last.step] * (last.tick <= end.tick - short_by)
             last = last.parent
-        return (with_stances(player.stance, reversed(steps)), self._win.risk) if self._win else None
+        return with_stances(self._game.state.player.stance, reversed(steps))
 
     def _allow_more_risk(self) -> None:
         furthest = max(node.leg for node in self._riskier)
@@ -193,24 +214,29 @@ class Scout:
         """Go on from a move, if it leads anywhere. True if it does so at no risk."""
         timeline, tour, tick = self._timeline, self._tour, parent.tick + 1
         total = parent.risk + self._prices.total(checks)
-        if total >= self._ceiling or timeline.found_out(tick, at.key):
-            return False
-        if self._quiet and timeline[parent.tick].disturbed:
+        if total >= self._ceiling or timeline[tick].alarmed:
             return False
         node = Node(at, at.slot % self._graph.size, tick, total, parent.leg, parent, step, parent.deadline)
-        if taken := at.key.taken & ~parent.at.key.taken:
+        taken = at.key.taken & ~parent.at.key.taken
+        if self._grabs and taken and taken & timeline.missed_loot & 1 << tour.order[node.leg]:
+            self._win = self._win or node
+            return True
+        if timeline.found_out(tick, at.key):
+            return False
+        if taken:
             node.leg = tour.leg(at.key.taken)
             if missed := taken & timeline.missed_loot:
                 if any(missed >> index & 1 for index in tour.order[node.leg :]):
                     return False
                 ahead = range(tick, tick + timeline.horizon)
                 node.deadline = next((t for t in ahead if timeline.found_out(t, at.key)), node.deadline)
-        if node.deadline < FAR:
-            steps = tour.steps[node.leg][node.cell] + sum(tour.lengths[node.leg + 1 :])
-            if tick + max(steps / 2, tour.dash.item(node.cell)) >= node.deadline:
-                return False
+        if node.deadline < FAR and tick + self._soonest_out(node) >= node.deadline:
+            return False
         self._admit(node)
         return total == parent.risk
+
+    def _soonest_out(self, node: Node) -> float:
+        return max(self._tour.left(node.leg, node.cell) / 2, float(self._tour.dash.item(node.cell)))
 
     def _admit(self, node: Node) -> None:
         if node.risk > self._allowed:
@@ -219,6 +245,8 @@ class Scout:
         if node.leg > self.leg:
             self.leg, self._allowed, self._stuck_since = node.leg, node.risk, self._timeline.work
             self._raises = 0
+        if self._tour.left(node.leg, node.cell) < self._tour.left(self.furthest.leg, self.furthest.cell):
+            self.furthest, self._gained_at = node, self._timeline.work
         if node.leg == len(self._tour.order) and node.at.slot in self._exits:
             self._win = self._win or node
         elif node.at.slot != node.cell:

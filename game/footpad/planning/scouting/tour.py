@@ -1,39 +1,25 @@
 """The order in which to take the loot, and how many steps each cell is from the next thing wanted."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import combinations, pairwise
 
-import numpy as np
-
-from footpad.planning.movement.graph import RUN, SQUAT, WALK, Graph, Indexes
+from footpad.planning.movement.graph import Graph, Indexes
+from footpad.planning.movement.steps import FAR, moves_to
 from footpad.sim.game import Game
 from footpad.space.cells import Cell, bits
-
-FAR = 1 << 30
-"""The steps from a cell that walls shut off."""
-
-
-def moves_to(graph: Graph, goals: Iterable[Cell], *, running: bool = False) -> Indexes:
-    """The fewest from each cell, with every door open and nobody about."""
-    starts = graph.start[WALK : SQUAT if running else RUN]
-    steps, edge, count = np.full(graph.size, FAR), graph.numbers(goals), 0
-    while edge.size:
-        steps[edge], count = count, count + 1
-        behind = starts[:, edge]
-        edge = np.unique(behind[(steps[behind] == FAR) & (behind != graph.void)])
-    return steps
 
 
 class Tour:
     """A leg for each piece of loot, and a last one to the exit."""
 
-    def __init__(self, game: Game, graph: Graph, last: int) -> None:
-        """`last` is a mask of the loot to leave until the end."""
+    def __init__(self, game: Game, graph: Graph, last: int, ends: Sequence[Cell] = ()) -> None:
+        """`last` is a mask of the loot to leave until the end. With `ends`, those stand for the exits."""
         level, wanted = game.level, game.survey.all_loot & ~game.state.world.taken
         self._level, self._start = level, graph.number[game.state.player.at]
         self._cells = {n: graph.number.get(level.loot[n], graph.void) for n in bits(wanted)}
         self._to_loot = {n: moves_to(graph, [level.loot[n]]) for n in self._cells}
-        self._to_exit = moves_to(graph, sorted(level.exits))
+        self.ends = list(ends) or sorted(level.exits)
+        self._to_exit = moves_to(graph, self.ends)
         first = self._shortened(self._nearest_first(bits(wanted & ~last)))
         self.order = first + sorted(bits(wanted & last), key=lambda n: -self._to_exit[self._cells[n]])
         """The loot's numbers."""
@@ -45,6 +31,10 @@ class Tour:
 
     def leg(self, taken: int) -> int:
         return next((leg for leg, n in enumerate(self.order) if not taken >> n & 1), len(self.order))
+
+    def left(self, leg: int, cell: int) -> int:
+        """The steps from a cell to the very end."""
+        return self.steps[leg][cell] + sum(self.lengths[leg + 1 :])
 
     def goal(self, leg: int) -> tuple[str, list[Cell]]:
         """What a leg leads to, and where that is."""

@@ -1,1 +1,1 @@
-"""Plans that do more than walk."""
+"""Plans with tricks in them. Each trick starts a new future for the sentries, and the sweep walks in it."""

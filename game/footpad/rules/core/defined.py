@@ -57,6 +57,16 @@ class Defined(Resolver):
     def minds_exposure(self) -> bool:
         """Whether it has a `given_away` worth calling."""
 
+    @property
+    @abstractmethod
+    def only_judges(self) -> bool:
+        """Whether its checks, and its actions on no creature, can do no more than alert and remember."""
+
+    @property
+    @abstractmethod
+    def remembers(self) -> bool:
+        """Whether any of its scripts may write to memory."""
+
     @abstractmethod
     def given_away(self, minds: Minds, cause: str, dice: Dice) -> tuple[SetState, ...]:
         """Changes to memory once the first of the party has attacked, been heard or been seen."""

@@ -79,6 +79,7 @@ class _Compiler:
     def __init__(self, words: Vocabulary, purpose: Purpose) -> None:
         self._scope, self._purpose = Scope(words, purpose), purpose
         self._outcomes: set[str | None] = set()
+        self._effects: set[str] = set()
         self._sentry_loops: list[tuple[For, ast.For]] = []
 
     def script(self, source: Source) -> Script:
@@ -98,6 +99,7 @@ class _Compiler:
             width=FIRST_VARIABLE + len(scope.places),
             end=end if formula or self._purpose == "outcome" else None,
             names=frozenset(scope.uses),
+            effects=frozenset(self._effects),
             keys=frozenset(scope.keys),
             outcomes=None if None in self._outcomes else frozenset(filter(None, self._outcomes)),
             links_sentries=scope.uses.count("sentries")
@@ -213,6 +215,7 @@ class _Compiler:
             return Show(line, arguments(tree, function, self._scope)[0], note=True)
         if self._purpose != "outcome":
             raise Mistake(f"{name}() belongs in `sneak` or `resolve`, where there is an attempt to act on.")
+        self._effects.add(name)
         return Cause(line, compile_effect(tree, self._scope))
 
 

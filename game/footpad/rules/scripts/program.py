@@ -74,6 +74,7 @@ class Program:
         self.sections = tuple(name for name in SECTIONS if any(name in each.keys for each in direct))
         attempts = [each for each in direct if each not in (self.each_round, self.given_away)]
         self.reads_everyone = any(each.names & {"party", "sentries"} for each in attempts)
+        self.remembers = any(words.memory.values()) or any("set_state" in each.effects for each in direct)
         self.links_sentries = bool(found.memory.target) and any(
             each.links_sentries for each in direct if each is not self.given_away
         )

@@ -32,6 +32,8 @@ from footpad.rules.scripts.vocabulary import SECTIONS
 
 T = TypeVar("T")
 
+_JUDGEMENTS = {"notice", "fight", "calm", "noise", "set_state", "figure", "silent"}
+
 
 class Scripted(Defined):
     """Its fields go by aliases, since a parameter may be called `reach` or `state`."""
@@ -68,6 +70,16 @@ class Scripted(Defined):
     @property
     def keeps_rounds(self) -> bool:
         return self.program.each_round is not None
+
+    @property
+    def only_judges(self) -> bool:
+        program = self.program
+        unaimed = (program.actions[each.name].resolve for each in self.actions if each.aim != "creature")
+        return all(script.effects <= _JUDGEMENTS for script in (program.sneak, *unaimed) if script)
+
+    @property
+    def remembers(self) -> bool:
+        return self.program.remembers
 
     @property
     def minds_exposure(self) -> bool:

@@ -53,6 +53,8 @@ class Script:
     outcomes: frozenset[str] | None
     """All that it can return, where that is plain from its text."""
     links_sentries: bool
+    effects: frozenset[str]
+    """The names of those that it can cause. One inside `later` goes by that name."""
 
     def play(self, view: View, dice: Dice | None = None) -> Ending:
         """Run it once. A script that rolls nothing needs no dice."""

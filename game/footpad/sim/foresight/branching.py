@@ -16,6 +16,7 @@ from footpad.sim.events import Discovered, Event, FightBegan, Refused, Sounded, 
 from footpad.sim.foresight.hopes import Branch, Hopes, merged_branches
 from footpad.sim.foresight.likeness import EXACT, ROUGH, Likeness, OnRoute
 from footpad.sim.game import Game
+from footpad.sim.goals import Goal, still_open
 from footpad.sim.minds.percepts import ClueKind
 from footpad.sim.moves import Move
 from footpad.sim.perception.clues import lying_about
@@ -24,7 +25,19 @@ from footpad.sim.state.state import State
 from footpad.space.cells import Cell
 
 T = TypeVar("T")
-OldNews = frozenset[tuple[ClueKind, Cell]]
+
+
+class Terms(NamedTuple):
+    """What a line must avoid: for a ghost any notice at all, and otherwise what rules the goal out."""
+
+    goal: Goal = "ghost"
+    forgiven: frozenset[tuple[ClueKind, Cell]] = frozenset()
+
+    @classmethod
+    def of(cls, game: Game, goal: Goal = "ghost") -> "Terms":
+        """Once a run is no ghost run, what it has left lying about is not held against its next moves."""
+        old = () if game.state.ghost else lying_about(game)
+        return cls(goal, frozenset((clue.kind, clue.at) for clue in old))
 
 
 class Fork(NamedTuple):
@@ -118,7 +131,7 @@ class Future(NamedTuple):
     events: tuple[Event, ...]
     forks: tuple[Fork, ...]
     unnoticed: bool
-    """No sentry saw, heard or found anything."""
+    """It kept to its terms: for a ghost, no sentry saw, heard or found anything."""
 
     @property
     def chance(self) -> Fraction:
@@ -140,15 +153,10 @@ class Future(NamedTuple):
                     yield fork.tick, fork.occasion.target, repr(worldly), fork.branch.rounds
 
 
-def old_news(game: Game) -> OldNews:
-    """Once a run is no ghost run, what it has left lying about is not held against its next moves."""
-    return frozenset() if game.state.ghost else frozenset((clue.kind, clue.at) for clue in lying_about(game))
-
-
 def future(
     game: Game,
     moves: Sequence[Move | str],
-    forgiven: OldNews,
+    terms: Terms,
     path: Sequence[int] = (),
     consulted: set[int] | None = None,
     likeness: Likeness = ROUGH,
@@ -162,11 +170,14 @@ def future(
     for move in moves:
         was_ghost, first = twin.state.ghost, len(chosen.forks)
         events += (latest := twin.play(move))
-        if was_ghost and not twin.state.ghost:
+        if terms.goal != "ghost":
+            unnoticed = still_open(terms.goal, twin.state)
+        elif was_ghost and not twin.state.ghost:
             # Touching a sentry ends a ghost run, but may well go unnoticed.
             actions = (fork.occasion.action for fork in chosen.forks[first:] if fork.occasion.action)
             unnoticed &= any(twin.rules.action(action).aim == "creature" for action in actions)
-        unnoticed = unnoticed and not any(_gives_away(twin, event, forgiven) for event in latest)
+        if terms.goal == "ghost":
+            unnoticed = unnoticed and not any(_gives_away(twin, event, terms) for event in latest)
         if give_up and not unnoticed:
             break
     twin.chance, twin.consulted = Chance(game.seed), None
@@ -176,7 +187,7 @@ def future(
 def futures(
     game: Game,
     moves: Sequence[Move],
-    forgiven: OldNews,
+    terms: Terms,
     consulted: set[int] | None = None,
     likeness: Likeness = EXACT,
 ) -> Iterator[Future]:
@@ -184,18 +195,18 @@ def futures(
     paths: list[tuple[int, ...]] = [()]
     while paths:
         given = paths.pop()
-        found = future(game, moves, forgiven, given, consulted, likeness)
+        found = future(game, moves, terms, given, consulted, likeness)
         for place, fork in enumerate(found.forks[len(given) :], len(given)):
             paths += [(*found.path[:place], other) for other in range(1, len(fork.branches))]
         if found.chance:
             yield found
 
 
-def _gives_away(game: Game, event: Event, forgiven: OldNews) -> bool:
+def _gives_away(game: Game, event: Event, terms: Terms) -> bool:
     if type(event) is Spotted:
         return game.body(event.who).controller != "brain"
     if type(event) is Sounded:
         return bool(event.heard_by) and event.sound not in ("shout", "bell")
     if type(event) is Discovered:
-        return (event.clue, event.at) not in forgiven
+        return (event.clue, event.at) not in terms.forgiven
     return type(event) is FightBegan

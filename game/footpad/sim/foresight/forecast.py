@@ -7,10 +7,11 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple, Protocol
 
-from footpad.sim.foresight.branching import Future, futures, old_news
+from footpad.sim.foresight.branching import Future, Terms, futures
 from footpad.sim.foresight.likeness import EXACT, Likeness
 from footpad.sim.foresight.markov import WON, chance_of_winning, likeliest_win
 from footpad.sim.game import Game
+from footpad.sim.goals import Goal
 from footpad.sim.moves import Move
 
 MOST_AT_ONCE = 600
@@ -53,7 +54,11 @@ class Forecast:
 
 
 def forecast(
-    game: Game, strategy: Strategy, watch: Callable[[], None] = lambda: None, likeness: Likeness = EXACT
+    game: Game,
+    strategy: Strategy,
+    watch: Callable[[], None] = lambda: None,
+    likeness: Likeness = EXACT,
+    goal: Goal = "ghost",
 ) -> Forecast:
     """What is remembered of a sentry matters only if it is met again, and keeping it multiplies the lines.
 
@@ -61,7 +66,7 @@ def forecast(
     """
     linked = [sentry.id for sentry in game.state.sentries if game.rules.links_sentries]
     keep_until, tries = dict.fromkeys((*strategy.heeds, *linked), inf), 0
-    while missed := (run := _Run(game, strategy, keep_until, watch, likeness)).missed():
+    while missed := (run := _Run(game, strategy, keep_until, watch, likeness, Terms.of(game, goal))).missed():
         tries += 1
         keep_until |= missed if tries < _TRIES else dict.fromkeys(missed, inf)
     return run.forecast()
@@ -82,9 +87,10 @@ class _Run:
         keep_until: dict[int, float],
         watch: Callable[[], None],
         likeness: Likeness,
+        terms: Terms,
     ) -> None:
         self._likeness = likeness
-        self._strategy, self._keep_until, self._forgiven = strategy, keep_until, old_news(game)
+        self._strategy, self._keep_until, self._terms = strategy, keep_until, terms
         self._last_met: dict[int, int] = {}
         self._first_dropped: dict[int, int] = {}
         self._complete, self._loops, self._branches = True, False, 0
@@ -125,7 +131,7 @@ class _Run:
 
     def _expand(self, here: _Node) -> None:
         moves, row, met = self._strategy.moves(here.game, here.step), self._chain[here.number], set[int]()
-        for found in futures(here.game, moves, self._forgiven, met, self._likeness) if moves else ():
+        for found in futures(here.game, moves, self._terms, met, self._likeness) if moves else ():
             onward, chance = self._arrive(here, found), found.chance
             row[onward] = row.get(onward, 0) + chance
             self._branches += 1

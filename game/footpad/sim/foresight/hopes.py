@@ -138,8 +138,18 @@ class Hopes:
         good = [way for way in ways if way.value.outcome in offered.good]
         if offered.aim == "creature":
             left = rules.takedown.hit_points(situation.target) - situation.wounds
-            good = [way for way in good if fells(way.value.effects, left)] or good
+            good = _without_overkill([way for way in good if fells(way.value.effects, left)], left) or good
         return tuple(good) or (ways[0]._replace(chance=Fraction(0)),)
+
+
+def _without_overkill(ways: Iterable[Branch[Result]], hit_points: int) -> list[Branch[Result]]:
+    """Blows that differ only in how far they are past deadly have the same future."""
+    merged: dict[Hashable, Branch[Result]] = {}
+    for way in ways:
+        effects = [Kill() if type(e) is Damage and e.amount >= hit_points else e for e in way.value.effects]
+        first = merged.get(key := (way.value.outcome, repr(effects), way.value.silent, way.rounds))
+        merged[key] = first._replace(chance=first.chance + way.chance) if first else way
+    return sorted(merged.values(), key=lambda branch: -branch.chance)
 
 
 def _party_hopes(found: Iterable[tuple[PartyResult, int, int]]) -> tuple[Branch[PartyResult], ...]:

@@ -7,10 +7,11 @@ from itertools import takewhile
 
 from footpad.rules.core.situation import Trigger
 from footpad.sim.events import Event, Refused
-from footpad.sim.foresight.branching import Chosen, Future, future, old_news
+from footpad.sim.foresight.branching import Chosen, Future, Terms, future
 from footpad.sim.foresight.forecast import Forecast, forecast
 from footpad.sim.foresight.likeness import EXACT, Likeness, OnRoute, Unforeseen
 from footpad.sim.game import Game
+from footpad.sim.goals import Goal
 from footpad.sim.minds.beat import Pose
 from footpad.sim.moves import Move
 from footpad.sim.state.actor import IDLE
@@ -63,15 +64,20 @@ class _Script:
 
 
 def preview(
-    game: Game, moves: Iterable[Move], arrival: Arrival = lambda _: True, *, give_up: bool = False
+    game: Game,
+    moves: Iterable[Move],
+    arrival: Arrival = lambda _: True,
+    *,
+    give_up: bool = False,
+    goal: Goal = "ghost",
 ) -> Preview:
     """Play moves on copies, and count the lines that end unnoticed at the `arrival`.
 
     An action counts only where it goes well, and a blow where it fells quietly. With `give_up`, a line
-    that is noticed ends there.
+    that is noticed ends there. A looser `goal` allows more notice, but still no failed roll.
     """
     script = tuple(moves)
-    line = future(game, script, old_news(game), give_up=give_up)
+    line = future(game, script, Terms.of(game, goal), give_up=give_up)
     if not any(
         len(fork.branches) > 1 or (fork.occasion.party and fork.branch.value.remembered)
         for fork in line.forks
@@ -83,22 +89,24 @@ def preview(
         lumps = game.survey.sneaks_as_party and not refused
         occasions = takewhile(lambda each: each.kind != "noticed", (fork.occasion for fork in line.forks))
         likeness = OnRoute(game, occasions) if lumps else EXACT
-        found = forecast(game, _Script(script, arrival), likeness=likeness)
+        found = forecast(game, _Script(script, arrival), likeness=likeness, goal=goal)
     except Unforeseen:
-        likeness, found = EXACT, forecast(game, _Script(script, arrival))
+        likeness, found = EXACT, forecast(game, _Script(script, arrival), goal=goal)
     if found.chance:
-        return preview_forecast(game, found, likeness)
+        return preview_forecast(game, found, likeness, goal)
     return replace(_preview(line), chance=found.chance, complete=found.complete)
 
 
-def preview_forecast(game: Game, found: Forecast, likeness: Likeness = EXACT) -> Preview:
-    line = _preview(future(game, found.moves, old_news(game), found.path, likeness=likeness))
+def preview_forecast(
+    game: Game, found: Forecast, likeness: Likeness = EXACT, goal: Goal = "ghost"
+) -> Preview:
+    line = _preview(future(game, found.moves, Terms.of(game, goal), found.path, likeness=likeness))
     return replace(line, chance=found.chance, complete=found.complete)
 
 
-def sketch(game: Game, moves: Iterable[Move]) -> Preview:
+def sketch(game: Game, moves: Iterable[Move], goal: Goal = "ghost", *, give_up: bool = False) -> Preview:
     """A quick `preview`, down the likeliest line alone. Where the dice can fork, its chance is a guess."""
-    return _preview(future(game, tuple(moves), old_news(game)))
+    return _preview(future(game, tuple(moves), Terms.of(game, goal), give_up=give_up))
 
 
 def _preview(line: Future) -> Preview:

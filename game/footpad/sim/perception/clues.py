@@ -33,7 +33,11 @@ def lying_about(stage: Stage) -> Iterator[Found]:
     for index in bits(world.ajar):
         yield door_clue(stage.space, index)
     for index in bits(world.doused):
-        yield Found(stage.space.lamps[index].at, "lamp", index)
+        yield lamp_clue(stage.space, index)
+
+
+def lamp_clue(space: Space, index: int) -> Found:
+    return Found(space.lamps[index].at, "lamp", index)
 
 
 def door_clue(space: Space, index: int) -> Found:

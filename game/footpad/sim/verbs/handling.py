@@ -11,6 +11,7 @@ from footpad.sim.state.placing import doorway_is_clear, face, work_door
 from footpad.sim.state.stage import Impossible, Stage
 from footpad.sim.verbs.plan import MovePlan, PlannedSound
 from footpad.space.cells import OFFSETS, Cell, Direction, adjacent, toward
+from footpad.space.space import Space
 
 
 def direction_of(actor: Actor, move: Move) -> Direction:
@@ -61,10 +62,21 @@ def plan_swing(stage: Stage, actor: Actor, index: int, opening: bool, facing: Di
     return MovePlan(swing, sounds=(sound,) if loudness else ())
 
 
+def lamp_at_hand(stage: Stage, at: Cell) -> int | None:
+    """The first burning lamp within reach."""
+    burning = (each for each in enumerate(stage.space.lamps) if not stage.state.world.doused >> each[0] & 1)
+    return next((index for index, lamp in burning if within_arms_reach(stage, at, lamp.at)), None)
+
+
+def lamp_handles(space: Space, index: int) -> list[Cell]:
+    """The cells from which a lamp may be within reach."""
+    x, y = at = space.lamps[index].at
+    around = (at, *((x + dx, y + dy) for dx, dy in OFFSETS.values()))
+    return [cell for cell in around if space.can_stand(cell)]
+
+
 def plan_douse(stage: Stage, actor: Actor, move: Move) -> MovePlan:
-    state = stage.state
-    burning = (each for each in enumerate(stage.space.lamps) if not state.world.doused >> each[0] & 1)
-    index = next((index for index, lamp in burning if within_arms_reach(stage, actor.at, lamp.at)), None)
+    state, index = stage.state, lamp_at_hand(stage, actor.at)
     if index is None:
         raise Impossible("there is no burning lamp at hand")
 
@@ -132,13 +144,17 @@ def plan_drop(stage: Stage, actor: Actor, move: Move) -> MovePlan:
     return MovePlan(drop)
 
 
+def hiding_place(stage: Stage, at: Cell) -> Cell | None:
+    """Foliage or low cover within reach, for a body to go behind."""
+    around: list[Cell] = [at, *((at[0] + dx, at[1] + dy) for dx, dy in OFFSETS.values())]
+    places = [cell for cell in around if stage.space.terrain(cell) in ("foliage", "low-cover")]
+    return next((cell for cell in places if within_arms_reach(stage, at, cell)), None)
+
+
 def plan_hide(stage: Stage, actor: Actor, move: Move) -> MovePlan:
     """Put a dragged body where no sentry will find it."""
     state, number, at = stage.state, _dragged(actor), actor.at
-    around: list[Cell] = [at, *((at[0] + dx, at[1] + dy) for dx, dy in OFFSETS.values())]
-    places = [cell for cell in around if stage.space.terrain(cell) in ("foliage", "low-cover")]
-    place = next((cell for cell in places if within_arms_reach(stage, at, cell)), None)
-    if place is None:
+    if (place := hiding_place(stage, at)) is None:
         raise Impossible("a body needs foliage or low cover to go behind")
 
     def hide() -> None:

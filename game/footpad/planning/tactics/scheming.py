@@ -1,0 +1,216 @@
+"""The search over tricks. It tries first those that bear on what bars the way, so it proves nothing."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import log
+
+from footpad.planning.bounds.limits import Limits
+from footpad.planning.left_out import is_loud, tricks
+from footpad.planning.lone_solver import search_box
+from footpad.planning.movement.graph import Box
+from footpad.planning.movement.risk import risk
+from footpad.planning.movement.search import Search
+from footpad.planning.movement.steps import FAR
+from footpad.planning.party.alone import alone
+from footpad.planning.plan import Route
+from footpad.planning.scouting.scouting import travel
+from footpad.planning.tactics import blows, items, luck, lures, ways
+from footpad.planning.tactics.agenda import Agenda
+from footpad.planning.tactics.lookout import Lookout
+from footpad.planning.tactics.progress import Progress, carriers
+from footpad.planning.tactics.trick import Trick, tried
+from footpad.sim.game import Game
+from footpad.sim.goals import Goal
+from footpad.sim.moves import Move
+from footpad.sim.state.actor import EMPTY_HANDS
+
+# Priorities are counted in steps still to go.
+_STEPS_PER_NAT = 50
+"""So a plan half as likely must be some 35 steps further on to come first."""
+_TOLL = 5
+"""For each trick, so that one that gains only a step or two comes after trying another."""
+_WELL_AHEAD = 6
+_CULPRITS = 3
+_SMALL_MAP = 700
+_REACH, _SNAP = 12, 4
+# Work is counted in cells swept, as in the solver.
+_WORK_PER_MOVE = 150
+_WORK_PER_JUDGEMENT = 200
+_WORK_PER_TRICK = 6_000
+
+
+@dataclass(frozen=True, slots=True)
+class _Node:
+    """The end of a plan so far, down its likeliest line."""
+
+    moves: tuple[Move, ...]
+    game: Game
+    chance: Fraction
+    left: int
+    """Steps still to go: the fewest that it, or the plan that it came from, is known to get to."""
+    cost: float = 0
+    """How far down their lists its tricks were."""
+    travels: bool = True
+    mark: int = FAR
+    """What was left when it last got well ahead. Smaller gains are not believed."""
+    tricks: int = 0
+    """Those since it last got well ahead."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Offer:
+    """Tricks of one kind still to try from a node. Each one tried puts the rest back by `step`."""
+
+    node: _Node
+    tricks: Iterator[Trick]
+    step: float
+
+
+class Scheming:
+    def __init__(
+        self, game: Game, goal: Goal, watch: Callable[[], None], found: Callable[[Route], None]
+    ) -> None:
+        self._game, self._goal, self._watch, self._found = game, goal, watch, found
+        view = self._view(game)
+        self._box = search_box(view, 1)
+        graph = Search(view, self._box).graph
+        self._progress, self._small = Progress(game, graph), graph.void <= _SMALL_MAP
+        self._lamps = Limits(view, graph, watch).lamps if goal == "ghost" else None
+        self._agenda, self._tried = Agenda[_Node | _Offer](), set[tuple[tuple[Move, ...], bool]]()
+        self._work = 0
+        self._steady = all(sentry.brain.follows_route for sentry in game.state.sentries)
+        self.best: Route | None = None
+        self._to_beat, self._lucky = Fraction(0), False
+
+    def run(self, to_beat: Fraction, enough: Fraction, to_find: float, to_improve: float) -> Route | None:
+        """A plan better than `to_beat`. Once there is any plan, it goes on for `to_improve` more work."""
+        game, self._to_beat = self._game, to_beat
+        holds = [Move("party-hold")] * (game.survey.sneaks_as_party and not game.refusal("party-hold"))
+        self._follow(_Node((), game, Fraction(1), self._progress.of(game)), Trick(holds, travels=True))
+        budget = to_find
+        while self._agenda and self._work < budget and self._to_beat < enough:
+            if self._to_beat:
+                budget = min(budget, self._work + to_improve)
+            item = self._agenda.pop()
+            if (item if isinstance(item, _Node) else item.node).chance <= self._to_beat:
+                continue
+            if isinstance(item, _Node):
+                self._expand(item)
+            elif trick := next(item.tricks, None):
+                self._push(replace(item, node=replace(item.node, cost=item.node.cost + item.step)))
+                self._follow(item.node, trick)
+            self._work += _WORK_PER_TRICK
+            self._watch()
+        return self.best
+
+    def is_lucky(self, route: Route) -> bool:
+        """Whether its chance must be estimated over seeds. Sentries that always use dice keep to this one."""
+        return self._steady and luck.rests_on_luck(self._game, route.ahead.game)
+
+    def _push(self, item: _Node | _Offer) -> None:
+        node = item if isinstance(item, _Node) else item.node
+        price = node.cost - _STEPS_PER_NAT * log(node.chance)
+        self._agenda.push(item, greedy=node.left + price, cautious=node.left / 8 + price)
+
+    def _view(self, game: Game) -> Game:
+        """A party goes one at a time, while the rest wait."""
+        return alone(game, game.state.player, round_others=True) if game.survey.sneaks_as_party else game
+
+    def _follow(self, node: _Node, trick: Trick) -> None:
+        moves = (*node.moves, *trick.moves)
+        if (moves, trick.travels) in self._tried:
+            return
+        self._tried.add((moves, trick.travels))
+        self._work += _WORK_PER_MOVE * len(trick.moves)
+        ahead = tried(node.game, trick.moves, self._goal)
+        if ahead is None or (chance := node.chance * ahead.chance) <= self._to_beat:
+            return
+        game = ahead.game
+        if game.result == "escaped":
+            self._finish(moves)
+        elif game.result == "playing" and game.state.player.hands == EMPTY_HANDS:
+            game.state.ghost &= not trick.exposed
+            left = min(self._progress.of(game), node.left)
+            self._push(_Node(moves, game, chance, left, node.cost, trick.travels, node.mark, node.tricks))
+
+    def _finish(self, moves: tuple[Move, ...]) -> None:
+        route = Route.to(None, self._game, moves, self._goal)
+        self._work += 4 * _WORK_PER_MOVE * len(moves)
+        chance = route.chance
+        if chance > self._to_beat and self.is_lucky(route):
+            # Of equal plans, one that needs no luck is the better.
+            chance = luck.rough_chance(self._game, route, self._goal) * Fraction(99, 100)
+            self._work += 12 * _WORK_PER_MOVE * len(moves)
+        if chance > self._to_beat:
+            self.best, self._to_beat = route, chance
+            self._found(replace(route, chance=min(route.chance, chance / Fraction(99, 100))))
+
+    def _expand(self, node: _Node) -> None:
+        view = self._view(node.game)
+        if node.travels and not self._small:
+            went = travel(Search(view, self._box), carriers(view), self._watch, grabs=self._goal != "ghost")
+            self._work += _WORK_PER_JUDGEMENT * went.work
+            self._follow(node, Trick(went.moves, went.arrived and self._goal != "ghost", went.arrived))
+            # If it stopped in a trap, there is still the slow way from here.
+            self._push(replace(node, travels=False, cost=node.cost + _REACH * bool(went.moves)))
+            return
+        lamps = self._lamps_near(view, box := self._box_round(view))
+        lookout = Lookout(view, box, self._progress, lamps, risk(self._to_beat / node.chance))
+        lookout.look(self._watch)
+        self._work += lookout.work
+        if lookout.win:
+            self._follow(node, Trick(lookout.winning_moves(), travels=True))
+        others = self._progress.of_others(node.game)
+        here = self._progress.of(node.game) - others
+        left = lookout.front[0].left + others
+        if left <= node.mark - _WELL_AHEAD:
+            node = replace(node, mark=left, cost=node.cost / 2, tricks=0)
+        node = replace(node, left=node.mark)
+        for head_start, step, kind in self._kinds(lookout, node.game, here):
+            toll = _TOLL * bool(head_start and node.tricks)
+            paid = replace(node, cost=node.cost + head_start + toll, tricks=node.tricks + bool(head_start))
+            self._push(_Offer(paid, kind, step))
+
+    def _kinds(
+        self, lookout: Lookout, game: Game, left: int
+    ) -> Iterator[tuple[float, float, Iterator[Trick]]]:
+        """Each kind of trick, with how far back its first goes and how much further each of the rest."""
+        goal = self._goal
+        yield 0, 2, ways.onward(lookout, left)
+        for action in tricks(game) if game.state.sentries else ():
+            for item in dict.fromkeys(game.state.player.inventory.items) if action.aim == "item" else [None]:
+                if item != "potion" and not is_loud(game, action):
+                    yield 1 if item else 4, 0.5 if item else 2, items.uses(lookout, game, goal, action, item)
+        if goal == "ghost":
+            return
+        if any(member.task.readied for member in game.state.allies):
+            yield from ((0, 1, blows.blows(lookout, game, number)) for number in lookout.culprits[:_CULPRITS])
+            return
+        yield 1, 2, ways.exposures(lookout)
+        for place, number in enumerate(lookout.culprits[:_CULPRITS]):
+            yield 2 + 3 * place, 1, lures.stones(lookout, number)
+            yield 2.5 + 3 * place, 1.5, blows.blows(lookout, game, number)
+            yield 6 + 3 * place, 2, lures.footfalls(lookout, number)
+
+    def _box_round(self, game: Game) -> Box:
+        space, at = game.space, game.state.player.at
+        if self._small:
+            return self._box or (0, 0, space.width, space.height)
+        x, y = ((place + _SNAP // 2) // _SNAP * _SNAP for place in at)
+        return (
+            max(0, x - _REACH),
+            max(0, y - _REACH),
+            min(space.width, x + _REACH + 1),
+            min(space.height, y + _REACH + 1),
+        )
+
+    def _lamps_near(self, game: Game, box: Box) -> int:
+        lamps = enumerate(game.space.lamps if game.space.ambient != "bright" else ())
+        inside = (
+            n
+            for n, (x, y) in ((n, lamp.at) for n, lamp in lamps)
+            if box[0] <= x < box[2] and box[1] <= y < box[3]
+        )
+        mask = sum(1 << n for n in inside) & ~game.state.world.doused
+        return self._lamps.affordable(mask) if self._lamps else mask
