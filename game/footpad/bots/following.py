@@ -46,10 +46,10 @@ def first_course(game: Game, goal: Goal, moves: tuple[Move, ...], plan: Plan | N
     if plan or not moves:
         return Course(goal, moves, plan, Line(()))
     known, (twin, situation) = remembered(game, "lines", 30), _diceless(game)
-    if situation is None or (moves, situation) not in known:
-        events = preview(twin, moves).events
-        known.keep((moves, situation), Line(events), 200 * len(events))
-    return Course(goal, moves, None, known[moves, situation])
+    if situation is None or (goal, moves, situation) not in known:
+        events = preview(twin, moves, goal=goal).events
+        known.keep((goal, moves, situation), Line(events), 200 * len(events))
+    return Course(goal, moves, None, known[goal, moves, situation])
 
 
 def new_course(game: Game, goals: Iterable[Goal]) -> Course | None:

@@ -125,8 +125,8 @@ class _Reader:
                 self._order(tick, words[order].format(game.name(who)))
             case ev.Readied(who=who, target=target):
                 self._spend(tick + 1, 0)
-                words = f"have {game.name(who)} stand ready to strike {person(game, target)}"
-                self.parts.append(Deed(tick, self._where[who], words, "ready"))
+                ready = f"have {game.name(who)} stand ready to strike {person(game, target)}"
+                self.parts.append(Deed(tick, self._where[who], ready, "ready"))
             case ev.Left(who=who) if tick > self._filing_until:
                 self._leave(tick, who)
 

@@ -57,12 +57,12 @@ def tricks(game: Game, route: Route) -> list[tuple[Cell, str]]:
 def _steps(told: Sequence[Part], brief: int) -> list[_Step]:
     """Waits of `brief` ticks or fewer do not begin a step."""
     steps = [step := _Step()]
-    for before, part in pairwise([None, *told]):
+    for part in told:
         begun = bool(step.pause or step.walk or step.deeds)
         if isinstance(part, Pause):
             fresh = begun and (part.ticks > brief or bool(step.deeds))
         elif isinstance(part, Stride):
-            through_door = isinstance(before, Stride) and before.door
+            through_door = bool(step.walk) and step.walk[-1].door
             long = not brief and len(step.walk) >= _LONGEST_WALK and (through_door or len(step.walk) >= 45)
             fresh = bool(step.deeds) or long
         else:
