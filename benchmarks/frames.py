@@ -3,19 +3,26 @@
 import os
 import resource
 import sys
-from statistics import median
-from time import perf_counter
+from itertools import islice
+from pathlib import Path
+from statistics import median, quantiles
+from time import perf_counter, sleep
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 
 import pygame
 import tomlkit
+from manors import manor
 
+from footpad.editing.document import Document
+from footpad.editing.level_source import Source
 from footpad.formats.level.levels import level_from_text, load_level
+from footpad.formats.options.overrides import Overrides
 from footpad.formats.ruleset.rulesets import shipped_rulesets
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.ui.app import App
+from footpad.ui.editor.scene import EditorScene
 from footpad.ui.play.actions.action_setup import ActionSetup
 from footpad.ui.play.query_cache import QueryCache
 from footpad.ui.play.scene import PlayScene
@@ -71,8 +78,55 @@ def rewinds(app, level, ticks=10_000):
     return times
 
 
+def planning(app, level, scene=None, seconds=12):
+    """Frames at 60 a second, first at rest, then with the hint on and the pointer going from cell to cell.
+
+    With an editor's `scene`, they are those during its solve.
+    """
+    app.push(scene or PlayScene(app, level))
+    for _ in range(30):
+        app.frame()
+    settle_memory()
+    times, camera = {"at rest": [], "planning": []}, app.scene.view.camera if scene is None else None
+    if scene is None:
+        times["at rest"] = [paced(app) for _ in range(120)]
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_h, mod=0))
+    cells = list(islice(level.space.outwards(level.start), 20, 400, 9))
+    for frame in range(60 * seconds):
+        if camera and frame % 20 == 0:
+            pixel = camera.rect(cells[frame // 20 % len(cells)]).center
+            pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0)))
+        if scene is None or scene.work.preview.searching:
+            times["planning"].append(paced(app))
+    if scene is None:
+        assert app.scene.way.hint and app.scene.way.jobs.routes, "nothing was planned"
+    app.pop()
+    return {kind: found for kind, found in times.items() if found}
+
+
+def paced(app):
+    spent = milliseconds(app.frame)
+    sleep(max(0, 1 / 60 - spent / 1000))
+    return spent
+
+
+def report_planning(app, text):
+    level = level_from_text(text)
+    document = Document(None, Overrides())
+    document.apply(Source.parse(text))
+    for name, scene in (("play", None), ("editor", lambda: EditorScene(app, document))):
+        for kind, times in planning(app, level, scene and scene()).items():
+            late, label = sum(time > 1000 / 60 for time in times), f"manor, {name}, {kind}"
+            slow = quantiles(times, n=100, method="inclusive")[-1]
+            spread = f"{slow:.1f} at the 99th percentile, {max(times):.1f} worst"
+            print(f"{label:<34}{median(times):6.1f} ms median, {spread}; {late} of {len(times)} late")
+
+
 def main():
+    """With a level's file, it measures only planning, on that level."""
     app = App()
+    if len(sys.argv) > 1:
+        return report_planning(app, Path(sys.argv[1]).read_text())
     for kind, times in frames(app, courtyard()).items():
         print(f"{kind + ' frame':<34}{median(times):6.1f} ms median, {max(times):.1f} worst")
     for rules in shipped_rulesets():
@@ -89,6 +143,7 @@ def main():
     print(f"{'rewind in 10,000 ticks':<34}{median(times):6.1f} ms median, {max(times):.1f} worst")
     for kind, times in frames(app, courtyard(1024, 1024)).items():
         print(f"{kind + ' frame, 1024×1024':<34}{median(times):6.1f} ms median, {max(times):.1f} worst")
+    return report_planning(app, manor(10, 120, 80, doors=60, loot=5, sentries=40))
 
 
 if __name__ == "__main__":

@@ -125,6 +125,8 @@ def _cheapest(
         cell, move = ground.cell(place), Move(DIRECTIONS[choice]) if choice < len(DIRECTIONS) else _WAIT
         risky = bool(danger[tick + 1 : tick + 2 + slow, to].any())
         legs[tick] = Leg(cell, foreseen[tick], "crouch" if slow else "walk", move, risky)
+        if slow and not noisy[to]:  # It has opened a door, and must not stand there thinking.
+            legs[tick + 1] = Leg(cell, foreseen[tick + 1], "walk", move, risky)
         tick, place = tick + 1 + slow, to
     return legs
 

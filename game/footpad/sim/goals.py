@@ -31,11 +31,3 @@ def is_met(goal: Goal, state: State) -> bool:
 def best_open(state: State, wanted: Goal = "ghost") -> Goal:
     """The goal that is wanted, or else the next one down that can still be had."""
     return next((goal for goal in GOALS[GOALS.index(wanted) :] if still_open(goal, state)), "escape")
-
-
-def goal_named(name: str) -> Goal:
-    """The goal that a user typed."""
-    for goal in GOALS:
-        if goal == name.strip().lower():
-            return goal
-    raise FootpadError(unknown("goal", name, GOALS))

@@ -54,8 +54,11 @@ def person(game: Game, number: int) -> str:
         return game.name(number)
     if given := sentries[number - 1].name:
         _, *rest = given.split() or [given]
-        is_title = bool(rest) and rest[0].islower() and not given.lower().startswith("the ")
-        return f"the {given[0].lower()}{given[1:]}" if is_title and given[1:] == given[1:].lower() else given
+        if not (rest and rest[0].islower()) or given.lower().startswith("the "):
+            return given
+        return (
+            f"the {given[0].lower()}{given[1:]}" if given[1:].islower() else f"the {given}"
+        )  # It is a title.
     kind = sentries[number - 1].creature.name
     alone = sum(each.creature.name == kind and not each.name for each in sentries) == 1
     return f"the {kind.lower()}" if alone else f"{kind.lower()} {number}"

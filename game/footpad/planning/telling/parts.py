@@ -5,7 +5,16 @@ from fractions import Fraction
 from math import prod
 
 from footpad.planning.plan import Route
-from footpad.planning.telling.names import door_name, heading, lamp_name, landmark, listed, percent, person
+from footpad.planning.telling.names import (
+    counted,
+    door_name,
+    heading,
+    lamp_name,
+    landmark,
+    listed,
+    percent,
+    person,
+)
 from footpad.rules.core.situation import Stance
 from footpad.sim import events as ev
 from footpad.sim.game import Game
@@ -115,6 +124,12 @@ class _Reader:
         game, tick = self._game, event.tick
         match event:
             case ev.Led(who=who):
+                if (
+                    self.parts
+                    and isinstance(last := self.parts[-1], Deed)
+                    and last.words.startswith("lead with")
+                ):
+                    self.parts.pop()  # The lead was only passing through that one's hands.
                 if tick > self._filing_until:
                     self._order(tick, f"lead with {game.name(who)}")
                 self._leader = who
@@ -195,8 +210,9 @@ class _Reader:
         sounds = (e for e in self._by_tick[tick] if isinstance(e, ev.Sounded) and e.sound == "stone")
         drawn = [person(game, number) for sound in sounds for number in sound.heard_by]
         far = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
-        words = f"throw a stone {far} square{'s' * (far != 1)} {heading(start, end)}"
-        words += f", {place.place}," if place and drawn else f", {place.place}" if place else ""
+        words = f"throw a stone {counted(far, 'square')} {heading(start, end)}"
+        if place:
+            words += f", {'into' if place.preposition == 'in' else 'near'} {place.name}{',' * bool(drawn)}"
         self._deed(
             tick, words + f" to draw off {listed(drawn)}" * bool(drawn) + self._odds(tick), "stone", end
         )

@@ -30,6 +30,8 @@ class _Step:
     walk: list[Stride] = field(default_factory=list)
     halts: int = 0
     deeds: list[Deed] = field(default_factory=list)
+    sidestep: list[Stride] = field(default_factory=list)
+    """A step or two after the deeds, to where the next wait is."""
     last_tick: int = 0
 
 
@@ -80,7 +82,13 @@ def _steps(told: Sequence[Part], brief: int) -> list[_Step]:
         else:
             step.pause = part
         step.last_tick = part.tick + (isinstance(part, Stride) and part.stance == "crouch")
-    return steps
+    kept = steps[:1]
+    for step in steps[1:]:
+        if kept[-1].deeds and len(step.walk) <= 2 and not (step.orders or step.pause or step.deeds):
+            kept[-1].sidestep, kept[-1].last_tick = step.walk, step.last_tick
+        else:
+            kept.append(step)
+    return kept
 
 
 def _clauses(game: Game, patrols: Patrols, step: _Step) -> str:
@@ -91,6 +99,9 @@ def _clauses(game: Game, patrols: Patrols, step: _Step) -> str:
     )
     clauses = [listed([order.words for order in step.orders])]
     clauses += [_wait(game, patrols, step.pause, step.walk) if step.pause else "", doing]
+    if step.sidestep:
+        start, end = step.sidestep[0].start, step.sidestep[-1].end
+        clauses.append(f"step {heading(start, end)}" if start != end else "step away and back")
     first, *rest = [clause for clause in clauses if clause] or [""]
     return ", ".join([first, *rest[:-1], *(f"then {clause}" for clause in rest[-1:])])
 
@@ -179,5 +190,8 @@ def _risks(game: Game, route: Route, since: int, until: int) -> str:
     for check in route.checks:
         if since < check.tick <= until and check.chance < 1 and check.sentry and check.what not in actions:
             chances[check.sentry] = chances.get(check.sentry, 1) * check.chance
-    risks = [f"{person(game, number)} ({percent(chance)})" for number, chance in chances.items()]
-    return f"; {listed(risks)} must not notice" if risks else ""
+    risks = [
+        f"past {person(game, number)}{'' if place else ' is'} {percent(chance)}"
+        for place, (number, chance) in enumerate(chances.items())
+    ]
+    return f"; the chance of slipping {listed(risks)}" if risks else ""

@@ -40,6 +40,18 @@ def draw_route(surface: Surface, camera: Camera, route: Route) -> None:
         stamp(surface, label, camera.middle(cell))
 
 
+def draw_tricks(surface: Surface, camera: Camera, tricks: Sequence[tuple[Cell, str]]) -> None:
+    """Ring the cell where each happens, and name it above."""
+    words: dict[Cell, list[str]] = {}
+    for cell, word in tricks:
+        words.setdefault(cell, []).append(word)
+    for cell, named in words.items():
+        x, y = camera.middle(cell)
+        pygame.draw.aacircle(surface, theme.GOLD, (x, y), camera.size * 0.45, 2)
+        label = tag(", ".join(dict.fromkeys(named)), type_size(camera) - 1, theme.GOLD)
+        stamp(surface, label, (x, y - camera.size * 0.45 - label.height / 2))
+
+
 def draw_sight_lines(
     surface: Surface, camera: Camera, game: Game, cell: Cell, lines: Sequence[Watching]
 ) -> None:

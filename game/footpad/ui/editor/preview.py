@@ -1,12 +1,11 @@
 """The level as it would play, kept in step with the edits. Slow work is done off the window's thread."""
 
-from collections.abc import Callable
 from concurrent.futures import wait
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
-from time import perf_counter, sleep
-from typing import TYPE_CHECKING, Any
+from time import perf_counter
+from typing import TYPE_CHECKING
 
 from footpad.editing.document import Document, stamp_of
 from footpad.editing.level_source import Source
@@ -14,10 +13,12 @@ from footpad.editing.sketch import Problem, Sketch, same_ground, sketch
 from footpad.errors import FootpadError
 from footpad.formats.importers.by_suffix import load_picture
 from footpad.formats.options.overrides import Overrides
-from footpad.planning.solver import Solution, solve
+from footpad.planning.solver import Solution
 from footpad.sim.game import Game
 from footpad.space.cells import Direction
 from footpad.space.space import Space
+from footpad.studies.background.advice import best_route
+from footpad.studies.background.lane import Task, lane
 from footpad.ui.board.board import Board
 from footpad.ui.board.cones import watched_cells
 from footpad.ui.kit.jobs import Job
@@ -72,7 +73,7 @@ class LivePreview:
         self.tick = 0
         self._wanted: Source | None = None
         self._building: Job[PreviewedLevel] | None = None
-        self._solving: Job[Solution] | None = None
+        self._solving: Task[Solution] | None = None
         self._efforts: list[float] = []
         self._calm = 0.0
 
@@ -105,10 +106,9 @@ class LivePreview:
             self._solve()
 
     def make_way(self, seconds: float) -> None:
-        """Wait a little for the background job, which gets little time while the window keeps drawing."""
-        job: Job[Any] | None = self._building or self._solving
-        if job:
-            wait([job.future], seconds)
+        """Wait a little for the level to be built, which gets little time while the window keeps drawing."""
+        if self._building:
+            wait([self._building.future], seconds)
 
     def rest(self) -> None:
         """Stop the solver. It starts again with the next update."""
@@ -151,7 +151,6 @@ class LivePreview:
                 moments.append(game)
 
     def _solve(self) -> None:
-        document = self._document
         if self._solving and self._solving.ready:
             job, self._solving = self._solving, None
             try:
@@ -162,9 +161,8 @@ class LivePreview:
             self._efforts = [] if found.exact else self._efforts[1:]
             if not self.solution or found.chance >= self.solution.chance:
                 self.solution = found
-        if self._efforts and not self._solving:
-            level = document.source, document.folder, document.overrides
-            self._solving = Job(partial(_best_route, *level, self._efforts[0]))
+        if self._efforts and self.showing and not self._solving:
+            self._solving = lane("solver").start(best_route, self.showing.sketch.level, self._efforts[0])
 
 
 def _build(source: Source, folder: Path, overrides: Overrides, space: Space | None) -> PreviewedLevel:
@@ -186,13 +184,3 @@ def _build(source: Source, folder: Path, overrides: Overrides, space: Space | No
 @lru_cache(maxsize=1)
 def _picture(path: Path, stamp: object) -> "Image":
     return load_picture(path)
-
-
-def _best_route(
-    source: Source, folder: Path, overrides: Overrides, effort: float, check: Callable[..., None]
-) -> Solution:
-    def watch() -> None:
-        check()
-        sleep(0)  # Lets the window have its turn.
-
-    return solve(Game(sketch(source, folder, overrides).level), effort=effort, watch=watch)

@@ -44,6 +44,7 @@ def _underlay(ui: Ui, view: Viewport, shown: PlayView, pointed: Offer | None) ->
         fence(surface, camera, _noise(shown, pointed), theme.SOUND)
     if route := shown.way.walk.route if shown.way.walk else shown.way.route:
         overlays.draw_route(surface, camera, route)
+        overlays.draw_tricks(surface, camera, shown.way.hint.tricks if shown.way.hint else ())
     if cell and game.space.can_stand(cell):
         if not shown.modes.aiming:
             overlays.draw_sight_lines(surface, camera, game, cell, shown.queries.watching(cell))

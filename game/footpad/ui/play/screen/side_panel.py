@@ -13,9 +13,10 @@ from footpad.ui.kit.widgets import SMALL, Button, KeyButton, Scroll, Ui
 from footpad.ui.panels.hud import draw_sentry_card
 from footpad.ui.panels.log_panel import LogPanel
 from footpad.ui.panels.party_panel import draw_party
-from footpad.ui.panels.tooltip import Row, about_route
+from footpad.ui.panels.tooltip import Row
 from footpad.ui.play.actions.action_panel import draw_actions
 from footpad.ui.play.party_orders import next_order
+from footpad.ui.play.screen.hint_card import hint_notes, hint_summary, hint_title
 from footpad.ui.play.screen.view import PlayView
 from footpad.ui.play.wayfinding.route_jobs import DANGER_TICKS
 from footpad.ui.saved.progress import goals
@@ -90,7 +91,7 @@ class SidePanel:
 
 def _draw_plan(ui: Ui, area: Rect, shown: PlayView, button: KeyButton) -> int:
     """Draw the card for rewinding, aiming, the hint or the danger map, if in use. Returns the y below."""
-    jobs, hint, offset, y = shown.way.jobs, shown.way.jobs.hint, shown.way.danger_offset, area.y
+    jobs, hint, offset, y = shown.way.jobs, shown.way.hint, shown.way.danger_offset, area.y
     rows: list[Row] = []
     if shown.inside:
         name = "Inside a move"
@@ -108,12 +109,7 @@ def _draw_plan(ui: Ui, area: Rect, shown: PlayView, button: KeyButton) -> int:
             )
         ]
     elif hint:
-        name = "Best way on" if hint.exact else "Best way found"
-        rows = about_route(shown.game, hint.route) if hint.route else [("No ghost route.", theme.BAD, True)]
-        rows += [
-            (caveat, theme.GOLD, False)
-            for caveat in (*(each.reason for each in hint.barriers[:1]), *hint.caveats)
-        ]
+        name, rows = hint_title(hint), hint_summary(hint, jobs.hinting)
     elif jobs.hinting:
         name, rows = "Hint", [("Looking for the best way on…", theme.MUTED, False)]
     elif offset is not None:
@@ -129,7 +125,16 @@ def _draw_plan(ui: Ui, area: Rect, shown: PlayView, button: KeyButton) -> int:
     for text, colour, bold in rows:
         y = ui.paragraph(text, (area.x, y), area.width, colour, 14 if bold else SMALL, bold)
     if hint and hint.route:
-        y = ui.buttons(area.move_to(y=y + ui.px(5)), [button("Walk it", "confirm")])
+        if not shown.way.walk:
+            y = ui.buttons(area.move_to(y=y + ui.px(5)), [button("Walk it", "confirm")])
+        y, indent = y + ui.px(4), ui.px(20)
+        for number, sentence in enumerate(hint.sentences, 1):
+            ui.text(str(number), (area.x, y + ui.px(3)), theme.TEAL, SMALL, bold=True)
+            y = ui.paragraph(
+                sentence, (area.x + indent, y + ui.px(3)), area.width - indent, theme.TEXT, SMALL
+            )
+        for text, colour, _ in hint_notes(hint):
+            y = ui.paragraph(text, (area.x, y + ui.px(4)), area.width, colour, SMALL)
     elif name == "Danger":
         row = Rect(area.x, y + ui.px(2), area.width, ui.px(22))
         ui.keycap("earlier", row.midleft)

@@ -1,35 +1,34 @@
-"""Routes, hints and the danger map for one moment of a game. All are worked out in the background."""
+"""Routes, hints and the danger map for one moment of a game. All are worked out in other processes."""
 
-from functools import cached_property
+from itertools import count
 
 from footpad.planning.plan import Route
-from footpad.planning.routes import Danger, Planner, danger
-from footpad.planning.solver import Solution, solve
+from footpad.planning.routes import Danger
 from footpad.sim.game import Game
 from footpad.space.cells import Cell
-from footpad.ui.kit.jobs import Job
+from footpad.studies.background import advice
+from footpad.studies.background.advice import Hint
+from footpad.studies.background.lane import Task, lane
 
 DANGER_TICKS = 60
+_MOMENTS = count()
 
 
 class RouteJobs:
     def __init__(self, game: Game) -> None:
-        self._game = game
+        self._game, self._moment = game, next(_MOMENTS)
         self.routes: dict[Cell, Route | None] = {}
         """The answers so far. None means that every way there is noticed."""
-        self.hint: Solution | None = None
+        self.hint: Hint | None = None
+        """While `hinting`, the best so far."""
         self.danger: Danger | None = None
-        self._routing: tuple[Cell, Job[Route | None]] | None = None
-        self._hinting: Job[Solution] | None = None
-        self._surveying: Job[Danger] | None = None
-
-    @cached_property
-    def _planner(self) -> Planner:
-        return Planner(self._game)
+        self._routing: tuple[Cell, Task[Route | None]] | None = None
+        self._hinting: Task[Hint] | None = None
+        self._surveying: Task[Danger] | None = None
 
     @property
     def hinting(self) -> bool:
-        return self._hinting is not None and not self._hinting.future.done()
+        return self._hinting is not None and not self._hinting.collected
 
     @property
     def busy(self) -> bool:
@@ -40,30 +39,45 @@ class RouteJobs:
     def want_route(self, cell: Cell) -> None:
         """Start looking for a route to a cell. Only one is sought at a time, so call it on each frame."""
         if cell not in self.routes and self._routing is None:
-            planner = self._planner
-            self._routing = cell, Job(lambda _: planner.route_to(cell))
+            game = self._game.copy()
+            self._routing = cell, lane("routes").start(advice.route_to, game.level, game, self._moment, cell)
 
     def want_hint(self) -> None:
         game = self._game.copy()
-        self._hinting = self._hinting or Job(lambda check: solve(game, watch=check))
+        self._hinting = self._hinting or lane("solver").start(advice.hint, game.level, game)
 
     def drop_hint(self) -> None:
         if self._hinting:
             self._hinting.cancel()
         self._hinting = self.hint = None
 
+    def drop_all(self) -> None:
+        """The moment is past, and the next one's questions should not wait behind these."""
+        self.drop_hint()
+        for task in (self._routing and self._routing[1], self._surveying):
+            if task:
+                task.cancel()
+
     def want_danger(self) -> None:
         if self._surveying is None:
             game = self._game.copy()
-            self._surveying = Job(lambda _: danger(game, DANGER_TICKS))
+            self._surveying = lane("routes").start(advice.danger_map, game.level, game, DANGER_TICKS)
 
     def collect(self) -> None:
         """Store the results of the jobs that have finished. A job's error is raised here, once."""
         if self._routing and self._routing[1].ready:
             (cell, job), self._routing = self._routing, None
-            self.routes[cell] = None
-            self.routes[cell] = job.collect()
-        if self._hinting and self._hinting.ready:
-            self.hint = self._hinting.collect()
+            self.routes.setdefault(cell, None)
+            self._offer(cell, job.collect())
+        if self._hinting and self.hinting:
+            self.hint = self._hinting.collect() if self._hinting.ready else self._hinting.news
+            # With no loot to fetch, the hint is a route to its exit, and the tooltip there must not deny it.
+            hint, game = self.hint, self._game
+            if hint and hint.route and hint.solution.goal == "ghost" and not game.loot_left:
+                self._offer(hint.route.cells[-1], hint.route)
         if self._surveying and self._surveying.ready:
             self.danger = self._surveying.collect()
+
+    def _offer(self, cell: Cell, route: Route | None) -> None:
+        if route and route.beats(self.routes.get(cell)):
+            self.routes[cell] = route

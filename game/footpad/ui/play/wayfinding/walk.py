@@ -9,6 +9,9 @@ from footpad.sim import events as ev
 from footpad.sim.events import PLAYER
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
+from footpad.sim.queries.sides import as_one_side
+from footpad.studies.background.advice import Hint
+from footpad.ui.history.session import SessionTurn
 
 STEP_SECONDS = 0.13
 
@@ -16,7 +19,8 @@ STEP_SECONDS = 0.13
 class Walk:
     """If the route comes with a plan, each move is the plan's for how the dice have fallen."""
 
-    def __init__(self, game: Game, route: Route) -> None:
+    def __init__(self, game: Game, route: Route, hint: Hint | None = None) -> None:
+        self.hint = hint
         self.route, self.moves = route, deque(() if route.plan else route.moves)
         self._was_running, self._clock = game.state.player.stance == "run", STEP_SECONDS
         self.look_ahead(game)
@@ -27,6 +31,12 @@ class Walk:
             self.moves += self.route.plan.moves(game)
         if not self.moves and game.state.player.stance == "run" and not self._was_running:
             self.moves.append(Move("walk"))  # or the player's own next step would be a loud surprise
+
+    def is_upset_by(self, turn: SessionTurn) -> bool:
+        """A hint may mean to make a noise or be noticed, so only what it did not foresee upsets it."""
+        line = self.hint and self.hint.line
+        news = [event for event in turn.events if not (line and line.foresaw([event]))]
+        return bool(news) if line and not self.route.plan else upset(as_one_side(news, turn.game))
 
     def due(self, seconds: float) -> Move | None:
         self._clock += seconds

@@ -8,13 +8,13 @@ import pygame
 from footpad.planning.plan import Route
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
-from footpad.sim.queries.sides import as_one_side
 from footpad.space.cells import Cell, toward
+from footpad.studies.background.advice import Hint
 from footpad.ui.history.session import SessionTurn
 from footpad.ui.kit.widgets import Command
 from footpad.ui.play.modes import PlayModes
 from footpad.ui.play.wayfinding.route_jobs import DANGER_TICKS, RouteJobs
-from footpad.ui.play.wayfinding.walk import Walk, upset
+from footpad.ui.play.wayfinding.walk import Walk
 
 _REST_SECONDS = 0.12
 
@@ -51,6 +51,11 @@ class Wayfinder:
         return self.jobs.routes.get(self.hovered) if self.hovered and not self._modes.aiming else None
 
     @property
+    def hint(self) -> Hint | None:
+        """The one that is being walked, or else the one for this moment."""
+        return self.walk.hint if self.walk else self.jobs.hint
+
+    @property
     def under_way(self) -> bool:
         return bool(self.walk or self._goal)
 
@@ -70,7 +75,7 @@ class Wayfinder:
 
     def refresh(self, game: Game) -> None:
         """Forget the routes and the hint, because the game has moved on or been rewound."""
-        self.jobs.drop_hint()
+        self.jobs.drop_all()
         self._game = game
         self.jobs, self._goal, self._rested = RouteJobs(game), None, 0
 
@@ -98,10 +103,15 @@ class Wayfinder:
             walk, self.walk = self.walk, None
             turn = self._play(move)
             walk.look_ahead(self._game)
-            if turn and walk.moves and self._game.result == "playing":
-                self.walk = None if upset(as_one_side(turn.events, turn.game)) else walk
-                if not self.walk:
-                    self._toast("Stopped: something has changed")
+            if not turn or self._game.result != "playing":
+                return
+            if walk.moves and not walk.is_upset_by(turn):
+                self.walk = walk
+            elif walk.hint:
+                self._toast("Stopped: something has changed. Planning again")
+                self.jobs.want_hint()
+            elif walk.moves:
+                self._toast("Stopped: something has changed")
 
     def update(self, seconds: float, pointed: Cell | None) -> None:
         """`pointed` is the cell under the pointer."""
@@ -135,7 +145,7 @@ class Wayfinder:
 
     def _confirm(self) -> None:
         if (route := self.route) and route.moves:
-            self.walk = Walk(self._game, route)
+            self.walk = Walk(self._game, route, self.jobs.hint)
 
     def _toggle_hint(self) -> None:
         if self.jobs.hint or self.jobs.hinting:

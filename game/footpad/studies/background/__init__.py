@@ -1,0 +1,1 @@
+"""Planning in another process, so that a window never waits for it."""
