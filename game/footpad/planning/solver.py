@@ -20,8 +20,8 @@ from footpad.planning.tactics.scheming import Scheming
 from footpad.sim.game import Game
 from footpad.sim.goals import GOALS, Goal, still_open
 
-# Counted in cells swept: to find a plan with tricks, and then to better it.
-_WORK = {"ghost": (3_000_000, 1_500_000), "quiet": (10_000_000, 3_000_000)}
+# Counted in cells swept: on tricks in all, and since the last better plan.
+_WORK = {"ghost": (3_000_000, 1_500_000), "quiet": (10_000_000, 4_000_000)}
 
 _FEW_TRICKS = (
     "Only the likeliest tricks were tried, and no way of mending a failed roll. "
@@ -101,9 +101,9 @@ class _Planner:
     def _with_tricks(self, goal: Goal, known: Solution) -> tuple[Route | None, bool]:
         """A better plan, and whether it rests on luck."""
         scheming = Scheming(self._game, goal, self._watch, self._found)
-        to_find, to_improve = (self._effort * work for work in _WORK[goal])
+        in_all, to_improve = (self._effort * work for work in _WORK[goal])
         route = scheming.run(
-            known.chance, known.at_most if goal == "ghost" else Fraction(1), to_find, to_improve
+            known.route, known.at_most if goal == "ghost" else Fraction(1), in_all, to_improve
         )
         return route, route is not None and scheming.is_lucky(route)
 

@@ -19,9 +19,9 @@ from footpad.sim.minds.percepts import Found
 from footpad.sim.moves import Move
 from footpad.space.cells import Cell, distance
 
-_LAYERS = 8
+_LAYERS = 6
 _LONGEST = 240
-_PATIENCE = 24, 90
+_PATIENCE = 26, 90
 """The fewest and the most ticks that it goes on for with no gain."""
 _WAY_AHEAD = 12
 _STRAY_WORK = 2_000
@@ -53,13 +53,11 @@ class Lookout(Search):
         """Each is further on than the one before, and riskier."""
         self.exposures: dict[Found, list[Spot]] = {}
         """For each trace, where the sneak could be on the ticks when a sentry would find it."""
-        self._gained_at = 0
+        self._gained_at, self._laps = 0, dict[Cell, int]()
         self._note()
 
     def look(self, watch: Callable[[], None]) -> None:
-        laps = [len(self.game.survey.beats[sentry.id - 1].poses) for sentry in self._near(self.first).active]
-        patience = min(max(laps, default=0) + _PATIENCE[0], _PATIENCE[1])
-        while self.layers and self.ticks < min(_LONGEST, self._gained_at + patience):
+        while self.layers and self.ticks < min(_LONGEST, self._gained_at + self._patience()):
             self.advance()
             self._codes[-1] |= self._found_codes
             if self.moment.alarmed:
@@ -69,6 +67,14 @@ class Lookout(Search):
             watch()
             if self.win and self.win.risk == 0:
                 break
+
+    def _patience(self) -> int:
+        """Long enough for the patrols that pass the furthest cell to come round."""
+        if (cell := self.cell(self.front[0])) not in self._laps:
+            beats = self.game.survey.beats
+            passing = (b for b in beats if any(distance(pose.at, cell) <= _WAY_AHEAD / 2 for pose in b.poses))
+            self._laps[cell] = max((len(beat.poses) for beat in passing), default=0)
+        return min(max(self._laps[cell] + 6, _PATIENCE[0]), _PATIENCE[1])
 
     def way_to(self, spot: Spot) -> list[Move]:
         return self.moves(spot.position, spot.tick)

@@ -10,7 +10,7 @@ from footpad.planning.movement.steps import FAR, moves_to
 from footpad.sim.game import Game
 from footpad.space.cells import Cell, bits
 
-_PER_PRIZE = 20
+_PER_PRIZE = 30
 """So that taking a thing always counts for more than standing beside it."""
 _FIRST_CHOICES = 3
 

@@ -20,10 +20,12 @@ from footpad.planning.tactics.agenda import Agenda
 from footpad.planning.tactics.lookout import Lookout
 from footpad.planning.tactics.progress import Progress, carriers
 from footpad.planning.tactics.trick import Trick, tried
+from footpad.sim.foresight.preview import sketch
 from footpad.sim.game import Game
 from footpad.sim.goals import Goal
 from footpad.sim.moves import Move
 from footpad.sim.state.actor import EMPTY_HANDS
+from footpad.space.cells import distance
 
 # Priorities are counted in steps still to go.
 _STEPS_PER_NAT = 50
@@ -32,8 +34,11 @@ _TOLL = 5
 """For each trick, so that one that gains only a step or two comes after trying another."""
 _WELL_AHEAD = 6
 _CULPRITS = 3
-_SMALL_MAP = 700
-_REACH, _SNAP = 12, 4
+_LAMPS = 2
+_SMALL_MAP = 260
+_REACH, _SNAP = 11, 4
+_RUN_UP = 10
+"""Ticks before a roll of a known plan, from which it looks for a trick instead."""
 # Work is counted in cells swept, as in the solver.
 _WORK_PER_MOVE = 150
 _WORK_PER_JUDGEMENT = 200
@@ -78,20 +83,22 @@ class Scheming:
         self._progress, self._small = Progress(game, graph), graph.void <= _SMALL_MAP
         self._lamps = Limits(view, graph, watch).lamps if goal == "ghost" else None
         self._agenda, self._tried = Agenda[_Node | _Offer](), set[tuple[tuple[Move, ...], bool]]()
-        self._work = 0
+        self._root = _Node((), game, Fraction(1), self._progress.of(game))
+        self._work = self._improved_at = 0
         self._steady = all(sentry.brain.follows_route for sentry in game.state.sentries)
         self.best: Route | None = None
-        self._to_beat, self._lucky = Fraction(0), False
+        self._to_beat = Fraction(0)
 
-    def run(self, to_beat: Fraction, enough: Fraction, to_find: float, to_improve: float) -> Route | None:
-        """A plan better than `to_beat`. Once there is any plan, it goes on for `to_improve` more work."""
-        game, self._to_beat = self._game, to_beat
+    def run(self, known: Route | None, enough: Fraction, in_all: float, to_improve: float) -> Route | None:
+        """A plan that beats the known one. It gives up on bettering a plan after `to_improve` work."""
+        game, self._to_beat = self._game, known.chance if known else Fraction(0)
         holds = [Move("party-hold")] * (game.survey.sneaks_as_party and not game.refusal("party-hold"))
-        self._follow(_Node((), game, Fraction(1), self._progress.of(game)), Trick(holds, travels=True))
-        budget = to_find
-        while self._agenda and self._work < budget and self._to_beat < enough:
-            if self._to_beat:
-                budget = min(budget, self._work + to_improve)
+        self._follow(self._root, Trick(holds, travels=True))
+        if known:
+            self._branch_off(known)
+        while self._agenda and self._work < in_all and self._to_beat < enough:
+            if self._to_beat and self._work > self._improved_at + to_improve:
+                break
             item = self._agenda.pop()
             if (item if isinstance(item, _Node) else item.node).chance <= self._to_beat:
                 continue
@@ -108,10 +115,23 @@ class Scheming:
         """Whether its chance must be estimated over seeds. Sentries that always use dice keep to this one."""
         return self._steady and luck.rests_on_luck(self._game, route.ahead.game)
 
+    def _branch_off(self, route: Route) -> None:
+        """Go back to a little before each of a plan's rolls."""
+        if self._small or self._game.survey.sneaks_as_party:
+            return
+        rolls = {check.tick - _RUN_UP for check in route.checks if check.chance < 1}
+        game, done = self._game, 0
+        for tick in sorted(rolls):
+            while game.ticks < tick and done < len(route.moves):
+                game, done = sketch(game, route.moves[done : done + 1], self._goal).game, done + 1
+            exposed = self._goal != "ghost" and route is self.best
+            self._follow(self._root, Trick(list(route.moves[:done]), exposed))
+
     def _push(self, item: _Node | _Offer) -> None:
         node = item if isinstance(item, _Node) else item.node
-        price = node.cost - _STEPS_PER_NAT * log(node.chance)
-        self._agenda.push(item, greedy=node.left + price, cautious=node.left / 8 + price)
+        ahead, nats = node.left + node.cost, -log(node.chance)
+        cautious = node.left / 8 + node.cost + _STEPS_PER_NAT * nats
+        self._agenda.push(item, greedy=ahead + _STEPS_PER_NAT * nats / 2, cautious=cautious)
 
     def _view(self, game: Game) -> Game:
         """A party goes one at a time, while the rest wait."""
@@ -143,7 +163,8 @@ class Scheming:
             chance = luck.rough_chance(self._game, route, self._goal) * Fraction(99, 100)
             self._work += 12 * _WORK_PER_MOVE * len(moves)
         if chance > self._to_beat:
-            self.best, self._to_beat = route, chance
+            self.best, self._to_beat, self._improved_at = route, chance, self._work
+            self._branch_off(route)
             self._found(replace(route, chance=min(route.chance, chance / Fraction(99, 100))))
 
     def _expand(self, node: _Node) -> None:
@@ -151,18 +172,19 @@ class Scheming:
         if node.travels and not self._small:
             went = travel(Search(view, self._box), carriers(view), self._watch, grabs=self._goal != "ghost")
             self._work += _WORK_PER_JUDGEMENT * went.work
-            self._follow(node, Trick(went.moves, went.arrived and self._goal != "ghost", went.arrived))
-            # If it stopped in a trap, there is still the slow way from here.
-            self._push(replace(node, travels=False, cost=node.cost + _REACH * bool(went.moves)))
-            return
-        lamps = self._lamps_near(view, box := self._box_round(view))
+            if went.moves:
+                self._follow(node, Trick(went.moves, went.arrived and self._goal != "ghost", went.arrived))
+                # If it stopped in a trap, there is still the slow way from here.
+                self._push(replace(node, travels=False, cost=node.cost + 2 * _REACH))
+                return
+        lamps, box = self._lamps_near(view), self._box_round(view)
         lookout = Lookout(view, box, self._progress, lamps, risk(self._to_beat / node.chance))
         lookout.look(self._watch)
         self._work += lookout.work
         if lookout.win:
             self._follow(node, Trick(lookout.winning_moves(), travels=True))
         others = self._progress.of_others(node.game)
-        here = self._progress.of(node.game) - others
+        here = min(self._progress.of(node.game), node.mark) - others
         left = lookout.front[0].left + others
         if left <= node.mark - _WELL_AHEAD:
             node = replace(node, mark=left, cost=node.cost / 2, tricks=0)
@@ -187,7 +209,8 @@ class Scheming:
         if any(member.task.readied for member in game.state.allies):
             yield from ((0, 1, blows.blows(lookout, game, number)) for number in lookout.culprits[:_CULPRITS])
             return
-        yield 1, 2, ways.exposures(lookout)
+        yield 1, 2, ways.exposures(lookout, ("loot", "door"))
+        yield 4, 3, ways.exposures(lookout, ("lamp",))
         for place, number in enumerate(lookout.culprits[:_CULPRITS]):
             yield 2 + 3 * place, 1, lures.stones(lookout, number)
             yield 2.5 + 3 * place, 1.5, blows.blows(lookout, game, number)
@@ -205,12 +228,11 @@ class Scheming:
             min(space.height, y + _REACH + 1),
         )
 
-    def _lamps_near(self, game: Game, box: Box) -> int:
-        lamps = enumerate(game.space.lamps if game.space.ambient != "bright" else ())
-        inside = (
-            n
-            for n, (x, y) in ((n, lamp.at) for n, lamp in lamps)
-            if box[0] <= x < box[2] and box[1] <= y < box[3]
-        )
-        mask = sum(1 << n for n in inside) & ~game.state.world.doused
-        return self._lamps.affordable(mask) if self._lamps else mask
+    def _lamps_near(self, game: Game) -> int:
+        """Each lamp doubles the work of looking, so only the nearest few."""
+        lamps, at = game.space.lamps if game.space.ambient != "bright" else (), game.state.player.at
+        burning = (n for n in range(len(lamps)) if not game.state.world.doused >> n & 1)
+        near = sorted((distance(lamps[n].at, at), n) for n in burning)
+        mask = sum(1 << n for away, n in near if self._small or away <= _REACH)
+        mask = self._lamps.affordable(mask) if self._lamps else mask
+        return sum([1 << n for _, n in near if mask >> n & 1][: _LAMPS + self._small])

@@ -1,6 +1,6 @@
 """Getting on with no trick at all: by chancing a roll, or by letting a sentry find what is left behind."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import zip_longest
 
 from footpad.planning.tactics.lookout import Lookout
@@ -26,9 +26,9 @@ def onward(lookout: Lookout, left: int) -> Iterator[Trick]:
                 yield Trick(lookout.way_to(later), travels=True)
 
 
-def exposures(lookout: Lookout) -> Iterator[Trick]:
+def exposures(lookout: Lookout, kinds: Container[str]) -> Iterator[Trick]:
     """Loot that will be missed, a door that must be opened in view, or a lamp put out as a lure."""
-    ranked = sorted(sorted(spots) for spots in lookout.exposures.values())
+    ranked = sorted(sorted(spots) for clue, spots in lookout.exposures.items() if clue.kind in kinds)
     spaced = (
         [spots[0], *(spot for spot in spots[1::5] if spot.risk == spots[0].risk)][:4] for spots in ranked
     )
