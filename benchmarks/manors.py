@@ -25,7 +25,7 @@ class Result(NamedTuple):
 
 
 def manor(seed, width, height, *, doors, loot, sentries):
-    """Every room joins its neighbours. In one manor in three, a piece of loot lies in a patrolled room."""
+    """Every room joins its neighbours. Loot and patrols fall anywhere, so some cross, and some watch loot."""
     pick = random.Random(seed)
     grid = [["#"] * (width + 1) for _ in range(height + 1)]
     rooms, gaps = [], []
@@ -46,16 +46,16 @@ def manor(seed, width, height, *, doors, loot, sentries):
         grid[y][x] = "+" if number < doors else "."
     grid[1][1], grid[height - 1][width - 1] = "@", ">"
     tables, inner = [], rooms[1:]
-    pick.shuffle(inner)
-    for number in range(sentries):
-        stops = pick.sample(inner[number % len(inner)], pick.choice((2, 2, 3)))
+    floor = [cell for room in inner for cell in room]
+    for _ in range(sentries):
+        x, y = first = pick.choice(floor)
+        near = [cell for cell in floor if abs(cell[0] - x) <= 5 and abs(cell[1] - y) <= 3 and cell != first]
+        stops = [first, *pick.sample(near, pick.choice((1, 1, 2)))]
+        floor.remove(first)
         route = ", ".join(f"{{at = {stop}, wait = {pick.randrange(8)}}}" for stop in stops)
         tables.append(f"[[sentry]]\nroute = [{route}]")
     tables += [f"[[lamp]]\nat = {pick.choice(room)}\nradius = 2" for room in inner if pick.random() < 0.45]
-    places = [cell for room in inner[sentries:] for cell in room]
-    hoard = pick.sample(places, loot)
-    if seed % 3 == 2 and sentries:
-        hoard[0] = pick.choice(inner[0])
+    hoard = pick.sample(floor, loot)
     for x, y in hoard:
         grid[y][x] = "$"
     drawing = "\n".join(map("".join, grid))

@@ -6,6 +6,7 @@ from math import dist
 
 from footpad.planning.barriers import in_pockets
 from footpad.planning.bounds.limits import Limits
+from footpad.planning.bounds.patrols import KNOWN_TICKS
 from footpad.planning.left_out import left_out, remembers
 from footpad.planning.movement.graph import Box
 from footpad.planning.movement.risk import NEVER, risk
@@ -28,6 +29,7 @@ _WHOLE_MAP = 40_000
 _MARGIN = 16
 _SCOUT_ABOVE = 100_000
 
+_FOR_LONG = f"That holds for the first {KNOWN_TICKS:,} ticks. Patrols that cross may leave a gap later."
 _LAMPS = "Not every way of putting out lamps was tried. One may be safer."
 
 
@@ -97,6 +99,9 @@ class _Solving:
     def _scout(self) -> None:
         if self._limits.hopeless:
             self._meets_bound(())
+            return
+        if barriers := self._limits.hopeless_for_long:
+            self._best = Swept(None, [_FOR_LONG], barriers)
             return
 
         def enough(route: Route) -> bool:

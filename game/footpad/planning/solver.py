@@ -90,7 +90,9 @@ class _Planner:
         game, best, chance = self._game, None, quiet.chance
         for route in dashes(game, self._effort, self._watch) if chance < 1 else ():
             lucky = luck.rests_on_luck(game, route.ahead.game)
-            if (rough := luck.rough_chance(game, route, "escape") if lucky else Fraction(1)) > chance:
+            if (
+                rough := luck.Trials(game, route, "escape").rough_chance() if lucky else Fraction(1)
+            ) > chance:
                 best, chance = route, rough
                 self._found(replace(route, chance=rough))
             if chance == 1:
@@ -111,8 +113,8 @@ class _Planner:
         """The answer for a looser goal: the new route, if there is one and it holds up, or else the known."""
         game, interval, notes = self._game, None, list[str]()
         if route and lucky:
-            route, interval, plays = luck.estimated(game, route, goal)
-            notes = [luck_caveat(plays, interval)]
+            route, interval = (trials := luck.Trials(game, route, goal)).estimate()
+            notes = [luck_caveat(trials.plays, interval)]
         elif route and luck.rests_on_luck(game, route.ahead.game):
             notes = [dice_caveat(game)]
         if route is None or route.chance <= known.chance:

@@ -14,7 +14,9 @@ _EVERY_DOOR = -1
 
 
 class Lamps:
-    def __init__(self, patrols: Patrols, speed: Speed) -> None:
+    def __init__(self, patrols: Patrols, speed: Speed, *, for_ever: bool = True) -> None:
+        """Without `for_ever`, it goes by patrols as far as they are known."""
+        self._for_ever = for_ever
         self._patrols, self._speed, self._game = patrols, speed, patrols.game
         lamps, doused = self._game.space.lamps, self._game.state.world.doused
         dark = self._game.space.ambient != "bright"
@@ -47,7 +49,8 @@ class Lamps:
             patrols, handles = self._patrols, lamp_handles(self._game.space, index)
             unseen = patrols.longest_unseen(lamp_clue(self._game.space, index)) if patrols.regular else None
             # There is a look on the tick that it is put out, and on the last.
-            in_time = unseen is None or unseen[0] > 1 + self._speed.to_exit(handles)
+            known = unseen and (unseen.for_ever or not self._for_ever)
+            in_time = not (unseen and known) or unseen.ticks > 1 + self._speed.to_exit(handles)
             self._affordable[index] = bool(handles) and in_time
         return self._affordable[index]
 

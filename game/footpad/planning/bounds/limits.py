@@ -17,8 +17,10 @@ from footpad.planning.bounds.patrols import Group, Patrols
 from footpad.planning.bounds.speed import Speed
 from footpad.planning.left_out import left_out, only_judges, remembers
 from footpad.planning.movement.graph import Graph
+from footpad.planning.movement.rehearsal import Moment
 from footpad.planning.movement.risk import NEVER, RISK_SHIFT, agrees, chance_above, risk
 from footpad.planning.plan import Route
+from footpad.rules.core.odds import SNEAK
 from footpad.sim.events import Took
 from footpad.sim.game import Game
 from footpad.space.cells import Cell, bits, distance
@@ -41,12 +43,19 @@ class Limits:
     @cached_property
     def hopeless(self) -> tuple[Barrier, ...]:
         """What stops every route, if that is plain without a search."""
+        wall = walled_off(self._game)
+        return (wall,) if wall else self._missed(for_ever=True)
+
+    @cached_property
+    def hopeless_for_long(self) -> tuple[Barrier, ...]:
+        """The same within `KNOWN_TICKS`, where patrols jostle and do not come round."""
+        return self._missed(for_ever=False)
+
+    def _missed(self, *, for_ever: bool) -> tuple[Barrier, ...]:
         game = self._game
-        if wall := walled_off(game):
-            return (wall,)
         if not only_judges(game) or "smoke" in left_out(game) or game.state.world.smoke:
             return ()
-        return sure_to_be_missed(self._patrols, self.lamps, self._speed)
+        return sure_to_be_missed(self._patrols, self._speed, for_ever=for_ever)
 
     def at_most(self, route: Route | None, suspects: Iterable[int], work: float) -> Fraction:
         """The route's own chance, if that is the best. `suspects` are sentries that may be past avoiding."""
@@ -107,12 +116,12 @@ class Limits:
     def _least_risk(self, group: Group, route: Route | None, ceiling: int) -> int:
         """It is the ceiling if nothing gets below that, and 0 if the work runs out."""
         game, patrols = self._game, self._patrols
-        if self._work_left <= 0 or not (lap := patrols.lap(group)):
+        if self._work_left <= 0 or not self._repeats(group):
             return 0
         lamps = self.lamps.worth_dousing(group)
         search = HopefulSearch(
             game,
-            lap.moments[0],
+            Moment.first(patrols.only(group)),
             lamps=lamps,
             loot=self._loot_for(group, route),
             ceiling=ceiling,
@@ -123,6 +132,8 @@ class Limits:
             self._watch()
         self._work_left -= search.work
         if search.layers or search.dropped or (search.prices.concern() and not remembers(game)):
+            return 0
+        if "target_backed" in search.cache.checks.hopes.reads(SNEAK) and patrols.passers_by(group):
             return 0
         return search.win.risk << RISK_SHIFT if search.win else ceiling
 

@@ -1,31 +1,47 @@
 """Sentries in groups that never meet. Each group repeats far sooner than all the patrols do together."""
 
-from collections.abc import Collection, Iterator
-from functools import cached_property
+from collections.abc import Collection, Hashable
+from dataclasses import replace
+from functools import cache, cached_property
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from footpad.planning.movement.rehearsal import Moment, rehearse
+from footpad.planning.movement.rehearsal import signature_of
 from footpad.sim.game import Game
+from footpad.sim.minds.beat import Pose
 from footpad.sim.minds.percepts import Found
+from footpad.sim.moves import Move
 from footpad.sim.perception import clues
+from footpad.sim.senses.surroundings import Surroundings
 from footpad.sim.state.actor import FOREVER, SentryActor
-from footpad.space.cells import Cell, distance
+from footpad.space.cells import Cell
 
 Group = frozenset[int]
-_LONGEST_LAP = 1_500
+KNOWN_TICKS = 8_000
+"""How long a group is followed, for it to come round."""
+_WAIT = Move("wait")
 
 
 class Lap(NamedTuple):
-    """A group's future. The last moment is the same as the one at `restart`."""
+    """A group's future."""
 
-    moments: list[Moment]
-    restart: int
+    poses: list[tuple[Pose, ...]]
+    """For each tick from the next, its members' in the order of their numbers."""
+    restart: int | None
+    """The place in `poses` that follows the last. None if they did not come round."""
+
+
+class Unseen(NamedTuple):
+    ticks: int
+    """The most from one look at a clue to the next."""
+    sentry: int
+    for_ever: bool
+    """Otherwise that is known only as far as `KNOWN_TICKS`."""
 
 
 class Patrols:
     def __init__(self, game: Game) -> None:
-        self.game, self._laps = game, dict[Group, Lap | None]()
+        self.game, self._laps = game, dict[Group, Lap]()
         state = game.state
         self.regular = state.ghost and all(
             sentry.brain.follows_route and sentry.brain.phase(state.tick) is not None
@@ -43,17 +59,29 @@ class Patrols:
 
     @cached_property
     def groups(self) -> dict[int, Group]:
-        """Each sentry's: all whose routes come beside its own, and so on."""
+        """Each sentry's: all whose routes cross its own, and so on. One that is jostled may stray a step."""
+        groups = {number: frozenset([number]) for number in self.cells}
+        for pairs in (self._meetings(0), self._meetings(1)):
+            for one, other in sorted(pairs):
+                if not self.cells[one].isdisjoint(self.cells[other]) or len(groups[one]) > 1:
+                    groups |= dict.fromkeys(joined := groups[one] | groups[other], joined)
+        return groups
+
+    def passers_by(self, group: Group) -> set[int]:
+        """Those outside a group who come beside one of it."""
+        return {other for one, other in self._meetings(1) if one in group} - group
+
+    def _meetings(self, margin: int) -> set[tuple[int, int]]:
         walkers: dict[Cell, set[int]] = {}
         for number, cells in self.cells.items():
             for cell in cells:
                 walkers.setdefault(cell, set()).add(number)
-        groups = {number: frozenset([number]) for number in self.cells}
-        for (x, y), numbers in walkers.items():
-            beside = (walkers.get((x + dx, y + dy), ()) for dx, dy in product((-1, 0, 1), repeat=2))
-            joined = frozenset().union(*(groups[number] for number in numbers.union(*beside)))
-            groups |= dict.fromkeys(joined, joined)
-        return groups
+        return {
+            pair
+            for (x, y), numbers in walkers.items()
+            for dx, dy in product(range(-margin, margin + 1), repeat=2)
+            for pair in product(numbers, walkers.get((x + dx, y + dy), ()))
+        }
 
     def near(self, cell: Cell, margin: float = 0) -> list[int]:
         """The sentries who may come to notice anything within `margin` cells of this one."""
@@ -72,50 +100,70 @@ class Patrols:
                 return group
             group = wider
 
-    def lap(self, group: Group) -> Lap | None:
-        """None if it takes too long to repeat."""
+    def lap(self, group: Group) -> Lap:
         if group not in self._laps:
-            moments, calendar = rehearse(Moment.first(self._only(group)), _LONGEST_LAP, 0)
-            steady = calendar.restart is not None and moments[0].used_dice == moments[-1].used_dice
-            self._laps[group] = Lap(moments, calendar.restart or 0) if steady else None
+            game = self.only(group).without_intruder()
+            game.state.traces = False  # Nothing that a ghost has left is ever found.
+            members, places = (
+                [game.state.sentries[number - 1] for number in sorted(group)],
+                dict[Hashable, int](),
+            )
+            poses, restart = list[tuple[Pose, ...]](), None
+            while restart is None and len(poses) < KNOWN_TICKS:
+                game.step(_WAIT)
+                signature = tuple([signature_of(sentry, game.ticks) for sentry in members])
+                if None not in signature and places.setdefault(signature, len(poses)) < len(poses):
+                    restart = places[signature]
+                else:
+                    poses.append(tuple([Pose(sentry.at, sentry.facing) for sentry in members]))
+            self._laps[group] = Lap(poses, restart)
         return self._laps[group]
 
-    def longest_unseen(self, clue: Found, doused: int = 0) -> tuple[int, int] | None:
-        """The most ticks from one look at a clue to the next, and a sentry that looks.
-
-        That holds whatever is done with the doors and with these lamps. None if there may be no limit.
-        """
-        return min(self._gaps(clue, doused), default=None)
-
-    def _gaps(self, clue: Found, doused: int) -> Iterator[tuple[int, int]]:
-        # Open doors and other groups' lanterns only ever show more.
-        watchers = (n for n in self.near(clue.at) if self._has_line(n, clue.at))
-        for group in dict.fromkeys(self.groups[number] for number in watchers):
-            if not (lap := self.lap(group)):
-                continue
-            looks = {}
-            for tick, moment in enumerate(lap.moments[1:-1], 1):
-                stage = moment.staged(0)
-                around = stage.surroundings()._replace(doors=0, doused=doused | stage.state.world.doused)
-                for sentry in moment.active:
-                    if clues.would_find(stage, sentry, around, clue):
-                        looks[tick] = sentry.id
-            length = len(lap.moments) - 1 - lap.restart
-            if again := [tick + length for tick in looks if tick >= lap.restart]:
-                yield max(b - a for a, b in pairwise([0, *looks, again[0]])), looks[again[0] - length]
-
-    def _has_line(self, number: int, cell: Cell) -> bool:
-        space, reach = self.game.space, self.game.survey.eyes[number].furthest
-        return not space.can_stand(cell) or any(
-            at == cell or (distance(at, cell) <= reach + 1 and space.cover(at, cell, 0) != "total")
-            for at in self.cells[number]
+    def longest_unseen(self, clue: Found, doused: int = 0) -> Unseen | None:
+        """That holds whatever is done with the doors, and with these lamps. None if there may be no limit."""
+        # Open doors and lanterns only ever show more.
+        doused |= self.game.state.world.doused
+        around = self.game.surroundings()._replace(doors=0, doused=doused, lanterns=())
+        watchers = (number for number in self.near(clue.at) if self._looks_at(number, around, clue))
+        groups = sorted(
+            {self.groups[number] for number in watchers}, key=lambda group: (len(group), min(group))
         )
+        found = filter(None, (self._unseen(group, around, clue) for group in groups))
+        return min(found, key=lambda each: (not each.for_ever, each), default=None)
+
+    def _looks_at(self, number: int, around: Surroundings, clue: Found) -> bool:
+        return any(
+            self._shows(number, pose, around, clue) for pose in set(self.game.survey.beats[number - 1].poses)
+        )
+
+    def _shows(self, number: int, pose: Pose, around: Surroundings, clue: Found) -> bool:
+        posed = replace(self.game.state.sentries[number - 1], at=pose.at, facing=pose.facing)
+        return clues.would_find(self.game, posed, around, clue)
+
+    def _unseen(self, group: Group, around: Surroundings, clue: Found) -> Unseen | None:
+        (poses, restart), numbers = self.lap(group), sorted(group)
+        shows = cache(lambda number, pose: self._shows(number, pose, around, clue))
+        looks = {
+            place: number
+            for place, each in enumerate(poses)
+            for number, pose in zip(numbers, each, strict=True)
+            if shows(number, pose)
+        }
+        again = (
+            [place + len(poses) - restart for place in looks if place >= restart]
+            if restart is not None
+            else [len(poses)]
+        )
+        if not (looks and again):
+            return None
+        ticks = max(b - a for a, b in pairwise([-1, *looks, again[0]]))
+        return Unseen(ticks, looks[max(looks)], restart is not None)
 
     def _apart(self, number: int, cell: Cell) -> int:
         spans = zip(cell, self._spans[number], strict=True)
         return max(max(low - place, place - high) for place, (low, high) in spans)
 
-    def _only(self, numbers: Collection[int]) -> Game:
+    def only(self, numbers: Collection[int]) -> Game:
         """The game with every other sentry gone without trace."""
         twin = self.game.copy()
         actors = twin.state.actors

@@ -10,7 +10,7 @@ from footpad.sim.game import Game
 from footpad.sim.minds.percepts import Found
 from footpad.sim.moves import Move
 from footpad.sim.perception import clues
-from footpad.sim.state.actor import FOREVER, Inventory
+from footpad.sim.state.actor import FOREVER, Inventory, SentryActor
 from footpad.sim.state.roster import OFF_MAP
 from footpad.sim.turns.sentries import PATIENCE
 from footpad.sim.verbs.handling import can_shut
@@ -153,25 +153,20 @@ class Moment:
     @cached_property
     def signature(self) -> Hashable | None:
         """Equal on two ticks only if all that follows them is the same. None if that cannot be known."""
-        if self.signatures is None:
+        state = self.game.state
+        parts = [signature_of(sentry, self.tick) for sentry in state.sentries if not sentry.dead]
+        if state.agenda or self.world.smoke or state.fight or None in parts:
             return None
-        clock = self.tick % self.game.rules.world.round
-        return clock, self.world, self.game.state.player.own_facts(), self.signatures
+        return self.tick % self.game.rules.world.round, self.world, state.player.own_facts(), *parts
 
-    @cached_property
-    def signatures(self) -> tuple[Hashable, ...] | None:
-        """For each sentry, all that decides what it does while no other is in its way."""
-        state, tick, parts = self.game.state, self.tick, []
-        if state.agenda or self.world.smoke or state.fight:
-            return None
-        for s in state.sentries:
-            phase = s.brain.phase(tick) if s.able else ()
-            if phase is None or (s.conditions and min(s.conditions.values()) < FOREVER):
-                return None
-            parts.append(
-                (s.facts(tick), phase, s.wants, min(s.blocked, PATIENCE + 1), max(-1, s.yields_until - tick))
-            )
-        return tuple(parts)
+
+def signature_of(sentry: SentryActor, tick: int) -> Hashable | None:
+    """All of its own that decides what a sentry does next, if that can be known."""
+    phase = sentry.brain.phase(tick) if sentry.able else ()
+    if phase is None or (sentry.conditions and min(sentry.conditions.values()) < FOREVER):
+        return None
+    jostling = sentry.wants, min(sentry.blocked, PATIENCE + 1), max(-1, sentry.yields_until - tick)
+    return sentry.facts(tick), phase, jostling
 
 
 def rehearse(first: Moment, most_ticks: int, horizon: int) -> tuple[list[Moment], Calendar]:

@@ -12,10 +12,10 @@ from footpad.sim.goals import Goal, is_met
 from footpad.sim.moves import Move
 
 _SEED_GAP = 1_000_003
-_WORK = 250_000
+_WORK = 150_000
 """For one estimate, counted in sentries' turns."""
-_FEWEST, _MOST = 12, 400
-_TO_CHOOSE = 6
+_FEWEST, _MOST = 16, 400
+_MOST_TO_CHOOSE = 24
 
 
 def rests_on_luck(game: Game, after: Game) -> bool:
@@ -24,40 +24,52 @@ def rests_on_luck(game: Game, after: Game) -> bool:
     return drawn[0] != drawn[1]
 
 
-def rough_chance(game: Game, route: Route, goal: Goal) -> Fraction:
-    """From a few seeds, for choosing between plans."""
-    return _mean(game, route, goal, range(1, 1 + min(4 * _TO_CHOOSE, _plays(game, route) // 3)))
+class Trials:
+    """Plays of a plan with other seeds. They start where the seed first matters."""
+
+    def __init__(self, game: Game, route: Route, goal: Goal) -> None:
+        self._route, self._goal, done = route, goal, 0
+        for move in route.moves:
+            ahead = sketch(game, [move], goal)
+            # A dash goes on whatever its rolls, so it cannot take the likeliest line for granted.
+            if rests_on_luck(game, ahead.game) or (goal == "escape" and not _rolls_nothing(game, move)):
+                break
+            game, done = ahead.game, done + 1
+        self._start, self._moves = game, route.moves[done:]
+        turns = max(1, route.ahead.game.ticks - game.ticks) * (len(game.state.sentries) + 8)
+        self.plays = min(max(_WORK // turns, _FEWEST), _MOST)
+
+    def rough_chance(self) -> Fraction:
+        """From a few seeds, for choosing between plans."""
+        return self._mean(range(1, 1 + min(_MOST_TO_CHOOSE, self.plays // 4)))
+
+    def estimate(self) -> tuple[Route, tuple[float, float]]:
+        """The route with its chance, and the 95% interval. None of the seeds was used in choosing it."""
+        chance = self._mean(range(100, 100 + self.plays))
+        interval = rate(float(chance) * self.plays, self.plays)
+        assert interval and interval.low is not None and interval.high is not None
+        return replace(self._route, chance=chance), (interval.low, interval.high)
+
+    def _mean(self, numbers: Sequence[int]) -> Fraction:
+        start = self._start
+        games = [Game.of(start.level, start.seed + n * _SEED_GAP, start.state.copy()) for n in numbers]
+        if self._goal == "escape":
+            return Fraction(sum(map(self._wins, games)), len(games))
+        # The sneak's own rolls need no sampling: one line of them stands for the rest, as with its own seed.
+        mean, own = sum(map(self._line_chance, games), Fraction(0)) / len(games), self._line_chance(start)
+        return min(Fraction(1), mean * self._route.chance / own) if own else Fraction(0)
+
+    def _line_chance(self, game: Game) -> Fraction:
+        ahead = sketch(game, self._moves, self._goal, give_up=True)
+        return ahead.chance * is_met(self._goal, ahead.game.state)
+
+    def _wins(self, game: Game) -> bool:
+        for move in self._moves:
+            game.play(move)
+        return game.result == "escaped"
 
 
-def estimated(game: Game, route: Route, goal: Goal) -> tuple[Route, tuple[float, float], int]:
-    """The route with its chance, the 95% interval, and the number of plays. None was used in choosing it."""
-    plays = _plays(game, route)
-    chance = _mean(game, route, goal, range(100, 100 + plays))
-    interval = rate(float(chance) * plays, plays)
-    assert interval and interval.low is not None and interval.high is not None
-    return replace(route, chance=chance), (interval.low, interval.high), plays
-
-
-def _plays(game: Game, route: Route) -> int:
-    return min(max(_WORK // (max(1, route.ticks) * (len(game.state.sentries) + 8)), _FEWEST), _MOST)
-
-
-def _mean(game: Game, route: Route, goal: Goal, numbers: Sequence[int]) -> Fraction:
-    games = [Game.of(game.level, game.seed + number * _SEED_GAP, game.state.copy()) for number in numbers]
-    if goal == "escape":
-        return Fraction(sum(_wins(each, route.moves) for each in games), len(games))
-    # The sneak's own rolls need no sampling. One line of them stands for the rest, as it does with this seed.
-    own = _line_chance(game, route.moves, goal)
-    mean = sum((_line_chance(each, route.moves, goal) for each in games), Fraction(0)) / len(games)
-    return min(Fraction(1), mean * route.chance / own if own else mean)
-
-
-def _line_chance(game: Game, moves: Sequence[Move], goal: Goal) -> Fraction:
-    ahead = sketch(game, moves, goal, give_up=True)
-    return ahead.chance * is_met(goal, ahead.game.state)
-
-
-def _wins(game: Game, moves: Sequence[Move]) -> bool:
-    for move in moves:
-        game.play(move)
-    return game.result == "escaped"
+def _rolls_nothing(game: Game, move: Move) -> bool:
+    twin = game.copy()
+    twin.play(move)
+    return not rests_on_luck(game, twin)

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import log
 
-from footpad.planning.bounds.limits import Limits
+from footpad.planning.bounds.lamps import Lamps
+from footpad.planning.bounds.patrols import Patrols
+from footpad.planning.bounds.speed import Speed
 from footpad.planning.left_out import is_loud, tricks
 from footpad.planning.lone_solver import search_box
 from footpad.planning.movement.graph import Box
@@ -33,6 +35,8 @@ _STEPS_PER_NAT = 50
 _TOLL = 5
 """For each trick, so that one that gains only a step or two comes after trying another."""
 _WELL_AHEAD = 6
+_LUCKY = Fraction(99, 100)
+"""What a plan that needs luck counts for, beside one that is as likely and needs none."""
 _CULPRITS = 3
 _LAMPS = 2
 _SMALL_MAP = 260
@@ -81,7 +85,7 @@ class Scheming:
         self._box = search_box(view, 1)
         graph = Search(view, self._box).graph
         self._progress, self._small = Progress(game, graph), graph.void <= _SMALL_MAP
-        self._lamps = Limits(view, graph, watch).lamps if goal == "ghost" else None
+        self._lamps = Lamps(Patrols(view), Speed(view, graph), for_ever=False) if goal == "ghost" else None
         self._agenda, self._tried = Agenda[_Node | _Offer](), set[tuple[tuple[Move, ...], bool]]()
         self._root = _Node((), game, Fraction(1), self._progress.of(game))
         self._work = self._improved_at = 0
@@ -97,7 +101,9 @@ class Scheming:
         if known:
             self._branch_off(known)
         while self._agenda and self._work < in_all and self._to_beat < enough:
-            if self._to_beat and self._work > self._improved_at + to_improve:
+            # What is left to gain may be only that the plan needs no luck.
+            patience = to_improve if self._to_beat < _LUCKY else to_improve / 4 * self._small
+            if self._to_beat and self._work > self._improved_at + patience:
                 break
             item = self._agenda.pop()
             if (item if isinstance(item, _Node) else item.node).chance <= self._to_beat:
@@ -159,13 +165,12 @@ class Scheming:
         self._work += 4 * _WORK_PER_MOVE * len(moves)
         chance = route.chance
         if chance > self._to_beat and self.is_lucky(route):
-            # Of equal plans, one that needs no luck is the better.
-            chance = luck.rough_chance(self._game, route, self._goal) * Fraction(99, 100)
+            chance = luck.Trials(self._game, route, self._goal).rough_chance() * _LUCKY
             self._work += 12 * _WORK_PER_MOVE * len(moves)
         if chance > self._to_beat:
             self.best, self._to_beat, self._improved_at = route, chance, self._work
+            self._found(replace(route, chance=min(route.chance, chance / _LUCKY)))
             self._branch_off(route)
-            self._found(replace(route, chance=min(route.chance, chance / Fraction(99, 100))))
 
     def _expand(self, node: _Node) -> None:
         view = self._view(node.game)

@@ -72,8 +72,13 @@ def would_find(stage: Stage, sentry: SentryActor, around: Surroundings, clue: Fo
 
 def find_clues(stage: Stage) -> None:
     clues, around = list(lying_about(stage)), stage.surroundings()
+    concern, places = stage.survey.concern, [(*clue.at, clue) for clue in clues]
     for sentry in stage.state.sentries if clues else ():
-        for clue in clues:
+        (x, y), reach = sentry.at, concern[sentry.id]
+        for across, down, clue in places:
+            # Most pairs are far apart, and a call for each would be most of the tick on a large map.
+            if abs(across - x) > reach or abs(down - y) > reach:
+                continue
             if clue not in sentry.known and would_find(stage, sentry, around, clue):
                 sentry.known |= {clue}
                 stage.events.append(Discovered(stage.state.tick, sentry.id, clue.kind, clue.at))
