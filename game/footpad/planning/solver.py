@@ -20,8 +20,8 @@ from footpad.planning.tactics.scheming import Scheming
 from footpad.sim.game import Game
 from footpad.sim.goals import GOALS, Goal, still_open
 
-# Counted in cells swept: to find a plan with tricks, and then to better it.
-_WORK = {"ghost": (3_000_000, 1_500_000), "quiet": (10_000_000, 3_000_000)}
+# Counted in cells swept: on tricks in all, and since the last better plan.
+_WORK = {"ghost": (3_000_000, 1_500_000), "quiet": (10_000_000, 4_000_000)}
 
 _FEW_TRICKS = (
     "Only the likeliest tricks were tried, and no way of mending a failed roll. "
@@ -90,7 +90,9 @@ class _Planner:
         game, best, chance = self._game, None, quiet.chance
         for route in dashes(game, self._effort, self._watch) if chance < 1 else ():
             lucky = luck.rests_on_luck(game, route.ahead.game)
-            if (rough := luck.rough_chance(game, route, "escape") if lucky else Fraction(1)) > chance:
+            if (
+                rough := luck.Trials(game, route, "escape").rough_chance() if lucky else Fraction(1)
+            ) > chance:
                 best, chance = route, rough
                 self._found(replace(route, chance=rough))
             if chance == 1:
@@ -101,9 +103,9 @@ class _Planner:
     def _with_tricks(self, goal: Goal, known: Solution) -> tuple[Route | None, bool]:
         """A better plan, and whether it rests on luck."""
         scheming = Scheming(self._game, goal, self._watch, self._found)
-        to_find, to_improve = (self._effort * work for work in _WORK[goal])
+        in_all, to_improve = (self._effort * work for work in _WORK[goal])
         route = scheming.run(
-            known.chance, known.at_most if goal == "ghost" else Fraction(1), to_find, to_improve
+            known.route, known.at_most if goal == "ghost" else Fraction(1), in_all, to_improve
         )
         return route, route is not None and scheming.is_lucky(route)
 
@@ -111,8 +113,8 @@ class _Planner:
         """The answer for a looser goal: the new route, if there is one and it holds up, or else the known."""
         game, interval, notes = self._game, None, list[str]()
         if route and lucky:
-            route, interval, plays = luck.estimated(game, route, goal)
-            notes = [luck_caveat(plays, interval)]
+            route, interval = (trials := luck.Trials(game, route, goal)).estimate()
+            notes = [luck_caveat(trials.plays, interval)]
         elif route and luck.rests_on_luck(game, route.ahead.game):
             notes = [dice_caveat(game)]
         if route is None or route.chance <= known.chance:
