@@ -78,7 +78,7 @@ def rewinds(app, level, ticks=10_000):
     return times
 
 
-def planning(app, level, scene=None, seconds=12):
+def planning(app, level, scene=None, seconds=15):
     """Frames at 60 a second, first at rest, then with the hint on and the pointer going from cell to cell.
 
     With an editor's `scene`, they are those during its solve.

@@ -1,6 +1,6 @@
 """Whether a game is keeping to the line that a plan foresaw."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from footpad.rules.core.resolver import UNNOTICED
 from footpad.sim import events as ev
@@ -16,19 +16,19 @@ class Line:
         return self._foreseen.issuperset(_gists(events))
 
 
-def _gists(events: Iterable[ev.Event]) -> Iterator[Hashable]:
+def _gists(events: Iterable[ev.Event]) -> Iterator[str]:
+    """As text, which the garbage collector does not have to walk: a long plan has tens of thousands."""
     for event in events:
-        if type(event) is ev.Moved:
-            yield event.tick, event.who, event.end
-            continue
         match event:
+            case ev.Moved(tick, who, end=(x, y)):
+                yield f"{tick} {who} {x},{y}"
             case ev.Turned(tick, who, facing):
-                yield tick, who, facing
+                yield f"{tick} {who} {facing}"
             case ev.Reacted(tick, who, mood):
-                yield tick, who, mood
+                yield f"{tick} {who} {mood}"
             case ev.Checked(tick, who, watcher, outcome=outcome) if outcome != UNNOTICED:
-                yield tick, who, watcher, outcome
+                yield f"{tick} {who} {watcher} {outcome}"
             case ev.Acted(tick, who, target, action=action, good=False):
-                yield tick, who, target, action
+                yield f"{tick} {who} {target} {action}"
             case ev.Spotted() | ev.Discovered() | ev.Refused() | ev.FightBegan():
-                yield event.tick, type(event).__name__
+                yield f"{event.tick} {type(event).__name__}"

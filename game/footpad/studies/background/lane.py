@@ -90,11 +90,19 @@ class Lane:
             return task
         with self._lock:
             self._waiting[task.number] = task
-            if self._outbox is None:
-                self._outbox = SimpleQueue()
-                Thread(target=self._converse, args=(self._outbox,), daemon=True).start()
-            self._outbox.put(message)
+            self._open().put(message)
         return task
+
+    def warm_up(self) -> None:
+        """Start the process now, so that the first task does not wait for it."""
+        with self._lock:
+            self._open()
+
+    def _open(self) -> "SimpleQueue[object]":
+        if self._outbox is None:
+            self._outbox = SimpleQueue()
+            Thread(target=self._converse, args=(self._outbox,), daemon=True).start()
+        return self._outbox
 
     def send(self, message: object) -> None:
         if outbox := self._outbox:

@@ -5,6 +5,7 @@ import pickle
 import signal
 import sys
 from concurrent.futures import CancelledError
+from importlib import import_module
 from io import BytesIO
 from queue import SimpleQueue
 from threading import Thread
@@ -18,11 +19,12 @@ from footpad.studies.batches.packing import PackedTrial, unpack
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(3)
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A plug-in may print.
     tasks, cancelled = SimpleQueue[tuple[int, PackedTrial, bytes]](), set[int]()
     Thread(target=_listen, args=(tasks, cancelled), daemon=True).start()
+    import_module("footpad.studies.background.advice")  # While there is nothing else to do.
     while True:
         number, packed, task = tasks.get()
         _do(answers, number, packed, task, cancelled)

@@ -20,12 +20,21 @@ from footpad.ui.kit import theme
 
 
 def draw_path(surface: Surface, camera: Camera, cells: Sequence[Cell], colour: theme.Colour) -> None:
-    points, width = [camera.middle(cell) for cell in cells], max(2, camera.size / 11)
+    view, width = camera.cells().inflate(2, 2), max(2, camera.size / 11)
+    shown = ((a, b) for a, b in pairwise(_corners(cells)) if view.clipline(a, b))
+    lines = [(camera.middle(a), camera.middle(b)) for a, b in shown]
     for ink, thickness in ((theme.NIGHT, width + 3), (colour, width)):
-        for a, b in pairwise(points):
+        for a, b in lines:
             stroke(surface, ink, a, b, thickness)
-    if len(points) > 1:
-        pygame.draw.aacircle(surface, colour, points[-1], width * 2)
+    if len(cells) > 1:
+        pygame.draw.aacircle(surface, colour, camera.middle(cells[-1]), width * 2)
+
+
+def _corners(cells: Sequence[Cell]) -> list[Cell]:
+    """The ends of a path, and the cells where it turns."""
+    threes = zip(cells, cells[1:], cells[2:], strict=False)
+    turns = [b for a, b, c in threes if (b[0] - a[0], b[1] - a[1]) != (c[0] - b[0], c[1] - b[1])]
+    return [cells[0], *turns, cells[-1]] if len(cells) > 1 else []
 
 
 def draw_route(surface: Surface, camera: Camera, route: Route) -> None:

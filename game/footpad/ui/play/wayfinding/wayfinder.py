@@ -10,6 +10,7 @@ from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.space.cells import Cell, toward
 from footpad.studies.background.advice import Hint
+from footpad.studies.background.lane import lane
 from footpad.ui.history.session import SessionTurn
 from footpad.ui.kit.widgets import Command
 from footpad.ui.play.modes import PlayModes
@@ -42,6 +43,7 @@ class Wayfinder:
         self._goal: Cell | None = None
         """A cell that was clicked before its route was known."""
         self._rested = 0.0
+        lane("routes").warm_up()
 
     @property
     def route(self) -> Route | None:
