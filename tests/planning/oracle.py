@@ -35,7 +35,8 @@ def name_of(g):
     )
     clock = s.tick % g.rules.world.round, s.tick == 0
     watches = frozenset((pair, w.zone, w.sneaked) for pair, w in s.watches.items() if w.zone)
-    return clock, s.player.at, g.busy, s.world, watches, s.memory, sentries
+    world = s.world._replace(smoke_until=max(0, s.world.smoke_until - s.tick))
+    return clock, s.player.at, s.player.inventory, g.busy, world, watches, s.memory, sentries
 
 
 def choices(g):
@@ -45,9 +46,14 @@ def choices(g):
     own = [
         f"rules.{a.name}"
         for a in g.rules.actions
-        if a.aim == "loot" or (a.aim == "self" and not g.rules.ships(a.name))
+        if a.aim == "loot" or (a.aim == "self" and a.name != "wait-out")  # That one ends by calming a sentry.
     ]
-    verbs = [verb for verb in (*DIRECTIONS, "wait", *doors, *own) if verb in own or g.refusal(verb) is None]
+    tricks = ["douse", *(f"use-item:{item}" for item in g.state.player.inventory.items)]
+    if g.state.player.inventory.stones and g.rules.offers("distract"):
+        # A bare throw is heard, or else does no more than a wait.
+        tricks += [f"distract:{x},{y}" for x, y in g.space.view(g.state.player.at, 7, g.state.world.doors)]
+    every = (*DIRECTIONS, "wait", *doors, *tricks, *own)
+    verbs = [verb for verb in every if verb in own or g.refusal(verb) is None]
     return [
         (stance, verb) for verb in verbs for stance in ("walk", "crouch", "run")[: 2 + (verb in DIRECTIONS)]
     ]

@@ -63,6 +63,45 @@ def random_game(seed, stealth, *, risky=False):
             return Game(replace(made.level, rules=made.rules.changed(stealth=stealth)))
 
 
+def trick_game(seed):
+    """A short crossing under the eye of a sentry or two, with lamps, and sometimes a door, a stone or an item."""
+    pick = random.Random(f"tricks {seed}")
+    while True:
+        cells = pick.choices(".#c*+", weights=(20, 5, 1, 1, 1), k=3 * WIDTH)
+        cells[2 * WIDTH], cells[3 * WIDTH - 1] = "@", ">"
+        floor = [[n % WIDTH, n // WIDTH] for n, cell in enumerate(cells) if cell == "."]
+        if len(floor) < 8:
+            continue
+        loot, *places = pick.sample(floor, 6)
+        cells[loot[1] * WIDTH + loot[0]] = pick.choice("$..")
+        sentries = [
+            {
+                "route": [
+                    {"at": at, "wait": pick.choice((1, 3)), "face": pick.choice(DIRECTIONS)} for at in stops
+                ],
+                "range": pick.choice((3, 6)),
+                "cone": pick.choice((45, 90, 120)),
+            }
+            for stops in ([places[0], pick.choice(places[:2])], [places[2]])[: pick.choice((1, 2))]
+        ]
+        items = pick.choice(([], [], [], ["smoke"], ["disguise"]))
+        try:
+            made = game(
+                "\n".join("".join(cells[row * WIDTH :][:WIDTH]) for row in range(3)),
+                *sentries,
+                **{"rules": "stealth-as-combat"} if items else {},
+                light="dark",
+                items=items,
+                stones=pick.choice((0, 0, 1)),
+                lamp=[{"at": at, "radius": pick.choice((1, 2, 3))} for at in places[3 : pick.choice((4, 5))]],
+                settings=["rules.world.run_noise=3", "rules.world.round=2"],
+            )
+        except FootpadError:
+            continue
+        if made.period <= 8 and made.space.connected(made.state.player.at, (WIDTH - 1, 2)):
+            return made
+
+
 def wander(g, seed):
     """The game after a few random moves, lamps and doors among them, that leave a ghost run alive."""
     pick = random.Random(seed)

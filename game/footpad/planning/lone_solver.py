@@ -21,9 +21,10 @@ from footpad.sim.game import Game
 _WORK_TO_IMPROVE = 4_000_000
 _WORK_TO_PROVE = 20_000_000
 _WORK_TO_FIND = 60_000_000
-_WORK_TO_BOUND = 3_000_000
 _WORK_ON_LAMPS = 3_000_000
 _WORK_AFTER_SCOUTING = 2_500_000
+_SWEEPS_TO_BOUND = 3_500
+"""Of one layer, for one tick."""
 _FEWEST_LAYERS, _MOST_LAYERS = 4, 64
 _WHOLE_MAP = 40_000
 _MARGIN = 16
@@ -140,7 +141,7 @@ class _Solving:
         if route := self._best.route:
             suspects = [check.sentry for check in route.checks if check.sentry and check.chance < 1]
         if self._chance < self._bound:
-            work = self._effort * _WORK_TO_BOUND
+            work = self._effort * _SWEEPS_TO_BOUND * (self._search.graph.size + OVERHEAD)
             self._bound = min(self._bound, self._limits.at_most(route, dict.fromkeys(suspects), work))
         if not (self._bound or (self._search.ticks and self._best.barriers)):
             self._best = self._best._replace(barriers=self._limits.barriers)

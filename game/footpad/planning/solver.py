@@ -10,7 +10,7 @@ from footpad.planning.left_out import left_out
 from footpad.planning.lone_solver import solve_alone
 from footpad.planning.party.party_solver import solve_party
 from footpad.planning.plan import Route
-from footpad.planning.solution import TOO_MANY_WAYS, dice_caveat
+from footpad.planning.solution import NO_GHOST, TOO_MANY_WAYS, dice_caveat
 from footpad.planning.solution import Solution as Solution
 from footpad.planning.solution import unable_to_plan as unable_to_plan
 from footpad.planning.sweeping import DROPPED
@@ -78,9 +78,11 @@ class _Planner:
         route, _ = self._with_tricks("ghost", best)
         if route is None:
             return best
-        met = route.chance >= best.at_most and not best.estimate
-        caveats = [] if met else [*best.caveats, *[TOO_MANY_WAYS] * (not route.ahead.complete)]
-        return replace(best, route=route, exact=met, caveats=tuple(dict.fromkeys(caveats)), barriers=())
+        dice = best.estimate or luck.rests_on_luck(game, route.ahead.game)
+        doubts = [*best.caveats, *[TOO_MANY_WAYS] * (not route.ahead.complete)]
+        caveats = [dice_caveat(game)] * dice + doubts * (route.chance < best.at_most)
+        notes = dict.fromkeys([*caveats, *[NO_GHOST] * (not game.state.ghost)])
+        return Solution(route, not caveats, tuple(notes), (), dice, best.at_most)
 
     def quiet(self, ghost: Solution) -> Solution:
         route, lucky = self._with_tricks("quiet", ghost) if ghost.chance < 1 else (None, False)

@@ -4,7 +4,7 @@ It has one group of sentries. Every door can be walked through, and yet stops si
 door would change a roll, that roll is waived. So no real route can be safer than its best.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from functools import cached_property
 
 import numpy as np
@@ -18,6 +18,7 @@ from footpad.planning.movement.hazards import Tick
 from footpad.planning.movement.options import Leap, Options, Wanted
 from footpad.planning.movement.rehearsal import Key, Moment
 from footpad.planning.movement.search import Search
+from footpad.planning.movement.steps import FAR, moves_to
 from footpad.rules.core.odds import SNEAK
 from footpad.sim.game import Game
 from footpad.sim.moves import STANCES
@@ -35,6 +36,12 @@ class HopefulSearch(Search):
         outset = first.outset._replace(key=key, open_doors=0, forgiven_loot=ignored, lamps=lamps)
         super().__init__(game, ceiling=ceiling, first=_Fixed(Moment(first.staged(0), outset), 0))
         self.prices = _Free(self.cache.checks, game) if free else self.prices
+
+    def start_round(self, cells: Collection[Cell]) -> None:
+        """Save the walk up to the group: start from wherever can be reached without entering these cells."""
+        if (at := self.game.state.player.at) not in cells:
+            steps = moves_to(self.graph, [at], avoid=self.graph.numbers(cells))
+            self.layers[self.first.outset.key][0, np.flatnonzero(steps < FAR)] = 0
 
     def _options(self, before: Moment, after: Moment) -> Options:
         return _HopefulOptions(self.cache, before, after, self._gazes)

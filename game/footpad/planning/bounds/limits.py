@@ -127,6 +127,7 @@ class Limits:
             ceiling=ceiling,
             free=remembers(game),
         )
+        search.start_round(patrols.ground(group))
         while search.layers and not (search.win and search.win.risk == 0) and search.work < self._work_left:
             search.advance()
             self._watch()
@@ -151,6 +152,8 @@ class Limits:
             posts = (self._game.body(number).at for number in group)
             return min(game.space.distances(cell).item(post[::-1]) for post in posts)
 
+        near = [index for index in left if not group.isdisjoint(self._patrols.near(game.level.loot[index]))]
+        left = left if ticks or not near else near
         return sum(1 << index for index in sorted(left, key=remoteness)[:_MOST_LOOT])
 
 

@@ -88,6 +88,16 @@ class Patrols:
         concern = self.game.survey.concern
         return [number for number in self.cells if self._apart(number, cell) <= concern[number] + margin]
 
+    def ground(self, group: Group) -> set[Cell]:
+        """The cells on which a group may come to notice anything."""
+        found = set[Cell]()
+        for number in group:
+            reach = self.game.survey.concern[number]
+            found.update(
+                product(*(range(low - reach, high + reach + 1) for low, high in self._spans[number]))
+            )
+        return found
+
     def with_lanterns(self, group: Group) -> Group:
         """The group, joined by those whose lanterns may light what it sees."""
         while True:

@@ -11,9 +11,13 @@ FAR = 1 << 30
 """The steps from a cell that walls shut off."""
 
 
-def moves_to(graph: Graph, goals: Iterable[Cell], *, running: bool = False) -> Indexes:
-    """The fewest from each cell, with every door open and nobody about."""
+def moves_to(
+    graph: Graph, goals: Iterable[Cell], *, running: bool = False, avoid: Indexes | None = None
+) -> Indexes:
+    """The fewest from each cell, with every door open and nobody about. `avoid` numbers cells to keep off."""
     starts = graph.start[WALK : SQUAT if running else RUN]
+    if avoid is not None:
+        starts = np.where(np.isin(starts, avoid), graph.void, starts)
     steps, edge, count = np.full(graph.size, FAR), graph.numbers(goals), 0
     while edge.size:
         steps[edge], count = count, count + 1

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -43,7 +44,9 @@ class Lookout(Search):
         super().__init__(game, box, most_layers=_LAYERS, lamps=lamps, ceiling=ceiling)
         self._box, self._progress, self._x, self._y = box, progress, *np.array(self.graph.cells).T
         self._left: dict[int, Indexes] = {}
-        self._risks: dict[int, Scores] = {}
+        self._risks: dict[Key, Scores] = {}
+        self._fronts: dict[Key, list[Spot]] = {}
+        self._found_keys: set[Key] = set()
         self._found_codes: dict[Key, np.ndarray] = {}
         self._history: list[dict[Key, Scores]] = []
         self.moments: list[Moment] = []
@@ -75,6 +78,11 @@ class Lookout(Search):
             passing = (b for b in beats if any(distance(pose.at, cell) <= _WAY_AHEAD / 2 for pose in b.poses))
             self._laps[cell] = max((len(beat.poses) for beat in passing), default=0)
         return min(max(self._laps[cell] + 6, _PATIENCE[0]), _PATIENCE[1])
+
+    @property
+    def tidy_front(self) -> list[Spot]:
+        """The same as `front`, of the routes that leave nothing for a sentry to find."""
+        return _front(chain(*(front for key, front in self._fronts.items() if key not in self._found_keys)))
 
     def way_to(self, spot: Spot) -> list[Move]:
         return self.moves(spot.position, spot.tick)
@@ -136,6 +144,7 @@ class Lookout(Search):
             finder = self.moment.finder(key)
             if finder and (spot := self._best(key, layer, np.arange(self.graph.void), self.ticks)):
                 self.exposures.setdefault(finder[1], []).append(spot)
+                self._found_keys.add(key)
                 self._found_codes[key] = (layer & CODE_MASK).astype(np.uint8)
         return super()._sift(layers)
 
@@ -153,21 +162,30 @@ class Lookout(Search):
         return Spot(int(risks[place]), int(lefts[place]), tick, position)
 
     def _note(self) -> None:
-        void, fresh = self.graph.void, list[Spot]()
+        void = self.graph.void
         self.moments.append(self.moment)
         self._history.append({key: layer[:, :void].copy() for key, layer in self.layers.items()})
         for key, layer in self._history[-1].items():
-            known = self._risks.setdefault(key.taken, np.full(void, NEVER >> RISK_SHIFT))
+            known, fresh = self._risks.setdefault(key, np.full(void, NEVER >> RISK_SHIFT)), list[Spot]()
             risks, lefts = layer.min(axis=0) >> RISK_SHIFT, self._lefts(key.taken)
-            for n in np.flatnonzero(risks < known).tolist():
-                position = Position(key, int(layer[:, n].argmin()), n)
-                fresh.append(spot := Spot(risks.item(n), lefts.item(n), self.ticks, position))
-                self.arrivals[key.taken, n] = spot
+            numbers = np.flatnonzero(risks < known)
+            for n, posture in zip(numbers.tolist(), layer[:, numbers].argmin(axis=0).tolist(), strict=True):
+                fresh.append(
+                    spot := Spot(risks.item(n), lefts.item(n), self.ticks, Position(key, posture, n))
+                )
+                self.arrivals[key.taken, n] = min(spot, self.arrivals.get((key.taken, n), spot))
             np.minimum(known, risks, out=known)
-        front = list[Spot]()
-        for spot in sorted([*self.front, *fresh]):
-            front += [spot] * (not front or spot.left < front[-1].left)
+            self._fronts[key] = _front([*self._fronts.get(key, ()), *fresh])
+        front = _front(chain(*self._fronts.values()))
         # On a larger map, what lies past the first roll is left for a later look.
         if front[0] != next(iter(self.front), None) or (front != self.front and void < _THOROUGH_BELOW):
             self._gained_at = self.ticks
         self.front = front
+
+
+def _front(spots: Iterable[Spot]) -> list[Spot]:
+    front = list[Spot]()
+    for spot in sorted(spots):
+        if not front or spot.left < front[-1].left:
+            front.append(spot)
+    return front

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 from itertools import zip_longest
 
-from footpad.planning.tactics.lookout import Lookout
+from footpad.planning.tactics.lookout import Lookout, Spot
 from footpad.planning.tactics.trick import Trick
 
 _WORTHWHILE = 4
@@ -14,9 +14,8 @@ _LATER = (3, 8, 15)
 
 def onward(lookout: Lookout, left: int) -> Iterator[Trick]:
     """To the furthest cells, the safest first. `left` is what remained before it looked."""
-    spots = [spot for spot in lookout.front if spot.left <= left - _WORTHWHILE]
-    if len(spots) > 1:
-        spots = [spots[0], *(spot for spot in spots[1:] if spot.left <= spots[0].left - _WORTHWHILE)]
+    spots = list(dict.fromkeys([*_gains(lookout.tidy_front, left), *_gains(lookout.front, left)]))
+    spots.sort(key=lambda spot: spot.risk)
     for spot in spots:
         yield Trick(lookout.way_to(spot), travels=True)
     for delay in _LATER:
@@ -24,6 +23,13 @@ def onward(lookout: Lookout, left: int) -> Iterator[Trick]:
             later = lookout.safest(spot.tick + delay, [lookout.cell(spot)])
             if later and later[:2] <= spot[:2]:
                 yield Trick(lookout.way_to(later), travels=True)
+
+
+def _gains(front: list[Spot], left: int) -> Iterator[Spot]:
+    for spot in front:
+        if spot.left <= left - _WORTHWHILE:
+            yield spot
+            left = spot.left
 
 
 def exposures(lookout: Lookout, kinds: Container[str]) -> Iterator[Trick]:
