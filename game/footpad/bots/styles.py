@@ -1,15 +1,14 @@
-"""The five shipped bots."""
+"""The shipped bots that need no planner and know where every sentry is."""
 
-from collections import deque
 from itertools import pairwise
 from math import inf
 
 from footpad.bots import lookahead
 from footpad.bots.bot import Bot
+from footpad.bots.doors import door_to_shut
 from footpad.bots.preparing import best_preparation
 from footpad.bots.thief import Thief, beside, best_blow, call_up, fight
 from footpad.planning.party.gathering import control
-from footpad.planning.plan import Plan
 from footpad.sim.actions.aiming import targets
 from footpad.sim.game import Game
 from footpad.sim.moves import STANCES, Move
@@ -71,7 +70,10 @@ class Cautious(Thief):
             wariness = self._wariness(game)
             self._legs, self._planned_at = lookahead.plan(game, goal, wariness, quarry), game.ticks
             leg = self._legs[0]
-        return self._prepare(game) or self._shut_door(game, leg.move) or self._take(game, leg)
+        if prepare := self._prepare(game):
+            return prepare
+        shut = door_to_shut(game, leg.move)
+        return self.in_stance(game, "crouch", shut) if shut else self._take(game, leg)
 
     def _wariness(self, game: Game) -> float:
         if not (behind := lookahead.column(game)):
@@ -100,7 +102,7 @@ class Cautious(Thief):
         ahead = (self._legs.get(tick) for tick in range(age, age + _PREPARE_WITHIN))
         if self.stalled(game) > 3 or not any(leg and leg.risky for leg in ahead):
             return None
-        return best_preparation(game)
+        return best_preparation(game, [sentry for sentry in game.state.sentries if sentry.able])
 
     def _take(self, game: Game, leg: lookahead.Leg) -> Move:
         if game.refusal(leg.move):
@@ -109,43 +111,6 @@ class Cautious(Thief):
         trodden = (game.state.player.at, *lookahead.column(game))[:-1]
         creaks = leg.move.verb != "wait" and any(game.space.terrain(cell) == "noisy" for cell in trodden)
         return self.in_stance(game, "crouch" if creaks else leg.stance, leg.move)
-
-    def _shut_door(self, game: Game, onward: Move) -> Move | None:
-        """Shut a door that it opened, as it walks away, unless others have yet to come through."""
-        if lookahead.column(game):
-            return None
-        state, at = game.state, game.state.player.at
-        step = next((step for way, step in game.space.steps(at).items() if way == onward.verb), None)
-        for index in game.space.doors_near(at) if state.world.ajar and step else ():
-            leaving = step and not step.doors >> index & 1 and index not in game.space.doors_near(step.to)
-            if state.world.ajar >> index & 1 and leaving and game.refusal(Move("shut", index + 1)) is None:
-                return self.in_stance(game, "crouch", Move("shut", index + 1))
-        return None
-
-
-class Solver(Cautious):
-    """Follows the best ghost plan, and once noticed makes a dash for it.
-
-    With no route, or sentries whose dice no route can foresee, it sneaks as the cautious bot does.
-    """
-
-    name = "solver"
-    plan: Plan | None = None
-    """What to follow in place of the route, under rules that remember."""
-
-    def begin(self, game: Game) -> None:
-        super().begin(game)
-        self._ahead = deque(() if self.plan else self.route)
-
-    def move(self, game: Game) -> Move | None:
-        if game.state.ghost and not any(sentry.drawn for sentry in game.state.sentries):
-            self._ahead += self.plan.moves(game) if self.plan and not self._ahead else ()
-            if self._ahead:
-                return self._ahead.popleft()
-        return super().move(game)
-
-    def make_for(self, game: Game, goal: Cell) -> Move:
-        return self.sneak(game, goal) if game.state.ghost else self.dash(game, goal)
 
 
 class Assassin(Cautious):
@@ -188,17 +153,11 @@ class Assassin(Cautious):
         return game.state.sentries[number - 1]
 
 
-def new_bot(kind: type[Bot], seed: int, route: tuple[Move, ...], plan: Plan | None) -> Bot:
-    bot = kind(seed, route)
-    if isinstance(bot, Solver):
-        bot.plan = plan
-    return bot
-
-
 class Aimless(Bot):
     """Makes any possible move but surrender, mostly steps: the baseline that the others should beat."""
 
     name = "random"
+    needs_route = False
 
     def begin(self, game: Game) -> None:
         words = [*DIRECTIONS * 6, *STANCES, "wait", "open", "shut", "douse", "throw", "hold", "let-go"]
