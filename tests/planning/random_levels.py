@@ -64,7 +64,7 @@ def random_game(seed, stealth, *, risky=False):
 
 
 def trick_game(seed):
-    """A short crossing under the eye of a sentry or two, with lamps, and sometimes a door, a stone or an item."""
+    """A short crossing past a sentry or two, with lamps, and sometimes a door, a stone or an item."""
     pick = random.Random(f"tricks {seed}")
     while True:
         cells = pick.choices(".#c*+", weights=(20, 5, 1, 1, 1), k=3 * WIDTH)

@@ -4,7 +4,8 @@ from fractions import Fraction
 import pytest
 
 from footpad.cli.app import main
-from footpad.planning import lone_solver
+from footpad.planning import lone_solver, sweeping
+from footpad.planning.bounds.limits import Limits
 from footpad.planning.movement.search import Search
 from footpad.planning.routes import Planner
 from footpad.planning.scouting.scouting import scout
@@ -18,6 +19,10 @@ def scouted(g):
     return scout(Search(g))
 
 
+def hopeless(g):
+    return bool(Limits(g, Search(g).graph, lambda: None).hopeless)
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_scouting_first_changes_no_chance_and_claims_nothing_false(seed, monkeypatch):
     g = wander(random_game(seed, "passive-perception", risky=seed % 2 == 0), seed)
@@ -25,7 +30,7 @@ def test_scouting_first_changes_no_chance_and_claims_nothing_false(seed, monkeyp
     best = best_ghost_chance(g)[0]
     assert float(solve(g).chance) == pytest.approx(best)
     alone = scouted(g)
-    assert (alone.route.chance if alone.route else 0) <= best + 1e-9 and not (alone.proved and best)
+    assert (alone.route.chance if alone.route else 0) <= best + 1e-9 and not (hopeless(g) and best)
 
 
 @pytest.mark.parametrize("length", range(2, 8))
@@ -35,15 +40,14 @@ def test_loot_is_called_hopeless_just_when_brute_force_finds_no_way_out(length):
     drawing = "\n".join(row.ljust(length + 3, "#") for row in rows)
     g = game(drawing, {"route": looks}, settings=["rules.world.run_noise=1", "rules.world.round=4"])
     result, best = scouted(g), best_ghost_chance(g)[0]
-    assert (result.proved, bool(result.route)) == (best == 0, best > 0)
-    assert result.proved == (length > 4)
+    assert (hopeless(g), bool(result.route)) == (best == 0, best > 0)
+    assert hopeless(g) == (length > 4)
 
 
-def test_patrols_that_cross_prove_nothing():
+def test_patrols_that_cross_elsewhere_do_not_spoil_the_proof():
     crossing = {"route": [[3, 0], [6, 0]]}, {"route": [[7, 0], [4, 0]]}
     rows = ["#1#.....", "#.######", "#.######", "#.######", "@$.....>"]
-    assert scouted(game("\n".join(rows), "s")).proved
-    assert not scouted(game("\n".join(rows), "s", *crossing)).proved
+    assert hopeless(game("\n".join(rows), "s", *crossing))
 
 
 def test_many_doors_and_much_loot_need_no_sweep():
@@ -83,7 +87,7 @@ def test_ctrl_c_prints_the_best_route_so_far(monkeypatch, capsys):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(lone_solver, "_doubts", interrupt)
+    monkeypatch.setattr(sweeping, "_doubts", interrupt)
     with pytest.raises(SystemExit, match="130"):
         main(["solve", "gatehouse", "--json"])
     answer = json.loads(capsys.readouterr().out)

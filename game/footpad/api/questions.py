@@ -66,6 +66,7 @@ def solve(
 ) -> Solution:
     """The best plan for a goal, from a level's start or from where a game stands: `footpad solve`."""
     from footpad.planning import solver
+    from footpad.planning.telling.sentences import tell
     from footpad.sim.goals import goal_named
     from footpad.sim.queries.roll_call import unseen_notes
 
@@ -79,7 +80,10 @@ def solve(
     notes += tuple(unseen_notes(game.level))
     estimated = estimates_read(game.level.rules, game.level.survey.creatures)
     moves, ticks = (tuple(map(str, route.moves)), route.ticks) if route else (None, None)
-    return Solution(found.chance, moves, ticks, found.exact, notes, estimated, found.at_most)
+    plan = tuple(tell(game, route)) if route else ()
+    return Solution(
+        found.chance, moves, ticks, found.exact, notes, estimated, found.at_most, plan, found.interval
+    )
 
 
 def playtest(

@@ -30,7 +30,7 @@ class Odds:
 @dataclass(frozen=True)
 class Solution:
     chance: Fraction
-    """Exactly that of `moves` going unnoticed; 0 if there are none."""
+    """That of `moves` meeting the goal with no roll failed; 0 if there are none."""
     moves: tuple[str, ...] | None
     ticks: int | None
     exact: bool
@@ -41,6 +41,10 @@ class Solution:
     """As in `Odds`."""
     at_most: Fraction = Fraction(1)
     """No plan does better than this. It is `chance` when that is `exact`."""
+    plan: tuple[str, ...] = ()
+    """The moves in words, a sentence for each step."""
+    interval: tuple[float, float] | None = None
+    """Where `chance` is an estimate from plays, its 95% interval."""
 
     def _repr_html_(self) -> str:
         facts = [("chance", self.chance), ("ticks", self.ticks), ("moves", " ".join(self.moves or ()))]
@@ -49,6 +53,7 @@ class Solution:
             facts[0],
             *bound,
             *(facts[1:] if self.moves else ()),
+            *((f"step {number}", step) for number, step in enumerate(self.plan, 1)),
             *(("note", note) for note in self.notes),
         ]
         return table("The best route" + " found" * (not self.exact), (), rows)

@@ -1,4 +1,4 @@
-"""`footpad solve`: the best ghost route and its exact chance."""
+"""`footpad solve`: the best plan for a goal, and its chance."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -30,23 +30,20 @@ def command(
     walls: common.WallsOption = None,
     as_json: common.JsonOption = False,
 ) -> None:
-    """Find the route most likely to get out unnoticed."""
+    """Find the plan most likely to get out: unnoticed, with no alarm, or at all."""
     from footpad.cli.solving import until_stopped
     from footpad.formats.creature.estimate_notes import estimate_notes, estimates_json
     from footpad.formats.level.levels import load_level
-    from footpad.planning.solver import solve
     from footpad.sim.game import Game
     from footpad.sim.goals import goal_named
     from footpad.sim.queries.roll_call import unseen_notes
 
+    wanted = goal_named(goal, takedowns=takedowns)
     game = Game(
         load_level(level, common.overrides(rules, stealth, takedown, settings, plugin, brain, walls)), seed
     )
     common.check_png(png)
-    wanted = goal_named(goal, takedowns=takedowns)
-    solution, stopped = until_stopped(
-        game, wanted, lambda found: solve(game, goal=wanted, effort=effort, found=found)
-    )
+    solution, stopped = until_stopped(game, wanted, effort)
     solution = replace(solution, caveats=(*solution.caveats, *unseen_notes(game.level)))
     if png:
         from footpad.ui.pictures.route_picture import save_route_picture
@@ -54,21 +51,24 @@ def command(
         save_route_picture(game, solution, png)
     cast = game.level.rules, game.level.survey.creatures
     if as_json:
-        common.print_json(_as_json(solution) | estimates_json(*cast))
+        common.print_json(_as_json(game, solution) | estimates_json(*cast))
     else:
         print(printable("\n".join([*_as_lines(game, solution), *estimate_notes(*cast)])))
     if stopped:
         raise Exit(130)
 
 
-def _as_json(solution: "Solution") -> dict[str, object]:
-    route = solution.route
+def _as_json(game: "Game", solution: "Solution") -> dict[str, object]:
+    route, interval = solution.route, solution.interval
     return {
+        "goal": solution.goal,
         "chance": str(solution.chance),
         "moves": route and route.words,
         "ticks": route and route.ticks,
         "exact": solution.exact,
         "at_most": str(solution.at_most),
+        "estimate": interval and {"rate": float(solution.chance), "low": interval[0], "high": interval[1]},
+        "plan": _in_words(game, solution),
         "adapts": bool(route and route.plan),
         "caveats": solution.caveats,
         "checks": [
@@ -88,14 +88,37 @@ def _as_json(solution: "Solution") -> dict[str, object]:
     }
 
 
+def _in_words(game: "Game", solution: "Solution") -> list[str]:
+    from footpad.planning.telling.sentences import tell
+
+    return tell(game, solution.route) if solution.route else []
+
+
+def _headline(solution: "Solution") -> str:
+    chance, share = solution.chance, f"{float(solution.chance):.1%}"
+    if solution.interval:
+        return f"about {share}"
+    if solution.exact or solution.estimate:
+        return f"{chance} ({share})"
+    bound = f", and at most {float(solution.at_most):.1%}" if solution.at_most < 1 else ""
+    return f"at least {chance} ({share}){bound}"
+
+
 def _as_lines(game: "Game", solution: "Solution") -> list[str]:
     route, name = solution.route, game.level.name
     if route is None:
-        verdict = "there is no ghost route" if solution.exact else "no route was found"
-        return [f"{name}: {verdict}.", *(barrier.reason for barrier in solution.barriers), *solution.caveats]
+        wanted = {"ghost": "ghost route", "quiet": "quiet route", "escape": "way out"}[solution.goal]
+        verdict = (
+            f"there is no {wanted}" if solution.exact else f"no {wanted.removeprefix('ghost ')} was found"
+        )
+        looser = {"ghost": ["Try --goal quiet."], "quiet": ["Try --goal escape."]}.get(solution.goal, [])
+        walled = any(not barrier.sentries for barrier in solution.barriers) and solution.exact
+        reasons = [barrier.reason for barrier in solution.barriers]
+        return [f"{name}: {verdict}.", *reasons, *solution.caveats, *looser * (not walled)]
     kind = "The best route" if solution.exact else "The best route found"
-    chance = "at least " * (not solution.exact and not solution.estimate) + str(route.chance)
-    lines = [f"{name}: {chance} ({float(route.chance):.1%}). {kind} takes {route.ticks} ticks."]
+    lines = [f"{name}: {_headline(solution)}. {kind} takes {route.ticks} ticks."]
+    lines += [f"{number:>3}. {step}" for number, step in enumerate(_in_words(game, solution), 1)]
+    lines += ["Rolls:"] * bool(route.checks)
     for check in route.checks:
         against = f" against {game.name(check.sentry)}" if check.sentry else ""
         whose = (

@@ -3,41 +3,45 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from fractions import Fraction
 
 from footpad.cli import common
 from footpad.planning.plan import Route
 from footpad.planning.solution import Solution, dice_caveat
+from footpad.planning.solver import solve
+from footpad.planning.tactics.luck import rests_on_luck
 from footpad.sim.game import Game
 from footpad.sim.goals import Goal
 
 _STOPPED = "The search was stopped. A safer route may exist."
 
 
-def until_stopped(
-    game: Game, goal: Goal, solve: Callable[[Callable[[Route], None]], Solution]
-) -> tuple[Solution, bool]:
+def until_stopped(game: Game, goal: Goal, effort: float) -> tuple[Solution, bool]:
     """The answer, or after Ctrl-C the best route so far; and whether it was stopped."""
     best: Route | None = None
+    bound = Fraction(1)
     with _status() as show:
+
+        def report() -> None:
+            so_far = f"{float(best.chance):.1%} in {best.ticks} ticks" if best else "nothing"
+            show(f"Best so far: {so_far}, of at most {float(bound):.1%}. Ctrl-C keeps it.")
 
         def found(route: Route) -> None:
             nonlocal best
-            if route.beats(best):
-                best = route
-                show(f"Best so far: {float(route.chance):.1%} in {route.ticks} ticks. Ctrl-C keeps it.")
+            best = route if route.beats(best) else best
+            report()
+
+        def bounded(chance: Fraction) -> None:
+            nonlocal bound
+            bound = chance
+            report()
 
         try:
-            return solve(found), False
+            return solve(game, goal=goal, effort=effort, found=found, bounded=bounded), False
         except KeyboardInterrupt:
-            dice = best is not None and _sentries_roll(game, best)
-            return Solution(
-                best, False, (*[dice_caveat(game)] * dice, _STOPPED), estimate=dice, goal=goal
-            ), True
-
-
-def _sentries_roll(game: Game, route: Route) -> bool:
-    pairs = zip(game.state.sentries, route.ahead.game.state.sentries, strict=True)
-    return any(before.drawn != after.drawn for before, after in pairs)
+            dice = best is not None and rests_on_luck(game, best.ahead.game)
+            caveats = *[dice_caveat(game)] * dice, _STOPPED
+            return Solution(best, False, caveats, estimate=dice, bound=bound, goal=goal), True
 
 
 @contextmanager

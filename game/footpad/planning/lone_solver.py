@@ -35,10 +35,14 @@ _LAMPS = "Not every way of putting out lamps was tried. One may be safer."
 
 
 def solve_alone(
-    game: Game, effort: float, watch: Callable[[], None], found: Callable[[Route], None] = lambda _: None
+    game: Game,
+    effort: float,
+    watch: Callable[[], None],
+    found: Callable[[Route], None] = lambda _: None,
+    bounded: Callable[[Fraction], None] = lambda _: None,
 ) -> Solution:
-    """`found` is given each route as it turns up."""
-    return _Solving(game, effort, watch, found).solve()
+    """`found` is given each route as it turns up, and `bounded` each new upper bound."""
+    return _Solving(game, effort, watch, found, bounded).solve()
 
 
 def search_box(game: Game, effort: float) -> Box | None:
@@ -57,8 +61,14 @@ class _Solving:
     """A route first, then a bound, and more searching only while the two are apart."""
 
     def __init__(
-        self, game: Game, effort: float, watch: Callable[[], None], found: Callable[[Route], None]
+        self,
+        game: Game,
+        effort: float,
+        watch: Callable[[], None],
+        found: Callable[[Route], None],
+        bounded: Callable[[Fraction], None],
     ) -> None:
+        self._bounded = bounded
         self._game, self._effort, self._watch, self._found = game, effort, watch, found
         self._box, self._most_layers = search_box(game, effort), max(8, int(_MOST_LAYERS * effort))
         self._search = Search(game, self._box, most_layers=self._most_layers)
@@ -143,6 +153,7 @@ class _Solving:
         if self._chance < self._bound:
             work = self._effort * _SWEEPS_TO_BOUND * (self._search.graph.size + OVERHEAD)
             self._bound = min(self._bound, self._limits.at_most(route, dict.fromkeys(suspects), work))
+            self._bounded(self._bound)
         if not (self._bound or (self._search.ticks and self._best.barriers)):
             self._best = self._best._replace(barriers=self._limits.barriers)
         return self._chance >= self._bound

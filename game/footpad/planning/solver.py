@@ -37,12 +37,14 @@ def solve(
     effort: float = 1,
     watch: Callable[[], None] = lambda: None,
     found: Callable[[Route], None] | None = None,
+    bounded: Callable[[Fraction], None] = lambda _: None,
     known: Solution | None = None,
 ) -> Solution:
     """Search from the game's present moment. `effort` scales how long it looks before giving up.
 
     `watch` is called often, and may raise to stop the search. `found` is given routes as they turn up, each
-    already played by the engine. `known` is the answer for a stricter goal, if that has been worked out.
+    already played by the engine, and `bounded` each chance that is shown to be past beating. `known` is
+     the answer for a stricter goal, if that has been worked out.
     """
     if not game.level.exits:
         raise FootpadError(f"{game.level.name}: the map has no exit. Put a > on it.")
@@ -52,7 +54,7 @@ def solve(
         return Solution(None, False, (f"No route is planned while {reason}.",), goal=goal)
     planner = _Planner(game, effort, watch, found or (lambda _: None))
     if goal == "ghost":
-        return planner.ghost()
+        return planner.ghost(bounded)
     if wall := walled_off(game):
         return Solution(None, True, (), (wall,), goal=goal)
     best = known or (planner.ghost() if game.state.ghost else Solution(None, False))
@@ -69,10 +71,12 @@ class _Planner:
     ) -> None:
         self._game, self._effort, self._watch, self._found = game, effort, watch, found
 
-    def ghost(self) -> Solution:
+    def ghost(self, bounded: Callable[[Fraction], None] = lambda _: None) -> Solution:
         game = self._game
-        walking = solve_party if game.survey.sneaks_as_party else solve_alone
-        best = walking(game, self._effort, self._watch, self._found)
+        if game.survey.sneaks_as_party:
+            best = solve_party(game, self._effort, self._watch, self._found)
+        else:
+            best = solve_alone(game, self._effort, self._watch, self._found, bounded)
         if best.chance >= best.at_most or not (left_out(game) or DROPPED in best.caveats):
             return best
         route, _ = self._with_tricks("ghost", best)

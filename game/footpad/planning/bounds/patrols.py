@@ -93,9 +93,8 @@ class Patrols:
         found = set[Cell]()
         for number in group:
             reach = self.game.survey.concern[number]
-            found.update(
-                product(*(range(low - reach, high + reach + 1) for low, high in self._spans[number]))
-            )
+            xs, ys = (range(low - reach, high + reach + 1) for low, high in self._spans[number])
+            found.update(product(xs, ys))
         return found
 
     def with_lanterns(self, group: Group) -> Group:

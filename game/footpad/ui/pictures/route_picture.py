@@ -45,7 +45,9 @@ def save_route_picture(game: Game, solution: Solution, path: Path) -> None:
     picture = pygame.Surface((max(board.width, _NARROWEST), board.height + _CAPTION))
     picture.fill(theme.NIGHT)
     picture.blit(board, board.get_rect(midtop=(picture.width // 2, _CAPTION)))
-    verdict = f"{theme.exactly(route.chance)} in {route.ticks} ticks" if route else "no ghost route"
+    verdict = (
+        f"{theme.exactly(route.chance)} in {route.ticks} ticks" if route else f"no {solution.goal} route"
+    )
     bound = f"; at most {theme.percent(solution.at_most)}" if solution.at_most < 1 else ""
     caption = f"{game.level.name}: {verdict}{'' if solution.exact else f' (the best found{bound})'}"
     picture.blit(theme.lettering(caption, 20, bold=True, width=picture.width - 24), (12, 8))
