@@ -100,6 +100,8 @@ def planning(app, level, scene=None, seconds=15):
             times["planning"].append(paced(app))
     if scene is None:
         assert app.scene.way.hint and app.scene.way.jobs.routes, "nothing was planned"
+    else:
+        times["at rest"] = [paced(app) for _ in range(120)]
     app.pop()
     return {kind: found for kind, found in times.items() if found}
 

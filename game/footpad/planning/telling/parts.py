@@ -72,6 +72,7 @@ class _Reader:
         self._holding: int | None = None
         self._opened: int | None = None
         self._filing_until = -1
+        self._in_column = any(ally.controller == "follow" for ally in game.state.allies)
         self._by_tick: dict[int, list[ev.Event]] = {}
         for event in self._events:
             self._by_tick.setdefault(event.tick, []).append(event)
@@ -134,6 +135,7 @@ class _Reader:
                     self._order(tick, f"lead with {game.name(who)}")
                 self._leader = who
             case ev.Ordered(order=order):
+                self._in_column = order == "follow"
                 self._order(tick, "call everyone up" if order == "follow" else "tell the others to wait")
             case ev.Directed(who=who, order=order):
                 words = {"follow": "call {} up", "hold": "tell {} to wait", "forward": "move {} up the line"}
@@ -148,7 +150,7 @@ class _Reader:
     def _leave(self, tick: int, who: int) -> None:
         """Those who come out on another's heels are told in one breath."""
         last, names = tick, [self._game.name(who)]
-        for event in self._events:
+        for event in self._events if self._in_column else ():
             if (
                 isinstance(event, ev.Left)
                 and event.who != who

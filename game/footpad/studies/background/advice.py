@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import partial
 
 from footpad.planning.plan import Route
@@ -15,6 +16,9 @@ from footpad.sim.queries.line import Line
 from footpad.sim.setup.level import Level
 from footpad.space.cells import Cell
 from footpad.studies.background.lane import Check
+
+_EFFORTS = 0.05, 1
+"""A quick pass first, so that a long hunt for a ghost plan does not keep a quiet one waiting."""
 
 
 @dataclass(frozen=True)
@@ -32,18 +36,35 @@ class Hint:
 
 
 def hint(level: Level, check: Check, report: Callable[[Hint], None], game: Game) -> Hint:
-    """A plan for the best goal that has one. Each plan that turns up on the way is reported."""
-    wanted, known = best_open(game.state), None
+    """A plan for the best goal that has one. Each better plan that turns up on the way is reported."""
+    wanted, best = best_open(game.state), None
+
+    def offer(solution: Solution) -> None:
+        nonlocal best
+        if best is None or _worth(solution) >= _worth(best.solution):
+            report(best := _told(game, solution, wanted))
 
     def found(goal: Goal, route: Route) -> None:
-        report(_told(game, Solution(route, False, goal=goal), wanted))
+        offer(Solution(route, False, goal=goal))
 
-    for goal in GOALS[GOALS.index(wanted) :]:
-        known = solve(game, goal=goal, watch=check, found=partial(found, goal), known=known)
-        if known.route:
+    for effort in _EFFORTS:
+        known = None
+        for goal in GOALS[GOALS.index(wanted) :]:
+            known = solve(game, goal=goal, effort=effort, watch=check, found=partial(found, goal), known=known)
+            if known.route:
+                break
+        assert known
+        if known.exact and known.goal == wanted:
             break
+        if known.route:
+            offer(known)
     assert known
-    return _told(game, known, wanted)
+    # The last answer has the caveats, and a checked chance, so it wins unless its goal is worse.
+    return best if best and _worth(best.solution)[0] > _worth(known)[0] else _told(game, known, wanted)
+
+
+def _worth(solution: Solution) -> tuple[int, Fraction]:
+    return -GOALS.index(solution.goal) if solution.route else -len(GOALS), solution.chance
 
 
 def route_to(level: Level, check: Check, report: object, game: Game, moment: int, cell: Cell) -> Route | None:

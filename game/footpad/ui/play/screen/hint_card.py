@@ -30,7 +30,7 @@ def hint_summary(hint: Hint, working: bool) -> list[Row]:
     ]
     if solution.goal != hint.wanted:
         missed = "ghost or quiet" if (hint.wanted, solution.goal) == ("ghost", "escape") else hint.wanted
-        rows.append((f"No {missed} plan was found.", theme.GOLD, False))
+        rows.append((f"No {missed} plan {'yet' if working else 'was found'}.", theme.GOLD, False))
     elif hint.wanted != "ghost":
         rows.append((_LOST[hint.wanted], theme.GOLD, False))
     standing = "No plan does better." if solution.exact else "The best that was found."
