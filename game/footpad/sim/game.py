@@ -37,9 +37,14 @@ class Game(Stage):
         if intruder:
             level.survey.once("cast checked", level.check_cast)
         self._adopt(level, seed, opening_state(level, intruder))
-        state, around = self.state, self.surroundings()
-        for sentry, senses in zip(state.sentries, self.senses, strict=True):
+        for sentry, senses in zip(self.state.sentries, self.senses, strict=True):
             sentry.brain.begin(senses)
+        self.open_watches()
+
+    def open_watches(self) -> None:
+        """Whoever starts in the open has not been hidden from the sentries who could look that way."""
+        state, around = self.state, self.surroundings()
+        for sentry in state.sentries:
             for subject in state.actors.subjects:
                 if not watching.is_hidden(self, around, sentry, subject.at, False):
                     state.set_watch(sentry, subject, Watch())

@@ -9,6 +9,7 @@ from math import inf
 from typing import Literal, NamedTuple
 
 from footpad.rules.core.creature import UNARMED, Creature
+from footpad.rules.core.effects import Value
 from footpad.rules.core.memory import Recollection
 from footpad.rules.core.situation import Awareness, Entrance, Mood, Side, Situation, Stance, Trigger
 from footpad.sim.combat import fight
@@ -64,9 +65,17 @@ def situation(encounter: Encounter, footing: Footing, memory: Recollection) -> S
     facts = encounter._asdict() | footing._asdict()
     if facts.pop("bystander") and footing.in_cone and encounter.awareness == "unaware":
         facts["awareness"] = "unsuspecting"
-    word = dict(memory.target).get("state") if encounter.side == "player" else None
-    weapon = (*encounter.attacker.weapons, UNARMED)[0]
+    weapon, word = (*encounter.attacker.weapons, UNARMED)[0], _state_word(encounter.side, memory)
     return Situation(weapon=weapon, state=word, memory=memory, **facts)  # type: ignore[arg-type]
+
+
+def remembering(situation: Situation, memory: Recollection) -> Situation:
+    """The same situation, had the rules remembered something else."""
+    return replace(situation, state=_state_word(situation.side, memory), memory=memory)  # type: ignore[arg-type]
+
+
+def _state_word(side: Side, memory: Recollection) -> Value:
+    return dict(memory.target).get("state") if side == "player" else None
 
 
 def unminded(creature: Creature, stance: Stance, memory: Recollection) -> Situation:

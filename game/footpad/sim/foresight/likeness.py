@@ -8,7 +8,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from footpad.rules.core.effects import Effect, SetState
-from footpad.rules.core.memory import Notes, rewritten
+from footpad.rules.core.memory import Memory, Notes, rewritten
 from footpad.rules.core.odds import SNEAK
 from footpad.rules.core.situation import Situation
 from footpad.sim.foresight.hopes import Hopes
@@ -70,6 +70,10 @@ class OnRoute(Likeness):
 
     def key(self, member: int, situation: Situation, changes: Sequence[SetState]) -> Hashable:
         return self._classes[member][rewritten(situation.memory.attacker, "attacker", changes)]
+
+    def classes(self, memory: Memory) -> Hashable:
+        """Equal for two memories that no roll of the route can tell apart."""
+        return tuple(classes[memory.notes((member,))] for member, classes in self._classes.items())
 
     def expect(self, occasion: Occasion) -> None:
         if any(roll not in self._rolls.get(member, ()) for member, roll in _rolls(occasion)):

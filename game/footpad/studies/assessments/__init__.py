@@ -1,0 +1,1 @@
+"""How blind, watchful and perfect sneaks fare on a level, and why."""

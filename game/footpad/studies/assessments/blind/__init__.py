@@ -1,0 +1,1 @@
+"""The blind sneak: its path, and the exact chance that it goes unnoticed."""

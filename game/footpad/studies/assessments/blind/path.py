@@ -1,0 +1,114 @@
+"""The path that a blind sneak walks: through the chosen cells and the loot, to the nearest exit."""
+
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+from math import inf
+from typing import NamedTuple
+
+from footpad.errors import FootpadError
+from footpad.formats.level.checks import why_not_standable
+from footpad.rules.core.situation import Stance
+from footpad.sim.setup.level import Level
+from footpad.space.cells import Cell
+
+MOST_VIA = 100
+_MOST_ORDERED = 11
+"""Up to this many pieces of loot, every order is weighed."""
+
+
+class BlindPath(NamedTuple):
+    cells: tuple[Cell, ...]
+    """From the start to the exit."""
+    stance: Stance
+    via: tuple[Cell, ...]
+    """The cells that the user chose."""
+
+
+def blind_path(level: Level, via: Sequence[Cell] = (), stance: Stance = "walk") -> BlindPath:
+    """Loot that the chosen cells leave out is fetched after them, since no run is won without it."""
+    assert level.start is not None
+    if len(via) > MOST_VIA:
+        raise FootpadError(f"a path through {len(via):,} cells is past the limit of {MOST_VIA}.")
+    for cell in via:
+        if complaint := why_not_on_the_way(level, cell):
+            raise FootpadError(f"the path cannot go by {cell[0]},{cell[1]}: {complaint}")
+    exits = [cell for cell in sorted(level.exits) if level.space.connected(level.start, cell)]
+    for x, y in level.loot:
+        if not level.space.connected(level.start, (x, y)):
+            raise FootpadError(f"{level.name}: the loot at {x},{y} is walled off from the start. Open a way.")
+    if not exits:
+        raise FootpadError(f"{level.name}: every exit is walled off from the start. Open a way.")
+    cells = _through(level, [level.start, *via])
+    left = [cell for cell in level.loot if cell not in cells]
+    cells += _through(level, [cells[-1], *_shortest_order(level, cells[-1], left, exits)])[1:]
+    away = level.space.distances(cells[-1]) if len(exits) > 1 else None
+    way_out = exits[0] if away is None else min(exits, key=lambda cell: round(away.item(cell[::-1]), 6))
+    cells += _through(level, [cells[-1], way_out])[1:]
+    return BlindPath(_until_out(level, cells), stance, tuple(via))
+
+
+def why_not_on_the_way(level: Level, cell: Cell) -> str | None:
+    """A complaint with its cure, or None if a sneak can walk to the cell."""
+    assert level.start is not None
+    if complaint := why_not_standable(level.space, cell):
+        return complaint
+    if not level.space.connected(level.start, cell):
+        return f"{cell[0]},{cell[1]} is walled off from the start. Pick a cell that can be walked to."
+    return None
+
+
+def _through(level: Level, stops: Sequence[Cell]) -> list[Cell]:
+    cells = [stops[0]]
+    for here, there in pairwise(stops):
+        path = level.space.path(here, there)
+        assert path is not None
+        cells += path.cells[1:]
+    return cells
+
+
+def _until_out(level: Level, cells: list[Cell]) -> tuple[Cell, ...]:
+    """A run ends on the first exit that it treads with all the loot."""
+    laden = max((cells.index(cell) for cell in level.loot), default=1)
+    last = next((n for n in range(laden, len(cells)) if cells[n] in level.exits), len(cells))
+    return tuple(cells[: last + 1])
+
+
+def _shortest_order(level: Level, start: Cell, loot: list[Cell], exits: list[Cell]) -> list[Cell]:
+    if len(loot) < 2:
+        return loot
+    # Row and column `ends` stand for the start on the way in, and for the nearest exit on the way out.
+    ends, lengths = len(loot), []
+    for cell in (*loot, start):
+        away = level.space.distances(cell)
+        row = [*(away.item(other[::-1]) for other in loot), min(away.item(out[::-1]) for out in exits)]
+        lengths.append([round(length * 1_000_000) for length in row])
+    return [loot[n] for n in (_best_order if ends <= _MOST_ORDERED else _good_order)(lengths, ends)]
+
+
+def _best_order(lengths: list[list[int]], ends: int) -> Sequence[int]:
+    """Held and Karp: the best way to have taken each set of pieces, for each last piece."""
+    best: dict[tuple[int, int], tuple[float, tuple[int, ...]]] = {(0, ends): (0, ())}
+    for _ in range(ends):
+        before, best = best, {}
+        for (taken, last), (length, order) in before.items():
+            for n in (n for n in range(ends) if not taken >> n & 1):
+                key = taken | 1 << n, n
+                best[key] = min(best.get(key, (inf, ())), (length + lengths[last][n], (*order, n)))
+    return min((length + lengths[last][ends], order) for (_, last), (length, order) in best.items())[1]
+
+
+def _good_order(lengths: list[list[int]], ends: int) -> Sequence[int]:
+    """The nearest piece first, and then stretches turned round for as long as that saves steps."""
+    stops, left = [ends], list(range(ends))
+    while left:
+        stops.append(min(left, key=lengths[stops[-1]].__getitem__))
+        left.remove(stops[-1])
+    stops.append(ends)
+    shorter = True
+    while shorter:
+        shorter = False
+        for i, j in combinations(range(1, ends + 1), 2):
+            a, b, c, d = stops[i - 1], stops[i], stops[j], stops[j + 1]
+            if lengths[a][c] + lengths[b][d] < lengths[a][b] + lengths[c][d] - ends:
+                stops[i : j + 1], shorter = stops[j : i - 1 : -1], True
+    return stops[1:-1]
