@@ -21,6 +21,7 @@ COMMANDS = {
     "run": "run",
     "check": "check",
     "solve": "solve",
+    "assess": "assess",
     "generate": "generate",
     "playtest": "playtest",
     "experiment": "experiment",

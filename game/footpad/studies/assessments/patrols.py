@@ -14,7 +14,7 @@ from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.setup.level import Level
 from footpad.sim.state.state import State
-from footpad.space.cells import Cell, bits
+from footpad.space.cells import Cell, Direction, bits
 
 _MOST_POSES = 40_000
 """Ticks times sentries, that a squad is watched for before its lap counts as unknown."""
@@ -22,6 +22,9 @@ _MOST_UNKNOWABLE = 1_500
 """The same, while some brain cannot say where in its patrol it is."""
 _SPAN = 120
 """With no lap to go by, the sneak sets off within this many ticks."""
+
+Outlook = tuple[int, Cell, Direction]
+"""A sentry's number within its squad, where it is and how it faces."""
 
 
 class Squad:
@@ -32,6 +35,7 @@ class Squad:
         self.on_route = all(sentry.brain.kind.follows_route for sentry in level.sentries)
         """None of them goes by the clock, so a pose can be moved to any tick."""
         self.trodden = {beat.start.at for beat in level.survey.beats}
+        self.poses = set[Outlook]()
         self.doors = 0
         """Those that they open."""
         self.rolls = False
@@ -46,6 +50,7 @@ class Squad:
         while moment.tick * count < _MOST_POSES and unknowable < min(_MOST_UNKNOWABLE, _SPAN * count):
             state = moment.game.state
             self.trodden.update(sentry.at for sentry in state.sentries)
+            self.poses.update((sentry.id, sentry.at, sentry.facing) for sentry in state.sentries)
             self.doors |= state.world.swinging
             for sentry in state.sentries if len(self.numbers) > 1 and self.on_route else ():
                 self.trodden.update(sentry.brain.plan())  # A detour is chosen by who stands on it.
@@ -95,7 +100,7 @@ class Patrols:
     def __init__(self, level: Level) -> None:
         self.level = level
         self.everyone = tuple(range(1, len(level.sentries) + 1))
-        self._levels = {self.everyone: level}
+        self._levels = {(self.everyone, frozenset[int]()): level}
         self._squads: dict[tuple[int, ...], Squad] = {}
         self._splits: dict[tuple[int, ...], tuple[Squad, ...]] = {}
 
@@ -103,12 +108,13 @@ class Patrols:
     def of(cls, level: Level) -> "Patrols":
         return level.survey.once(cls, lambda: cls(level))
 
-    def only(self, numbers: tuple[int, ...]) -> Level:
-        """The level with just these sentries, who are then numbered from 1."""
-        if numbers not in self._levels:
-            sentries = tuple(self.level.sentries[number - 1] for number in numbers)
-            self._levels[numbers] = replace(self.level, sentries=sentries)
-        return self._levels[numbers]
+    def only(self, numbers: tuple[int, ...], unseeing: frozenset[int] = frozenset()) -> Level:
+        """The level with just these sentries, who are then numbered from 1. Some may be there only to walk."""
+        if (key := (numbers, unseeing)) not in self._levels:
+            chosen = {number: self.level.sentries[number - 1] for number in numbers}
+            sentries = tuple(replace(each, range=0) if n in unseeing else each for n, each in chosen.items())
+            self._levels[key] = replace(self.level, sentries=sentries)
+        return self._levels[key]
 
     def squads(self, without: int | None = None) -> tuple[Squad, ...]:
         numbers = tuple(number for number in self.everyone if number != without)

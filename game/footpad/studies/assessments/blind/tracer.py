@@ -8,16 +8,16 @@ sneak's pace, by holding a door open or minding the loot. Those are the *lead*, 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from fractions import Fraction
-from functools import reduce
+from functools import cache, reduce
 from math import lcm
 from operator import or_
 from typing import NamedTuple
 
 from footpad.sim.setup.level import Level
-from footpad.sim.state.state import State
 from footpad.studies.assessments.blind.path import BlindPath
 from footpad.studies.assessments.blind.periods import mean_of_product, shortest_repeat
 from footpad.studies.assessments.blind.reach import Reach, Touch, lanterns_of
+from footpad.studies.assessments.blind.sway import Sway
 from footpad.studies.assessments.blind.traces import LAST, Hazard, NotSeparable, Stride, Test, Trace, Walk, is_open
 from footpad.studies.assessments.blind.walker import Slip, Walker
 from footpad.studies.assessments.patrols import Patrols, Squad
@@ -27,9 +27,10 @@ Table = Sequence[Trace]
 """A trace for each moment. It repeats."""
 
 MOST_WORK = 250_000
-"""Moves played in all, each counted once more for every few sentries in its game."""
+"""Moves played in all, each counted once more for every few actors in its game."""
 _LONGEST_TABLE = 200_000
-_SENTRIES_PER_MOVE = 6
+_ACTORS_PER_MOVE = 4
+_GLANCES_PER_MOVE = 10
 _SET_UP = 4
 _ROAMING = 2
 """A sentry that finds its own way takes longer over a tick."""
@@ -52,7 +53,8 @@ class Tracer:
         self._level, self._path, self._watch, self._patrols = level, path, watch, Patrols.of(level)
         self._round = level.rules.world.round
         self._steals = bool(level.loot) and any(action.aim == "loot" for action in level.rules.actions)
-        self._lanterns = [lamp for squad in self._patrols.squads() for lamp in lanterns_of(squad)]
+        self._lanterns = tuple(lamp for squad in self._patrols.squads() for lamp in lanterns_of(squad))
+        self._sway = cache(lambda squad, other: Sway(self._reach(squad), other))
         self._reaches: dict[Squad, Reach] = {}
         self._courses: dict[Hashable, list[_Course]] = {}
         self._tables: dict[Hashable, Table] = {}
@@ -111,19 +113,19 @@ class Tracer:
         return self._reaches[squad]
 
     def _walk(
-        self, moments: Mapping[Squad, int], clock: int, doused: int, stride: Stride | None = None
+        self, moments: Mapping[Squad, int], clock: int, doused: int, stride: Stride | None = None, onlookers: frozenset[int] = frozenset()
     ) -> Walk:
         ticks, so_far = (stride.ticks, stride.before) if stride and stride.ticks else (0, None)
         moments = {squad: moment + ticks for squad, moment in moments.items()}
-        game = set_off(self._patrols, moments, clock % self._round + ticks, doused=doused, so_far=so_far)
+        game = set_off(self._patrols, moments, clock % self._round + ticks, doused=doused, so_far=so_far, unseeing=onlookers)
         game.state.world = game.state.world._replace(pocketed=0)  # That is a dead end of its own.
         numbers = sorted(number for squad in moments for number in squad.numbers)
         walker = copy(stride.walker) if stride and so_far else Walker(self._path)
-        self._spend(game.state, _SET_UP + max((0 if s.lap else at % s.span for s, at in moments.items()), default=0))
+        self._spend(_SET_UP + max((0 if s.lap else at % s.span for s, at in moments.items()), default=0))
         return Walk(game, walker, [0, *numbers, *self._level.survey.members[1:]], ticks)
 
-    def _spend(self, state: State, moves: int) -> None:
-        self.work += moves * (len(state.actors.subjects) + len(state.sentries) // _SENTRIES_PER_MOVE)
+    def _spend(self, moves: int, walk: Walk | None = None) -> None:
+        self.work += moves * (1 + len(walk.game.state.actors.everyone) // _ACTORS_PER_MOVE if walk else 1)
         if self.work > MOST_WORK:
             raise NotSeparable
         self._watch()
@@ -151,15 +153,18 @@ class Tracer:
         while not walk.is_over:
             ticks, before, walker = walk.ticks, walk.game.state.copy(), copy(walk.walker)
             events, pace = walk.stride()
-            strides.append(Stride(ticks, before, walker, Touch(before, events), pace))
-        self._spend(walk.game.state, 2 * len(strides))
+            strides.append(Stride(ticks, walk.ticks, before, walker, Touch.of(before, events), pace))
+        self._spend(2 * len(strides), walk)
         return _Course(moment, strides)
 
     def _table(self, squad: Squad, squads: Sequence[Squad], lead: tuple[Squad, ...], doused: int, horizon: int) -> Table:
         reach, courses = self._reach(squad), self._courses_of(lead, doused)
         distinct = {course.moment: course for course in courses}.values()
-        sounds = [sound for course in distinct for each in course.strides for sound in each.touch.sounds]
-        company = [other for other in squads if other is squad or reach.is_swayed_by(other, sounds)]
+        felt = [s.touch for course in distinct for s in course.strides if s.ticks < horizon and reach.feels(s.touch)]
+        if not (felt or squad in lead):
+            return [()]
+        walk = Touch.joined(felt)
+        company = [other for other in squads if other is squad or self._sway(squad, other).is_felt(walk)]
         doused &= _mask(self._reach(each).lamps for each in (*company, *lead))
         key = squad, tuple(company), lead, doused
         if key not in self._tables or self._horizons[key] < horizon:
@@ -180,15 +185,31 @@ class Tracer:
             return [()]
         if (period := lcm(lap, len(courses), self._round)) > _LONGEST_TABLE:
             raise NotSeparable
-        table, known = list[Trace](), dict[tuple[int, int], dict[int, Trace]]()
+        sways = [self._sway(squad, each) for each in company if each is not squad]
+        onlookers = frozenset(n for sway in sways if sway.other not in lead for n in sway.other.numbers)
+
+        @cache
+        def ticks(sway: Sway, course: int, moment: int) -> list[int]:
+            self._spend(len(windows[course]) // _GLANCES_PER_MOVE)
+            return sway.ticks(windows[course], moment)
+
+        @cache
+        def signs(sway: Sway, course: int, own: int, theirs: int) -> Hashable:
+            return theirs if joined or self._steals else sway.signs(ticks(sway, course, own), theirs)
+
+        table, known = list[Trace](), dict[Hashable, dict[int | None, Trace]]()
+        self._spend(period // _GLANCES_PER_MOVE)
         for moment in range(period):
-            course, clock = courses[moment % len(courses)], moment % self._round
-            traces = known.setdefault((course.moment, moment % lap), {})
-            # The round only says when dice are rolled again, so a walk with no roll is the same all round.
-            trace = next((each for each in traces.values() if all(h.test is None for h in each)), None)
-            if trace is None and (trace := traces.get(clock)) is None:
-                moments = dict.fromkeys(lead, course.moment) | dict.fromkeys(company, moment)
-                trace = traces[clock] = self._trace(squad, moments, clock, doused, windows[course.moment], lead)
+            course, clock, own = courses[moment % len(courses)].moment, moment % self._round, moment % squad.span
+            key = course, own, *[signs(sway, course, own, moment % sway.other.span) for sway in sways]
+            traces = known.setdefault(key, {})
+            if (trace := traces.get(None, traces.get(clock))) is None:
+                moments = dict.fromkeys(lead, course) | dict.fromkeys(company, moment)
+                walk = self._walk(moments, clock, doused, windows[course][0], onlookers) if windows[course] else None
+                trace = self._follow(walk, windows[course], squad, moments, lead) if walk else ()
+                # The round only says when dice are rolled again, so a walk with no roll is the same all round.
+                if not (walk and walk.slip and walk.slip.sentry in onlookers):
+                    traces[clock if any(each.test is not None for each in trace) else None] = trace
             table.append(trace)
         return table
 
@@ -201,28 +222,20 @@ class Tracer:
         if not felt:
             return []
         after = strides[min(felt[-1] + 1, len(strides) - 1)]
-        until = after.ticks + lap * reach.has_clues(after.before.world)
+        until = after.until + lap * bool(reach.clues(after.before.world, after.touch))
         return [stride for stride in strides[felt[0] :] if stride.ticks <= until]
 
-    def _trace(
-        self,
-        squad: Squad,
-        moments: Mapping[Squad, int],
-        clock: int,
-        doused: int,
-        window: list[Stride],
-        lead: tuple[Squad, ...],
+    def _follow(
+        self, walk: Walk, window: list[Stride], squad: Squad, cast: Iterable[Squad], lead: tuple[Squad, ...]
     ) -> Trace:
-        if not window:
-            return ()
-        walk, moves = self._walk(moments, clock, doused, window[0]), 0
+        moves = 0
         for stride in window:
             if walk.is_over:
                 break
             moves, pace = moves + 1, walk.stride()[1]
             if pace and pace != stride.pace and stride.pace:
-                raise _OffPace(list(moments))
-        self._spend(walk.game.state, moves)
+                raise _OffPace(list(cast))
+        self._spend(moves, walk)
         return self._hazards(walk, {*squad.numbers, *([None] if squad in lead[:1] else [])})
 
     def _whole_table(self, squad: Squad, doused: int) -> Table:
@@ -233,7 +246,7 @@ class Tracer:
                 walk = self._walk({squad: moment}, moment, doused)
                 while not walk.is_over:
                     walk.stride()
-                self._spend(walk.game.state, _ROAMING * walk.ticks)
+                self._spend(_ROAMING * walk.ticks, walk)
                 table.append(self._hazards(walk, {*squad.numbers, None}))
             self._tables[key] = table
         return self._tables[key]

@@ -64,6 +64,7 @@ class Stride(NamedTuple):
 
     ticks: int
     """Those gone before it."""
+    until: int
     before: State
     walker: Walker
     touch: Touch

@@ -1,0 +1,214 @@
+"""Works out an assessment, the quickest answers first."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from footpad.bots.bot import bot_kind
+from footpad.errors import FootpadError
+from footpad.planning.solution import Solution
+from footpad.sim.game import Game
+from footpad.sim.goals import GOALS, Goal
+from footpad.sim.queries.roll_call import unseen_notes
+from footpad.sim.setup.level import Level
+from footpad.studies.assessments.blame import Slips, blame, steps_unnoticed
+from footpad.studies.assessments.blind.every_branch import ghost_by_every_branch
+from footpad.studies.assessments.blind.odds import BlindOdds
+from footpad.studies.assessments.blind.path import BlindPath, blind_path
+from footpad.studies.assessments.blind.tracer import Tracer
+from footpad.studies.assessments.blind.traces import NotSeparable
+from footpad.studies.assessments.blind.walker import Slip
+from footpad.studies.assessments.changes import Change, worth_trying
+from footpad.studies.assessments.figures import Figure
+from footpad.studies.assessments.findings import Findings, Outcome, Sneak
+from footpad.studies.assessments.patrols import Patrols
+from footpad.studies.assessments.plays import Run
+from footpad.studies.batches.batch import Runner
+from footpad.studies.batches.journal import Record
+
+MOST_USUAL_RUNS, FEWEST_USUAL_RUNS = 200, 10
+_WORK = {"blind": 400_000, "watchful": 100_000}
+"""Runs, times steps of the path, times those on the map."""
+_MAP_WORK = 10
+"""What the map itself counts as, among those on it."""
+_CHUNK = 5
+_MOMENTS_FOR_A_CHANGE = 200
+_NO_CHANGE = Change("stealth", "")
+
+
+def usual_runs(sneak: Sneak, level: Level, path: BlindPath) -> int:
+    """Fewer on a large level. It goes by size and not by the clock, so every machine plays the same runs."""
+    size = len(path.cells) * (len(level.survey.creatures) + _MAP_WORK)
+    return max(FEWEST_USUAL_RUNS, min(MOST_USUAL_RUNS, _WORK[sneak] // size // 10 * 10))
+
+
+class Assessment:
+    def __init__(
+        self,
+        runner: Runner,
+        level: Level,
+        path: BlindPath,
+        *,
+        runs: int | None = None,
+        seed: int = 0,
+        watch: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`watch` is called often, and may raise to stop the work."""
+        self._runner, self._level, self._path, self._watch = runner, level, path, watch
+        self._runs, self._seed, self._tracer = runs, seed, Tracer(level, path, watch)
+        self._slips: Slips = {}
+        self._is_traced = False
+        self.found = Findings(level, path, notes=tuple(unseen_notes(level)))
+
+    def finish(self) -> Findings:
+        for _ in self.stages():
+            pass
+        return self.found
+
+    def stages(self) -> Iterator[Findings]:
+        """All that is found so far, after each stage."""
+        yield from self.blind_stages()
+        yield from self.other_stages()
+
+    def blind_stages(self) -> Iterator[Findings]:
+        for stage in (self._trace, self._play_blind, self._try_changes):
+            stage()
+            yield self.found
+
+    def other_stages(self) -> Iterator[Findings]:
+        """Those that the path has no bearing on."""
+        self._play_watchful()
+        yield self.found
+        yield from self._solve()
+
+    def _put(self, sneak: Sneak, goal: Goal, figure: Figure) -> None:
+        table = self.found.table
+        if goal != GOALS[0]:
+            figure = figure.no_less_than(table[sneak, GOALS[GOALS.index(goal) - 1]])
+        self.found = replace(self.found, table=table | {(sneak, goal): figure})
+
+    def _note(self, *notes: str) -> None:
+        self.found = replace(self.found, notes=tuple(dict.fromkeys((*self.found.notes, *notes))))
+
+    def _blame(self, slips: Slips) -> None:
+        self._slips = slips
+        self.found = replace(self.found, blame=blame(slips, self._path), steps=steps_unnoticed(slips, self._path))
+
+    def _odds(self, change: Change) -> BlindOdds:
+        tables = self._tracer.tables(change.sentry, change.doused)
+        return BlindOdds(self._level, tables, self._tracer.tests, change.sentry, change.recast)
+
+    def _trace(self) -> None:
+        self._runner.tell("Tracing the blind path", 0, 1)
+        try:
+            odds = self._odds(_NO_CHANGE)
+            self._put("blind", "ghost", Figure.exactly(odds.ghost))
+            self._blame(odds.slips())
+            self._is_traced = True
+        except NotSeparable:
+            known = ("blind", "ghost") in self.found.table
+            if not known and (chance := ghost_by_every_branch(self._level, self._path, self._watch)) is not None:
+                self._put("blind", "ghost", Figure.exactly(chance))
+        self._runner.tell("Tracing the blind path", 1, 1)
+
+    def _play(self, what: str, trials: Sequence[Run], runs: int) -> list[list[Record]]:
+        records = [list[Record]() for _ in trials]
+        seeds = range(self._seed, self._seed + runs)
+        for place, seed, record in self._runner.run(what, trials, seeds, _CHUNK):
+            if "error" in record:
+                raise FootpadError(f"{self._level.name}: the run with seed {seed} failed: {record['error']}")
+            records[place].append(record)
+        return records
+
+    def _runs_of(self, sneak: Sneak) -> int:
+        return self._runs or usual_runs(sneak, self._level, self._path)
+
+    def _tally(self, sneak: Sneak, records: Sequence[Record]) -> None:
+        for goal in GOALS:
+            if (sneak, goal) not in self.found.table:
+                self._put(sneak, goal, Figure.sampled(sum(each[goal] for each in records), len(records)))
+        if late := sum(each["late"] for each in records):
+            self._note(f"{late:,} of {len(records):,} {sneak} runs gave up or ran out of time, and count as lost.")
+
+    def _play_blind(self) -> None:
+        if (ghost := self.found.table.get(("blind", "ghost"))) and ghost.chance == 1:
+            for goal in GOALS:
+                self._put("blind", goal, ghost)
+            return
+        (records,) = self._play("Blind runs", [Run(self._level, self._path)], self._runs_of("blind"))
+        self._tally("blind", records)
+        if not self._is_traced:
+            self._blame(_slips_of(records))
+        if ghost is None:
+            dice = self._level.survey.stalkers or any(each.rolls for each in Patrols.of(self._level).squads())
+            why = "Some sentries use dice" if dice else "This walk can go too many ways to follow them all"
+            self._note(f"{why}, so the blind ghost chance is an estimate.")
+
+    def _try_changes(self) -> None:
+        assert self.found.blame is not None
+        changes, outcomes = worth_trying(self._level, self._slips, self.found.blame), list[Outcome]()
+        if self._is_traced:
+            for done, change in enumerate([_NO_CHANGE, *changes]):
+                self._runner.tell("Trying changes", done, len(changes))
+                with suppress(NotSeparable):
+                    odds = self._odds(change)
+                    steps = steps_unnoticed(odds.slips(_MOMENTS_FOR_A_CHANGE), self._path)
+                    outcomes.append(Outcome(change, Figure.exactly(odds.ghost), steps))
+        played = [each for each in changes if all(each is not outcome.change for outcome in outcomes)]
+        better = _differing(outcomes) + (_differing(self._play_changes(played)) if played else [])
+        better.sort(key=lambda each: (-each.ghost.rate, -each.steps))
+        self.found = replace(self.found, changes=tuple(better))
+
+    def _play_changes(self, changes: Sequence[Change]) -> list[Outcome]:
+        """All play the same seeds, so that a difference is the change's doing."""
+        changes = [_NO_CHANGE, *changes]
+        trials = [
+            Run(change.party_of(self._level), self._path, None, True, change.sentry, change.doused)
+            for change in changes
+        ]
+        runs = self._runs or max(FEWEST_USUAL_RUNS, self._runs_of("blind") // 2)
+        return [
+            Outcome(
+                change,
+                Figure.sampled(sum(each["ghost"] for each in records), runs),
+                steps_unnoticed(_slips_of(records), self._path),
+            )
+            for change, records in zip(changes, self._play("Playing changes", trials, runs), strict=True)
+        ]
+
+    def _play_watchful(self) -> None:
+        trial = Run(self._level, blind_path(self._level), bot_kind("cautious"))
+        (records,) = self._play("Watchful runs", [trial], self._runs or usual_runs("watchful", self._level, trial.path))
+        self._tally("watchful", records)
+        shares = blame(_slips_of(records), trial.path).sentries
+        self.found = replace(self.found, watchful_risks={n: round(each.risk, 9) for n, each in shares.items()})
+
+    def _solve(self) -> Iterator[Findings]:
+        from footpad.planning.solver import solve
+
+        solution: Solution | None = None
+        for done, goal in enumerate(GOALS):
+            self._runner.tell("Planning", done, len(GOALS))
+            if solution is None or solution.chance < 1:
+                solution = solve(Game(self._level, self._seed), goal=goal, watch=self._watch)
+                self._note(*(f"Perfect, {goal}: {caveat}" for caveat in solution.caveats))
+            self._put("perfect", goal, Figure.solved(solution))
+            yield self.found
+        self._runner.tell("Planning", len(GOALS), len(GOALS))
+
+
+def _slips_of(records: Sequence[Record]) -> Slips:
+    """A record that was kept on disk has lists for tuples."""
+    slips = (each["slip"] for each in records if each["slip"])
+    counts = Counter(Slip(sentry, who, cause, tuple(at), step) for sentry, who, cause, at, step in slips)
+    return {slip: count / len(records) for slip, count in counts.items()}
+
+
+def _differing(outcomes: Sequence[Outcome]) -> list[Outcome]:
+    """Those that differ from the first, which has no change. With no chance either way, getting further counts."""
+    return [
+        each
+        for each in outcomes[1:]
+        if each.ghost != outcomes[0].ghost or (not each.ghost.rate and each.steps >= outcomes[0].steps + 1)
+    ]

@@ -1,0 +1,72 @@
+"""The trials of an assessment: one sneak's run, from a moment of the patrols that its seed draws."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from footpad.bots.bot import Bot
+from footpad.bots.styles import Rusher
+from footpad.sim.events import Event
+from footpad.sim.game import Game
+from footpad.sim.goals import GOALS, is_met
+from footpad.sim.setup.level import Level
+from footpad.studies.assessments.blind.path import BlindPath
+from footpad.studies.assessments.blind.walker import Walker
+from footpad.studies.assessments.patrols import Patrols, random_moment
+from footpad.studies.assessments.setting_off import set_off
+from footpad.studies.batches.journal import Record
+from footpad.studies.batches.packing import code_digest, level_content
+
+_LEAST_TICKS = 500
+_TICKS_PER_STEP = 6
+_MOST_IDLE_MOVES = 1000
+
+
+class _Bolter(Rusher):
+    """Runs for the loot and the exit, round the sentries if it can."""
+
+    dodges = True
+
+
+@dataclass(frozen=True)
+class Run:
+    """Without a bot the sneak is blind. It keeps to the path, and makes a dash for it once it is hunted."""
+
+    level: Level
+    path: BlindPath
+    bot: type[Bot] | None = None
+    ghost_only: bool = False
+    """Stop as soon as it is no ghost run."""
+    without: int | None = None
+    doused: int = 0
+
+    def content(self) -> str:
+        bot = self.bot and (self.bot.name, code_digest([self.bot]))
+        about = self.path, bot, self.ghost_only, self.without, self.doused
+        return f"assess {about} {level_content(self.level)}"
+
+    def run(self, seed: int) -> Record:
+        patrols = Patrols.of(self.level)
+        squads = patrols.squads(self.without)
+        moment = random_moment(self.level, patrols.squads(), seed)
+        clock = moment % self.level.rules.world.round
+        game = set_off(patrols, dict.fromkeys(squads, moment), clock, seed=seed, doused=self.doused)
+        walker = Walker(self.path, bumped=not game.state.ghost)
+        slip = None if game.state.ghost else walker.slip(game, game.events)
+        limit = game.ticks + max(_LEAST_TICKS, _TICKS_PER_STEP * len(self.path.cells))
+        for events in self._moves(game, walker, seed):
+            if slip is None and not game.state.ghost:
+                slip = walker.slip(game, events)
+            if game.result != "playing" or game.ticks >= limit or (slip and self.ghost_only):
+                break
+        goals = {goal: is_met(goal, game.state) for goal in GOALS}
+        return {**goals, "slip": slip and tuple(slip), "late": game.result == "playing"}
+
+    def _moves(self, game: Game, walker: Walker, seed: int) -> Iterator[list[Event]]:
+        while not self.bot and game.state.fight is None and (events := walker.play(game)) is not None:
+            yield events
+        bot, idle = (self.bot or _Bolter)(seed), 0
+        bot.begin(game)
+        while idle < _MOST_IDLE_MOVES and (move := bot.move(game)) is not None:
+            before = game.ticks
+            yield game.play(move)
+            idle = idle + 1 if game.ticks == before else 0
