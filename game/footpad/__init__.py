@@ -8,10 +8,11 @@ from footpad.errors import FootpadError
 if TYPE_CHECKING:
     from footpad.api.games import Game
     from footpad.api.levels import Level, Rules, generate_level, load_level, load_rules
-    from footpad.api.questions import odds, playtest, solve
-    from footpad.api.results import Odds, Playtest, Solution
+    from footpad.api.questions import assess, odds, playtest, solve
+    from footpad.api.results import Assessment, Odds, Playtest, Solution
 
 __all__ = [
+    "Assessment",
     "FootpadError",
     "Game",
     "Level",
@@ -19,6 +20,7 @@ __all__ = [
     "Playtest",
     "Rules",
     "Solution",
+    "assess",
     "generate_level",
     "load_level",
     "load_rules",
@@ -31,8 +33,8 @@ __all__ = [
 _HOMES = {
     "games": ("Game",),
     "levels": ("Level", "Rules", "generate_level", "load_level", "load_rules"),
-    "questions": ("odds", "playtest", "solve"),
-    "results": ("Odds", "Playtest", "Solution"),
+    "questions": ("assess", "odds", "playtest", "solve"),
+    "results": ("Assessment", "Odds", "Playtest", "Solution"),
 }
 
 

@@ -1,6 +1,10 @@
-"""Keeps text from users' files inert wherever it is shown."""
+"""Text as it is shown anywhere: users' own is kept inert, and chances are written one way."""
 
 import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 # C0 and C1 controls (bar the newline), the marks that reverse reading order, and lone surrogates.
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -9,6 +13,15 @@ _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 def printable(text: str) -> str:
     """Replace control codes, which a terminal would obey and a font cannot draw."""
     return _CONTROLS.sub("\ufffd", text.replace("\t", " "))
+
+
+def percent(chance: "Fraction | float") -> str:
+    """A chance as a percentage. Only an exact 0 or 1 is written as 0% or 100%."""
+    if 0 < chance < 0.001:
+        return "<0.1%"
+    if 0.999 < chance < 1:
+        return ">99.9%"
+    return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
 
 
 def spreadsheet_cell(text: str) -> str:

@@ -1,15 +1,17 @@
-"""The three questions: the odds of an action, the best route, and how bots fare."""
+"""The questions: the odds of an action, the best route, whether a sneak gets in, and how bots fare."""
 
 import sys
 from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from fractions import Fraction
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack
 
 from footpad import limits
 from footpad.api import arguments
 from footpad.api.games import Game
 from footpad.api.levels import Level, LevelOptions, RuleOptions, load_levels, overrides_of
-from footpad.api.results import Odds, Playtest, Solution
+from footpad.api.results import Assessment, Odds, Playtest, Solution
 from footpad.formats.creature.creatures import load_creature
 from footpad.formats.creature.estimate_notes import estimates_read
 from footpad.formats.options.settings import MOST_SWEEP_VALUES, Sweep, parse_settings
@@ -78,6 +80,54 @@ def solve(start: Game | Level | str | Path, *, takedowns: bool = False, effort: 
     estimated = estimates_read(game.level.rules, game.level.survey.creatures)
     moves, ticks = (tuple(map(str, route.moves)), route.ticks) if route else (None, None)
     return Solution(found.chance, moves, ticks, found.exact, notes, estimated, found.at_most)
+
+
+def assess(
+    level: Level | str | Path,
+    *,
+    via: Sequence[Sequence[int]] = (),
+    stance: str = "walk",
+    runs: int | None = None,
+    seed: int = 0,
+    jobs: int = 1,
+    **options: Unpack[LevelOptions],
+) -> Assessment:
+    """How blind, watchful and perfect sneaks fare on a level, and why: `footpad assess`."""
+    from footpad.formats.level.checks import check_playable
+    from footpad.sim.moves import STANCES
+    from footpad.studies.assessments import assessment, wording
+    from footpad.studies.assessments.blind.path import blind_path
+    from footpad.studies.batches.batch import MOST_RUNS, Runner
+
+    cells = [_cell(each) for each in arguments.items("via", via, "a list of cells, such as [(3, 1)]")]
+    if (gait := next((each for each in STANCES if each == arguments.text("stance", stance)), None)) is None:
+        raise arguments.wrong("stance", "walk, crouch or run", stance)
+    runs, seed = (
+        None if runs is None else arguments.whole("runs", runs, 1, MOST_RUNS),
+        arguments.whole("seed", seed),
+    )
+    loaded = [each._level for each in load_levels("level", level, **options)]
+    if len(loaded) != 1:
+        raise arguments.wrong("level", "one level", level)
+    check_playable(loaded[0])
+    loaded[0].check_cast()
+    path = blind_path(loaded[0], cells, gait)
+    with Runner(_workers(jobs)) as runner:
+        found = assessment.Assessment(runner, loaded[0], path, runs=runs, seed=seed).finish()
+    told: dict[str, Any] = found.as_json()
+    for row in (told["blind"], told["watchful"], told["perfect"], *told["changes"]):
+        row |= {goal: Fraction(row[goal]) for goal in told["blind"] if isinstance(row.get(goal), str)}
+    return Assessment(
+        **{each.name: told[each.name] for each in fields(Assessment) if each.name in told},
+        why=tuple(wording.why(found)),
+    )
+
+
+def _cell(given: object) -> tuple[int, int]:
+    parts = arguments.items("each cell of via", given, "a pair, such as (3, 1)")
+    if len(parts) != 2:
+        raise arguments.wrong("each cell of via", "a pair, such as (3, 1)", given)
+    return arguments.whole("x in via", parts[0]), arguments.whole("y in via", parts[1])
 
 
 def playtest(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Any
 
 from footpad.api.notebook import table
 
@@ -67,6 +68,37 @@ class Playtest:
             [*(row[label] for label in labels), *(_rate(row, name) for name in rates)] for row in self.rows
         )
         return table("Playtest, with 95% intervals", (*labels, *rates), rows)
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """Each sneak has a chance for `ghost`, `quiet` and `escape`.
+
+    One that is exact is a `Fraction`. Any other is a dict with `rate`, `low` and `high`.
+    """
+
+    blind: dict[str, Fraction | dict[str, Any]]
+    watchful: dict[str, Fraction | dict[str, Any]]
+    perfect: dict[str, Fraction | dict[str, Any]]
+    why: tuple[str, ...]
+    """Who notices a blind sneak, where, and what would help, in a few sentences."""
+    sentries: list[dict[str, Any]] = field(repr=False)
+    """This and the rest are as in the JSON of `footpad assess`."""
+    members: list[dict[str, Any]] = field(repr=False)
+    stretches: list[dict[str, Any]] = field(repr=False)
+    changes: list[dict[str, Any]] = field(repr=False)
+    path: dict[str, Any] = field(repr=False)
+    notes: tuple[str, ...] = field(repr=False)
+
+    def _repr_html_(self) -> str:
+        def shown(chance: Fraction | dict[str, Any]) -> object:
+            return (
+                "{rate:.1%} ({low:.0%}–{high:.0%})".format_map(chance) if isinstance(chance, dict) else chance
+            )
+
+        sneaks = {"blind": self.blind, "watchful": self.watchful, "perfect": self.perfect}
+        rows = ([sneak, *map(shown, row.values())] for sneak, row in sneaks.items())
+        return table(" ".join(self.why), ("sneak", *self.blind), rows)
 
 
 def _rate(row: dict[str, object], name: str) -> str:

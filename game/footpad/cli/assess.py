@@ -24,10 +24,13 @@ def command(
     ] = None,
     stance: Annotated[str, Option(help="How the blind sneak moves: walk, crouch or run.")] = "walk",
     runs: Annotated[
-        int | None, Option(min=1, help="Runs for each estimate.", show_default="200, or fewer on a large level")
+        int | None,
+        Option(min=1, help="Runs for each estimate.", show_default="200, or fewer on a large level"),
     ] = None,
     seed: Annotated[int, Option(help="The first run's seed. The rest count up from it.")] = 0,
-    rules: Annotated[list[str] | None, Option("--rules", help="A ruleset to assess under. Repeatable.")] = None,
+    rules: Annotated[
+        list[str] | None, Option("--rules", help="A ruleset to assess under. Repeatable.")
+    ] = None,
     stealth: common.StealthOption = None,
     takedown: common.TakedownOption = None,
     settings: common.SetOption = None,
@@ -57,7 +60,7 @@ def command(
     levels = [load_level(level, replace(overrides, rules=each or None)) for each in rulesets]
     for each in levels:
         each.check_cast()
-    path = blind_path(levels[0], [parse_cell("--via", text) for text in via or ()], gait)
+    path = blind_path(levels[0], [parse_cell(text) for text in via or ()], gait)
     check_outputs(report)
     with batches.runner(jobs, None) as runner:
         results = [Assessment(runner, each, path, runs=runs, seed=seed).finish() for each in levels]
@@ -101,7 +104,9 @@ def _reasons(found: "Findings") -> list[str]:
     from footpad.studies.assessments import wording
 
     assert found.blame is not None
-    sentries = [(wording.rough(each.risk), wording.deed(found, each)) for each in found.blame.sentries.values()]
+    sentries = [
+        (wording.rough(each.risk), wording.deed(found, each)) for each in found.blame.sentries.values()
+    ]
     changes = [f"  {each.change.words}: {wording.change(found, each)}" for each in found.changes or ()]
     lines = wording.why(found)
     if sentries[1:]:

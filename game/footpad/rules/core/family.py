@@ -24,6 +24,8 @@ class Family(NamedTuple):
     """What a game master calls each key of the section."""
     summary: str
     """A line about a creature, with the section's keys in braces."""
+    stealth: Mapping[str, str]
+    """The keys in which a higher number makes a better sneak, each with what it is called."""
 
 
 @cache

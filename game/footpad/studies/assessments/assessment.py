@@ -93,7 +93,9 @@ class Assessment:
 
     def _blame(self, slips: Slips) -> None:
         self._slips = slips
-        self.found = replace(self.found, blame=blame(slips, self._path), steps=steps_unnoticed(slips, self._path))
+        self.found = replace(
+            self.found, blame=blame(slips, self._path), steps=steps_unnoticed(slips, self._path)
+        )
 
     def _odds(self, change: Change) -> BlindOdds:
         tables = self._tracer.tables(change.sentry, change.doused)
@@ -108,7 +110,10 @@ class Assessment:
             self._is_traced = True
         except NotSeparable:
             known = ("blind", "ghost") in self.found.table
-            if not known and (chance := ghost_by_every_branch(self._level, self._path, self._watch)) is not None:
+            if (
+                not known
+                and (chance := ghost_by_every_branch(self._level, self._path, self._watch)) is not None
+            ):
                 self._put("blind", "ghost", Figure.exactly(chance))
         self._runner.tell("Tracing the blind path", 1, 1)
 
@@ -129,7 +134,9 @@ class Assessment:
             if (sneak, goal) not in self.found.table:
                 self._put(sneak, goal, Figure.sampled(sum(each[goal] for each in records), len(records)))
         if late := sum(each["late"] for each in records):
-            self._note(f"{late:,} of {len(records):,} {sneak} runs gave up or ran out of time, and count as lost.")
+            self._note(
+                f"{late:,} of {len(records):,} {sneak} runs gave up or ran out of time, and count as lost."
+            )
 
     def _play_blind(self) -> None:
         if (ghost := self.found.table.get(("blind", "ghost"))) and ghost.chance == 1:
@@ -179,10 +186,14 @@ class Assessment:
 
     def _play_watchful(self) -> None:
         trial = Run(self._level, blind_path(self._level), bot_kind("cautious"))
-        (records,) = self._play("Watchful runs", [trial], self._runs or usual_runs("watchful", self._level, trial.path))
+        (records,) = self._play(
+            "Watchful runs", [trial], self._runs or usual_runs("watchful", self._level, trial.path)
+        )
         self._tally("watchful", records)
         shares = blame(_slips_of(records), trial.path).sentries
-        self.found = replace(self.found, watchful_risks={n: round(each.risk, 9) for n, each in shares.items()})
+        self.found = replace(
+            self.found, watchful_risks={n: round(each.risk, 9) for n, each in shares.items()}
+        )
 
     def _solve(self) -> Iterator[Findings]:
         from footpad.planning.solver import solve
@@ -206,7 +217,7 @@ def _slips_of(records: Sequence[Record]) -> Slips:
 
 
 def _differing(outcomes: Sequence[Outcome]) -> list[Outcome]:
-    """Those that differ from the first, which has no change. With no chance either way, getting further counts."""
+    """Those that differ from the first, which has no change. With no chance, getting further counts."""
     return [
         each
         for each in outcomes[1:]

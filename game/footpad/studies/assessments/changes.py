@@ -28,7 +28,9 @@ class Change:
         """The level with its party as this change leaves it."""
         if not self.recast:
             return level
-        allies = tuple(replace(ally, creature=self.recast.get(ally.creature, ally.creature)) for ally in level.allies)
+        allies = tuple(
+            replace(ally, creature=self.recast.get(ally.creature, ally.creature)) for ally in level.allies
+        )
         return replace(level, player=self.recast.get(level.player, level.player), allies=allies)
 
 
@@ -37,7 +39,9 @@ def worth_trying(level: Level, slips: Slips, blamed: Blame) -> list[Change]:
     # To remove one who carries loot would make it another heist.
     sentries = [number for number in blamed.sentries if level.sentries[number - 1].pocket != "loot"]
     removals = [
-        Change("sentry", f"Remove {level.survey.names[number]}", number, level.sentries[number - 1].route[0].at)
+        Change(
+            "sentry", f"Remove {level.survey.names[number]}", number, level.sentries[number - 1].route[0].at
+        )
         for number in sentries[:_MOST_SENTRIES]
     ]
     return [*removals, *_lamps_out(level, slips)[:_MOST_LAMPS], *(_stealthier(level) if slips else ())]
@@ -56,15 +60,21 @@ def _lamps_out(level: Level, slips: Slips) -> list[Change]:
 
 def _stealthier(level: Level) -> Iterator[Change]:
     """One for each number that the rules may read as stealth. Those that they do not will change nothing."""
-    party = [level.survey.creatures[n] for n in level.survey.members[: None if level.survey.sneaks_as_party else 1]]
+    party = [
+        level.survey.creatures[n] for n in level.survey.members[: None if level.survey.sneaks_as_party else 1]
+    ]
     whom = "everyone" if party[1:] else "the sneak"
     for family in shipped_families():
         members = [each for each in party if family.section in level.rules.sections(each)]
         for key, name in family.stealth.items():
-            recast = {each: _raised(each, family.section, key) for each in members if getattr(each, family.section)}
+            recast = {
+                each: _raised(each, family.section, key) for each in members if getattr(each, family.section)
+            }
             if recast:
                 yield Change("stealth", f"Give {whom} +{BONUS} {name}", recast=recast)
-    for key in dict.fromkeys(key for each in party for key in each.house if "stealth" in key or "sneak" in key):
+    for key in dict.fromkeys(
+        key for each in party for key in each.house if "stealth" in key or "sneak" in key
+    ):
         recast = {
             each: each.model_copy(update={"house": each.house | {key: each.house[key] + BONUS}})
             for each in party
@@ -75,4 +85,6 @@ def _stealthier(level: Level) -> Iterator[Change]:
 
 def _raised(creature: Creature, section: str, key: str) -> Creature:
     numbers = getattr(creature, section)
-    return creature.model_copy(update={section: numbers.model_copy(update={key: getattr(numbers, key) + BONUS})})
+    return creature.model_copy(
+        update={section: numbers.model_copy(update={key: getattr(numbers, key) + BONUS})}
+    )

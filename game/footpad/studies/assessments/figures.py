@@ -47,7 +47,11 @@ class Figure(NamedTuple):
         if self.chance is not None and self.at_most is not None:
             least = max(self.chance, stricter.chance or 0)
             return Figure.between(Fraction(least), max(self.at_most, Fraction(least)))
-        rate, low, high = max(self.rate, stricter.rate), max(self.low, stricter.low), max(self.high, stricter.rate)
+        rate, low, high = (
+            max(self.rate, stricter.rate),
+            max(self.low, stricter.low),
+            max(self.high, stricter.rate),
+        )
         return self._replace(rate=rate, low=low, high=high)
 
     @property

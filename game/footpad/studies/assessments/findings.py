@@ -51,7 +51,12 @@ class Findings:
             "level": level.name,
             "rules": level.rules.name,
             **rows,  # type: ignore[dict-item]
-            "path": {"cells": cells, "via": self.path.via, "stance": self.path.stance, "steps_unnoticed": self.steps},
+            "path": {
+                "cells": cells,
+                "via": self.path.via,
+                "stance": self.path.stance,
+                "steps_unnoticed": self.steps,
+            },
             "sentries": [
                 {"sentry": n, "name": names[n], **_share(blame.sentries.get(n))}
                 | {"watchful_risk": self.watchful_risks.get(n, 0.0)}
@@ -77,4 +82,8 @@ class Findings:
 
 
 def _share(share: Share | None) -> dict[str, object]:
-    return {"risk": round(share.risk, 9) if share else 0.0, "how": share and share.cause, "at": share and share.at}
+    return {
+        "risk": round(share.risk, 9) if share else 0.0,
+        "how": share and share.cause,
+        "at": share and share.at,
+    }

@@ -106,10 +106,10 @@ class Patrols:
 
     @classmethod
     def of(cls, level: Level) -> "Patrols":
-        return level.survey.once(cls, lambda: cls(level))
+        return level.survey.once("patrols", lambda: cls(level))
 
     def only(self, numbers: tuple[int, ...], unseeing: frozenset[int] = frozenset()) -> Level:
-        """The level with just these sentries, who are then numbered from 1. Some may be there only to walk."""
+        """The level with just these sentries, numbered from 1. Some may be there only to walk."""
         if (key := (numbers, unseeing)) not in self._levels:
             chosen = {number: self.level.sentries[number - 1] for number in numbers}
             sentries = tuple(replace(each, range=0) if n in unseeing else each for n, each in chosen.items())

@@ -58,7 +58,7 @@ class Run:
                 slip = walker.slip(game, events)
             if game.result != "playing" or game.ticks >= limit or (slip and self.ghost_only):
                 break
-        goals = {goal: is_met(goal, game.state) for goal in GOALS}
+        goals: Record = {goal: is_met(goal, game.state) for goal in GOALS}
         return {**goals, "slip": slip and tuple(slip), "late": game.result == "playing"}
 
     def _moves(self, game: Game, walker: Walker, seed: int) -> Iterator[list[Event]]:

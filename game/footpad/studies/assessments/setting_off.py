@@ -33,7 +33,10 @@ def set_off(
     Whoever would share a cell with a sentry has walked into it, and the game's events say so.
     """
     numbers = tuple(sorted(number for squad in moments for number in squad.numbers))
-    level, states = patrols.only(numbers, unseeing), {squad: squad.at(at, seed) for squad, at in moments.items()}
+    level, states = (
+        patrols.only(numbers, unseeing),
+        {squad: squad.at(at, seed) for squad, at in moments.items()},
+    )
     tick = next((states[each].tick for each in moments if not each.on_route), clock)
     party, sentries = so_far or opening_state(level, True), {}
     world = party.world._replace(doused=doused)

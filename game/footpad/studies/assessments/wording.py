@@ -11,7 +11,14 @@ SNEAK_MEANINGS: dict[Sneak, str] = {
     "watchful": "looks, waits and hides",
     "perfect": "knows all and times it best",
 }
-GOAL_MEANINGS: dict[Goal, str] = {"ghost": "never noticed", "quiet": "no alarm", "escape": "out with the loot"}
+GOAL_MEANINGS: dict[Goal, str] = {
+    "ghost": "never noticed",
+    "quiet": "no alarm",
+    "escape": "out with the loot",
+}
+
+LETTERS = "ABCDEFGH"
+"""They name the riskiest stretches on a map."""
 
 _DEEDS: dict[Cause, str] = {
     "seen": "sees {whom} plainly at {at}",
@@ -45,8 +52,11 @@ def verdict(found: Findings) -> str:
     """The whole answer in a sentence."""
     parts = [
         f"{figure.words} {how}"
-        for sneak, how in zip(SNEAKS, ("walking in blind", "watching and waiting", "with perfect play"), strict=True)
-        if (figure := found.table.get((sneak, "ghost"))) and (figure.rate or figure.chance is None or figure.is_exact)
+        for sneak, how in zip(
+            SNEAKS, ("walking in blind", "watching and waiting", "with perfect play"), strict=True
+        )
+        if (figure := found.table.get((sneak, "ghost")))
+        and (figure.rate or figure.chance is None or figure.is_exact)
     ]
     listed = " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
     return f"The chance of getting in and out unnoticed is {listed}." if parts else ""
@@ -78,12 +88,20 @@ def why(found: Findings) -> list[str]:
     if (blame := found.blame) is None:
         return []
     if not (blame.sentries or blame.stretches):
-        return ["Nobody notices a blind sneak on this path." if found.table["blind", "ghost"].is_exact else "Nobody noticed a blind sneak on this path."]
+        return [
+            "Nobody notices a blind sneak on this path."
+            if found.table["blind", "ghost"].is_exact
+            else "Nobody noticed a blind sneak on this path."
+        ]
     lines, names = [], found.level.survey.names
     for share in list(blame.sentries.values())[:1]:
-        lines.append(f"{deed(found, share)}. That sentry is the first to notice in {rough(share.risk)} of blind sneaks.")
+        lines.append(
+            f"{deed(found, share)}, and is the first to notice {rough(share.risk)} of blind sneaks."
+        )
     for risky in blame.stretches[:1]:
-        lines.append(f"The riskiest part of the path is {stretch(found, risky)}, which gives away {rough(risky.share.risk)}.")
+        lines.append(
+            f"The path is riskiest {stretch(found, risky)}, where {rough(risky.share.risk)} are noticed."
+        )
     for who, share in list(blame.members.items())[: found.level.survey.sneaks_as_party]:
         lines.append(f"{names[who]} gives the party away most often: {rough(share.risk)} of the time.")
     return lines + _advice(found)
@@ -94,7 +112,10 @@ def _advice(found: Findings) -> list[str]:
         return []
     now, best = found.table["blind", "ghost"], next(iter(found.changes), None)
     if best and best.ghost.rate > now.rate:
-        return [f"{best.change.words}, and the blind chance goes from {now.words} to {best.ghost.words}. No other change tried does more."]
+        return [
+            f"{best.change.words}, and the blind chance goes from {now.words} to {best.ghost.words}. "
+            "No other change tried does more."
+        ]
     if best and not now.rate:
         return [
             f"No single change tried gives a blind sneak a chance. {best.change.words}, and it gets "
@@ -106,7 +127,10 @@ def _advice(found: Findings) -> list[str]:
 def small_print(found: Findings) -> list[str]:
     """How the estimates were made, and all else that qualifies the answer."""
     counts = {
-        sneak: figure.runs for sneak in SNEAKS for goal in GOALS if (figure := found.table.get((sneak, goal))) and figure.runs
+        sneak: figure.runs
+        for sneak in SNEAKS
+        for goal in GOALS
+        if (figure := found.table.get((sneak, goal))) and figure.runs
     }
     runs = " and ".join(f"{count:,} {sneak}" for sneak, count in counts.items())
     level = found.level

@@ -44,7 +44,8 @@ class Runner:
     """Use it in a `with`. Finished runs stay on disk unless that ends without an exception."""
 
     def __init__(self, jobs: int = 1, dask: str | None = None, progress: Progress | None = None) -> None:
-        self._jobs, self._address, self._progress = jobs, dask, progress
+        self._jobs, self._address = jobs, dask
+        self.tell: Progress = progress or (lambda *news: None)
         self._journals: list[Journal] = []
         self._deaths: tuple[type[Exception], ...] = (BrokenExecutor,)
         self._stack = ExitStack()
@@ -86,7 +87,7 @@ class Runner:
                 journal.add(number, records)
                 yield records
 
-        done, total, tell = 0, len(trials) * len(seeds), self._progress or (lambda *news: None)
+        done, total, tell = 0, len(trials) * len(seeds), self.tell
         tell(what, done, total)
         for chunk, records in zip(chunks(0), finished(), strict=True):
             yield from ((chunk.trial, *run) for run in zip(chunk.seeds, records, strict=True))

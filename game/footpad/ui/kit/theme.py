@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pygame
 
+from footpad.text import percent as percent
 from footpad.text import printable
 
 Colour = tuple[int, int, int]
@@ -75,15 +76,6 @@ def wrap(text: str, size: int, width: int, bold: bool = False) -> tuple[str, ...
 
 def _fitting(face: pygame.Font, text: str, width: int) -> int:
     return bisect_right(range(1, len(text) + 1), width, key=lambda count: face.size(text[:count])[0])
-
-
-def percent(chance: Fraction | float) -> str:
-    """A chance as a percentage. Only an exact 0 or 1 is written as 0% or 100%."""
-    if 0 < chance < 0.001:
-        return "<0.1%"
-    if 0.999 < chance < 1:
-        return ">99.9%"
-    return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
 
 
 def exactly(chance: Fraction) -> str:

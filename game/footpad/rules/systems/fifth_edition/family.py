@@ -50,6 +50,7 @@ FAMILY = Family(
         "sneak_attack": "Sneak Attack dice",
     },
     summary="HP {hp}, AC {ac}, Stealth {stealth:+}, Perception {perception:+}",
+    stealth={"stealth": "Stealth"},
 )
 
 

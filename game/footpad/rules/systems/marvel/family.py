@@ -85,6 +85,7 @@ FAMILY = Family(
         "critical_options": "Critical Hit options",
     },
     summary="Health {health}, defense {defense}, stealth {stealth}, notice {notice}",
+    stealth={"stealth": "stones of Stealth"},
 )
 
 

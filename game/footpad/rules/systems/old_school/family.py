@@ -70,6 +70,7 @@ FAMILY = Family(
         "armour_stealth": "Armour's penalty",
     },
     summary="HP {hp}, AC {ac}, THAC0 {thac0}, morale {morale}",
+    stealth={"stealth": "Stealth", "ac": "armour class (lighter armour)"},
 )
 
 

@@ -115,7 +115,9 @@ class BlindOdds:
             onward = np.zeros(pairs.max() + 1, dtype=np.int64)
             for pair in np.flatnonzero(np.bincount(pairs)).tolist():
                 prospect, test = ledger.aged(pair // len(tests), now - tick), tests.item(pair % len(tests))
-                prospect = prospect if test == _SKIP else ledger.after(prospect, None if test == _WALL else test)
+                prospect = (
+                    prospect if test == _SKIP else ledger.after(prospect, None if test == _WALL else test)
+                )
                 done = sentry and last[sentry] == place
                 onward[pair] = ledger.forget(prospect, frozenset([sentry])) if done else prospect
             prospects, tick = self._averaged(onward[pairs], gcd(length, to_come.pop())), now

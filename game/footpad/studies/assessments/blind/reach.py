@@ -84,9 +84,14 @@ class Reach:
 
     def _sight(self, number: int, at: Cell, facing: Direction) -> frozenset[Cell]:
         """The cells of which a sentry could get anything from a pose, by the best light."""
-        eyes, brightest = self.squad.level.survey.eyes[number], Surroundings(self._space, self.open, 0, self.lanterns)
+        eyes, brightest = (
+            self.squad.level.survey.eyes[number],
+            Surroundings(self._space, self.open, 0, self.lanterns),
+        )
         field = eyes.field(brightest, at, facing).items()
-        seen = (cell for cell, cover in field if eyes.judge(brightest, at, cell, cover, False)[0] != "nothing")
+        seen = (
+            cell for cell, cover in field if eyes.judge(brightest, at, cell, cover, False)[0] != "nothing"
+        )
         return frozenset((at, *seen))
 
     def glow(self, lamp: Lamp) -> frozenset[Cell]:

@@ -30,7 +30,9 @@ class Sway:
         if not (self._beside or self._doors or self._carried):
             return self._muffles(walk)
         shown = {*walk.cells, *(cell for n in bits(walk.doors) for cell in doorway(self._space.doors[n]))}
-        return self._muffles(walk) or any(not shown.isdisjoint(self._unsure(*pose)) for pose in self._squad.poses)
+        return self._muffles(walk) or any(
+            not shown.isdisjoint(self._unsure(*pose)) for pose in self._squad.poses
+        )
 
     def ticks(self, window: Sequence[Stride], moment: int) -> list[tuple[int, int]]:
         """Those on which it can matter, from this moment of the swayed squad's lap, and by which doors."""
@@ -62,7 +64,11 @@ class Sway:
         """The cells on which a sneak might be seen or checked from a pose, in a way that can be swayed."""
         reach, level = self._reach, self._squad.level
         near = (cell for cell in reach.cells if distance(at, cell) <= level.survey.approach_radius + SLACK)
-        minded = reach.cells if "pass" in level.rules.stealth.triggers else reach.sight(number, at, facing).union(near)
+        minded = (
+            reach.cells
+            if "pass" in level.rules.stealth.triggers
+            else reach.sight(number, at, facing).union(near)
+        )
         if at in self._beside or at in self._flickers:  # A rule may ask how the sentry itself stands.
             return minded
         return minded & (self._flickers | self._cut(at, reach.range))

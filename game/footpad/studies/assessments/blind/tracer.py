@@ -18,7 +18,16 @@ from footpad.studies.assessments.blind.path import BlindPath
 from footpad.studies.assessments.blind.periods import mean_of_product, shortest_repeat
 from footpad.studies.assessments.blind.reach import Reach, Touch, lanterns_of
 from footpad.studies.assessments.blind.sway import Sway
-from footpad.studies.assessments.blind.traces import LAST, Hazard, NotSeparable, Stride, Test, Trace, Walk, is_open
+from footpad.studies.assessments.blind.traces import (
+    LAST,
+    Hazard,
+    NotSeparable,
+    Stride,
+    Test,
+    Trace,
+    Walk,
+    is_open,
+)
 from footpad.studies.assessments.blind.walker import Slip, Walker
 from footpad.studies.assessments.patrols import Patrols, Squad
 from footpad.studies.assessments.setting_off import set_off
@@ -113,11 +122,23 @@ class Tracer:
         return self._reaches[squad]
 
     def _walk(
-        self, moments: Mapping[Squad, int], clock: int, doused: int, stride: Stride | None = None, onlookers: frozenset[int] = frozenset()
+        self,
+        moments: Mapping[Squad, int],
+        clock: int,
+        doused: int,
+        stride: Stride | None = None,
+        onlookers: frozenset[int] = frozenset(),
     ) -> Walk:
         ticks, so_far = (stride.ticks, stride.before) if stride and stride.ticks else (0, None)
         moments = {squad: moment + ticks for squad, moment in moments.items()}
-        game = set_off(self._patrols, moments, clock % self._round + ticks, doused=doused, so_far=so_far, unseeing=onlookers)
+        game = set_off(
+            self._patrols,
+            moments,
+            clock % self._round + ticks,
+            doused=doused,
+            so_far=so_far,
+            unseeing=onlookers,
+        )
         game.state.world = game.state.world._replace(pocketed=0)  # That is a dead end of its own.
         numbers = sorted(number for squad in moments for number in squad.numbers)
         walker = copy(stride.walker) if stride and so_far else Walker(self._path)
@@ -157,10 +178,17 @@ class Tracer:
         self._spend(2 * len(strides), walk)
         return _Course(moment, strides)
 
-    def _table(self, squad: Squad, squads: Sequence[Squad], lead: tuple[Squad, ...], doused: int, horizon: int) -> Table:
+    def _table(
+        self, squad: Squad, squads: Sequence[Squad], lead: tuple[Squad, ...], doused: int, horizon: int
+    ) -> Table:
         reach, courses = self._reach(squad), self._courses_of(lead, doused)
         distinct = {course.moment: course for course in courses}.values()
-        felt = [s.touch for course in distinct for s in course.strides if s.ticks < horizon and reach.feels(s.touch)]
+        felt = [
+            s.touch
+            for course in distinct
+            for s in course.strides
+            if s.ticks < horizon and reach.feels(s.touch)
+        ]
         if not (felt or squad in lead):
             return [()]
         walk = Touch.joined(felt)
@@ -173,14 +201,23 @@ class Tracer:
         return self._tables[key]
 
     def _trace_all(
-        self, squad: Squad, company: list[Squad], lead: tuple[Squad, ...], courses: list[_Course], doused: int, horizon: int
+        self,
+        squad: Squad,
+        company: list[Squad],
+        lead: tuple[Squad, ...],
+        courses: list[_Course],
+        doused: int,
+        horizon: int,
     ) -> Table:
         # Where the lead sways this squad, its pace is not all that matters of it.
         joined = not set(company).isdisjoint(lead)
         company = [*dict.fromkeys([*company, *lead])] if joined else company
         lap = lcm(*(each.span for each in company))
         distinct = {course.moment: course for course in courses}
-        windows = {moment: [each for each in self._window(squad, course, lap, joined) if each.ticks < horizon] for moment, course in distinct.items()}
+        windows = {
+            moment: [each for each in self._window(squad, course, lap, joined) if each.ticks < horizon]
+            for moment, course in distinct.items()
+        }
         if not any(windows.values()):
             return [()]
         if (period := lcm(lap, len(courses), self._round)) > _LONGEST_TABLE:
@@ -189,7 +226,7 @@ class Tracer:
         onlookers = frozenset(n for sway in sways if sway.other not in lead for n in sway.other.numbers)
 
         @cache
-        def ticks(sway: Sway, course: int, moment: int) -> list[int]:
+        def ticks(sway: Sway, course: int, moment: int) -> list[tuple[int, int]]:
             self._spend(len(windows[course]) // _GLANCES_PER_MOVE)
             return sway.ticks(windows[course], moment)
 
@@ -200,14 +237,22 @@ class Tracer:
         table, known = list[Trace](), dict[Hashable, dict[int | None, Trace]]()
         self._spend(period // _GLANCES_PER_MOVE)
         for moment in range(period):
-            course, clock, own = courses[moment % len(courses)].moment, moment % self._round, moment % squad.span
+            course, clock, own = (
+                courses[moment % len(courses)].moment,
+                moment % self._round,
+                moment % squad.span,
+            )
             key = course, own, *[signs(sway, course, own, moment % sway.other.span) for sway in sways]
             traces = known.setdefault(key, {})
             if (trace := traces.get(None, traces.get(clock))) is None:
                 moments = dict.fromkeys(lead, course) | dict.fromkeys(company, moment)
-                walk = self._walk(moments, clock, doused, windows[course][0], onlookers) if windows[course] else None
+                walk = (
+                    self._walk(moments, clock, doused, windows[course][0], onlookers)
+                    if windows[course]
+                    else None
+                )
                 trace = self._follow(walk, windows[course], squad, moments, lead) if walk else ()
-                # The round only says when dice are rolled again, so a walk with no roll is the same all round.
+                # The round only says when dice are rolled again, so it has no bearing on a walk with none.
                 if not (walk and walk.slip and walk.slip.sentry in onlookers):
                     traces[clock if any(each.test is not None for each in trace) else None] = trace
             table.append(trace)

@@ -137,7 +137,7 @@ class Walk:
         if events is None or not state.ghost:
             self._end(events or [])
             return events or [], None
-        places = [each.at for each in (state.player, *state.allies)]
+        places = tuple([each.at for each in (state.player, *state.allies)])
         return events, (self.ticks, places, state.world.ajar, state.world.taken, robbed)
 
     @cached_property
@@ -154,7 +154,9 @@ class Walk:
             rollers = tuple((numbers[member], each) for member, each in party or [(who, situation)])
             at = cells.get((tick, who, target or 0), self.walker.path.cells[step])
             slip = Slip(sentry, numbers[who], situation.trigger, at, step)
-            self.tests.append((tick - self._began, turn, Test(action, sentry, rollers, kind == "party"), slip))
+            self.tests.append(
+                (tick - self._began, turn, Test(action, sentry, rollers, kind == "party"), slip)
+            )
         self._passing.noted.clear()
         return tuple(test.sentry for _, _, test, _ in self.tests[first:] if test.action)
 
