@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 
 from footpad.bots.bot import bot_kind
 from footpad.errors import FootpadError
@@ -56,7 +57,7 @@ class Assessment:
     ) -> None:
         """`watch` is called often, and may raise to stop the work."""
         self._runner, self._level, self._path, self._watch = runner, level, path, watch
-        self._runs, self._seed, self._tracer = runs, seed, Tracer(level, path, watch)
+        self._runs, self._seed = runs, seed
         self._slips: Slips = {}
         self._is_traced = False
         self.found = Findings(level, path, notes=tuple(unseen_notes(level)))
@@ -96,6 +97,10 @@ class Assessment:
         self.found = replace(
             self.found, blame=blame(slips, self._path), steps=steps_unnoticed(slips, self._path)
         )
+
+    @cached_property
+    def _tracer(self) -> Tracer:
+        return Tracer(self._level, self._path, self._watch)
 
     def _odds(self, change: Change) -> BlindOdds:
         tables = self._tracer.tables(change.sentry, change.doused)
@@ -202,7 +207,7 @@ class Assessment:
         for done, goal in enumerate(GOALS):
             self._runner.tell("Planning", done, len(GOALS))
             if solution is None or solution.chance < 1:
-                solution = solve(Game(self._level, self._seed), goal=goal, watch=self._watch)
+                solution = solve(Game(self._level, self._seed), goal=goal, watch=self._watch, known=solution)
                 self._note(*(f"Perfect, {goal}: {caveat}" for caveat in solution.caveats))
             self._put("perfect", goal, Figure.solved(solution))
             yield self.found

@@ -54,7 +54,7 @@ class Squad:
             self.doors |= state.world.swinging
             for sentry in state.sentries if len(self.numbers) > 1 and self.on_route else ():
                 self.trodden.update(sentry.brain.plan())  # A detour is chosen by who stands on it.
-            if moment.used_dice or moment.disturbed:
+            if moment.used_dice or not state.ghost:
                 self.rolls = True
                 return
             if moment.signatures is None:
