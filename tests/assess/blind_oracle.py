@@ -73,7 +73,9 @@ def words(game, cells, place, stance):
     player = game.state.player
     if loot_at(game, player.at) is not None:
         return ["steal"]
-    ahead = cells[place + 1 : place + 3] if player.id == 0 else game.space.path(player.at, cells[-1]).cells[1:3]
+    ahead = (
+        cells[place + 1 : place + 3] if player.id == 0 else game.space.path(player.at, cells[-1]).cells[1:3]
+    )
     if not ahead:
         return []
     way = toward(player.at, ahead[0])

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from footpad import limits
 from footpad.cli import batches, common
 from footpad.errors import FootpadError, unknown
 from footpad.text import printable
@@ -37,7 +38,10 @@ def command(
     plugin: common.PluginOption = None,
     brain: common.BrainOption = None,
     walls: common.WallsOption = None,
-    jobs: batches.JobsOption = None,
+    jobs: Annotated[
+        int | None,
+        Option(min=1, max=limits.JOBS, help="Worker processes.", show_default="1, or with --runs one a core"),
+    ] = None,
     report: Annotated[Path | None, Option(metavar="FILE.html", help="Write it all as one page.")] = None,
     as_json: common.JsonOption = False,
 ) -> None:
@@ -62,7 +66,7 @@ def command(
         each.check_cast()
     path = blind_path(levels[0], [parse_cell(text) for text in via or ()], gait)
     check_outputs(report)
-    with batches.runner(jobs, None) as runner:
+    with batches.runner(jobs or (None if runs else 1), None) as runner:
         results = [Assessment(runner, each, path, runs=runs, seed=seed).finish() for each in levels]
     labels = [found.level.rules.name for found in results]
     labels = [given if labels.count(name) > 1 else name for name, given in zip(labels, rulesets, strict=True)]

@@ -73,7 +73,10 @@ class Assessment:
         yield from self.other_stages()
 
     def blind_stages(self) -> Iterator[Findings]:
-        for stage in (self._trace, self._play_blind, self._try_changes):
+        self._trace()
+        yield self.found
+        # With no traces, it takes the plays to tell which changes are worth trying.
+        for stage in (self._play_blind, self._try_changes)[:: -1 if self._is_traced else 1]:
             stage()
             yield self.found
 

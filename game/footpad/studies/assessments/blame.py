@@ -60,8 +60,8 @@ def steps_unnoticed(slips: Slips, path: BlindPath) -> float:
 
 
 def _place(slip: Slip, path: BlindPath) -> int:
-    """Where the leader last passed the cell. A door or loot may be found long after that."""
-    behind = range(min(slip.step + 1, len(path.cells) - 1), -1, -1)
+    """Where the leader first passed the cell. A door or loot may be found long after that."""
+    behind = range(min(slip.step + 2, len(path.cells)))
     return min(behind, key=lambda place: distance(path.cells[place], slip.at))
 
 

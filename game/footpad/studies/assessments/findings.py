@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
 from footpad.formats.creature.estimate_notes import estimates_json
-from footpad.sim.goals import Goal
+from footpad.sim.goals import GOALS, Goal
 from footpad.sim.setup.level import Level
 from footpad.studies.assessments.blame import Blame, Share
 from footpad.studies.assessments.blind.path import BlindPath
@@ -39,6 +39,10 @@ class Findings:
     watchful_risks: dict[int, float] = field(default_factory=dict)
     """For each sentry, the share of the watchful runs in which it was the first to notice."""
     notes: tuple[str, ...] = ()
+
+    @property
+    def is_complete(self) -> bool:
+        return self.changes is not None and len(self.table) == len(SNEAKS) * len(GOALS)
 
     def as_json(self) -> dict[str, object]:
         level, cells, names = self.level, self.path.cells, self.level.survey.names

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import combinations
 from math import lcm
 from random import Random
+from uuid import uuid4
 
 from footpad.planning.movement.rehearsal import Moment
 from footpad.sim.game import Game
@@ -98,7 +99,7 @@ class Patrols:
     """The squads of a level, with all of its sentries or only some."""
 
     def __init__(self, level: Level) -> None:
-        self.level = level
+        self.level, self.token = level, uuid4().hex
         self.everyone = tuple(range(1, len(level.sentries) + 1))
         self._levels = {(self.everyone, frozenset[int]()): level}
         self._squads: dict[tuple[int, ...], Squad] = {}

@@ -1,7 +1,8 @@
 """The trials of an assessment: one sneak's run, from a moment of the patrols that its seed draws."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
 
 from footpad.bots.bot import Bot
 from footpad.bots.styles import Rusher
@@ -19,6 +20,8 @@ from footpad.studies.batches.packing import code_digest, level_content
 _LEAST_TICKS = 500
 _TICKS_PER_STEP = 6
 _MOST_IDLE_MOVES = 1000
+_PATROLS = WeakValueDictionary[str, Patrols]()
+"""A trial is sent with a bare copy of its level. This spares a process rehearsing the patrols for each."""
 
 
 class _Bolter(Rusher):
@@ -38,6 +41,13 @@ class Run:
     """Stop as soon as it is no ghost run."""
     without: int | None = None
     doused: int = 0
+    token: str = field(init=False)
+    """Equal for trials on the very same level."""
+
+    def __post_init__(self) -> None:
+        patrols = Patrols.of(self.level)
+        _PATROLS[patrols.token] = patrols
+        object.__setattr__(self, "token", patrols.token)
 
     def content(self) -> str:
         bot = self.bot and (self.bot.name, code_digest([self.bot]))
@@ -45,7 +55,8 @@ class Run:
         return f"assess {about} {level_content(self.level)}"
 
     def run(self, seed: int) -> Record:
-        patrols = Patrols.of(self.level)
+        patrols = _PATROLS.get(self.token) or Patrols.of(self.level)
+        _PATROLS[self.token] = patrols
         squads = patrols.squads(self.without)
         moment = random_moment(self.level, patrols.squads(), seed)
         clock = moment % self.level.rules.world.round

@@ -7,7 +7,7 @@ from footpad.studies.assessments.blind.walker import Cause
 from footpad.studies.assessments.findings import SNEAKS, Findings, Outcome, Sneak
 
 SNEAK_MEANINGS: dict[Sneak, str] = {
-    "blind": "walks the path at any moment",
+    "blind": "walks the path, never waiting",
     "watchful": "looks, waits and hides",
     "perfect": "knows all and times it best",
 }
@@ -38,11 +38,11 @@ _WORTH_A_LINE = 0.005
 
 def rough(risk: float) -> str:
     """Shares of the blame are not exact, so they are given in whole percents."""
-    return "under 1%" if 0 < risk < _WORTH_A_LINE else f"{risk:.0%}"
+    return "<1%" if 0 < risk < _WORTH_A_LINE else f"{risk:.0%}"
 
 
 def route(found: Findings) -> str:
-    path, stops = found.path, ", ".join(f"{x},{y}" for x, y in found.path.via)
+    path, stops = found.path, " then ".join(f"{x},{y}" for x, y in found.path.via)
     way = f"by way of {stops}" if stops else "by the shortest way"
     steps = len(path.cells) - 1
     return f"The blind sneak {_GAITS[path.stance]} {steps:,} step{'s' * (steps != 1)}, {way}."
@@ -95,19 +95,18 @@ def why(found: Findings) -> list[str]:
         ]
     lines, names = [], found.level.survey.names
     for share in list(blame.sentries.values())[:1]:
-        lines.append(
-            f"{deed(found, share)}, and is the first to notice {rough(share.risk)} of blind sneaks."
-        )
+        lines.append(f"{deed(found, share)}, and is the first to notice {rough(share.risk)} of blind sneaks.")
     for risky in blame.stretches[:1]:
         lines.append(
             f"The path is riskiest {stretch(found, risky)}, where {rough(risky.share.risk)} are noticed."
         )
     for who, share in list(blame.members.items())[: found.level.survey.sneaks_as_party]:
         lines.append(f"{names[who]} gives the party away most often: {rough(share.risk)} of the time.")
-    return lines + _advice(found)
+    return lines + advice(found)
 
 
-def _advice(found: Findings) -> list[str]:
+def advice(found: Findings) -> list[str]:
+    """What the best single change comes to, once that is known."""
     if found.changes is None:
         return []
     now, best = found.table["blind", "ghost"], next(iter(found.changes), None)

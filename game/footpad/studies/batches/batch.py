@@ -43,7 +43,16 @@ class _Chunk(NamedTuple):
 class Runner:
     """Use it in a `with`. Finished runs stay on disk unless that ends without an exception."""
 
-    def __init__(self, jobs: int = 1, dask: str | None = None, progress: Progress | None = None) -> None:
+    def __init__(
+        self,
+        jobs: int = 1,
+        dask: str | None = None,
+        progress: Progress | None = None,
+        *,
+        resumes: bool = True,
+    ) -> None:
+        """Without `resumes`, nothing is kept on disk."""
+        self._resumes = resumes
         self._jobs, self._address = jobs, dask
         self.tell: Progress = progress or (lambda *news: None)
         self._journals: list[Journal] = []
@@ -80,11 +89,12 @@ class Runner:
 
         def finished() -> Iterator[list[Record]]:
             kept = self.resumed = 0
-            for records in journal.read():
+            for records in journal.read() if self._resumes else ():
                 kept, self.resumed = kept + 1, self.resumed + len(records)
                 yield records
             for number, records in enumerate(self._work(trials, chunks, kept), kept):
-                journal.add(number, records)
+                if self._resumes:
+                    journal.add(number, records)
                 yield records
 
         done, total, tell = 0, len(trials) * len(seeds), self.tell

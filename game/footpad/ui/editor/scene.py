@@ -1,6 +1,6 @@
 """The editor: what each key and click does. `screen.py` draws it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from math import dist
@@ -13,6 +13,8 @@ from footpad.editing.level_edits import Thing
 from footpad.editing.level_source import Source
 from footpad.errors import FootpadError
 from footpad.formats.level.levels import level_from_text
+from footpad.sim.setup.level import Level
+from footpad.ui.assess.scene import AssessScene
 from footpad.ui.board.camera import PANS
 from footpad.ui.editor import gestures
 from footpad.ui.editor.cast.creature_picker import CreaturePicker
@@ -44,7 +46,7 @@ class EditorScene(Scene):
         self._drawn: object = None
         self._grabbed: Pixel | None = None
         self._since_tick = self._touched = 0.0
-        self._play_when_ready = False
+        self._when_ready: Callable[[Level], object] | None = None
 
     def commands(self) -> Mapping[str, Command]:
         work = self.work
@@ -65,6 +67,7 @@ class EditorScene(Scene):
             **pans,
             **{f"tool-{name}": partial(work.choose, name) for name in TOOLS},
             "edit": self.play,
+            "assess": self.assess,
             "save": partial(self._unhindered, self.files.save),
             "save-as": partial(self._unhindered, self.files.save_as),
             "undo": work.undo,
@@ -119,8 +122,8 @@ class EditorScene(Scene):
         self._since_tick += seconds
         if work.running and work.preview.showing and self._since_tick >= _TICK_SECONDS:
             self._since_tick, work.preview.tick = 0, (work.preview.tick + 1) % (work.preview.showing.span + 1)
-        if self._play_when_ready:
-            self.play()
+        if self._when_ready:
+            self._open(self._when_ready)
         else:
             self.files.update(seconds, busy=self.gesture is not None)
 
@@ -141,11 +144,17 @@ class EditorScene(Scene):
         return self.work.document.dirty
 
     def play(self) -> None:
-        """Play the level as it stands, saved or not."""
+        self._open(self.app.play_level)
+
+    def assess(self) -> None:
+        self._open(lambda level: self.app.push(AssessScene(self.app, level)))
+
+    def _open(self, start: Callable[[Level], object]) -> None:
+        """Start on the level as it stands, saved or not."""
         work = self.work
         document, showing = work.document, work.preview.showing
-        self._play_when_ready = not work.preview.current
-        if self._play_when_ready:
+        self._when_ready = None if work.preview.current else start
+        if self._when_ready:
             return
         if work.preview.trouble or not showing:
             raise FootpadError(work.preview.trouble)
@@ -158,7 +167,7 @@ class EditorScene(Scene):
         work.laying = False
         work.preview.rest()
         self.files.back_up()
-        self.app.play_level(replace(level, file=None if document.dirty else document.path))
+        start(replace(level, file=None if document.dirty else document.path))
 
     def _unhindered(self, command: Command) -> None:
         """Stop the solver first, since its thread slows everything else."""

@@ -172,6 +172,10 @@ def _draw_verdict(work: Workspace, commands: Commands, ui: Ui, area: Rect) -> in
     problems = preview.showing.problems if preview.showing else ()
     if preview.playable:
         y = _draw_chance(work, commands["hint"], ui, area)
+        ui.button(
+            rect := Rect(x, y, area.width, ui.px(28)), "Will they get in?", commands["assess"], "assess"
+        )
+        y = rect.bottom
     elif problems:
         y = ui.heading("Before you can play", (x, y))
     for problem in problems[:_PROBLEMS_SHOWN]:

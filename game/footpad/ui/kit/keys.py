@@ -103,6 +103,7 @@ BINDINGS: dict[str, Binding] = {
         {
             "hint": ("Hint: the best way on", "h"),
             "danger": ("Danger map", "m"),
+            "assess": ("Will they get in?", "f12", "shift+h"),
             "earlier": ("Earlier, or slower", ","),
             "later": ("Later, or faster", "."),
             "rules": ("Rules panel", "f2"),

@@ -5,9 +5,11 @@ from collections.abc import Mapping
 import pygame
 
 from footpad.errors import FootpadError
+from footpad.formats.level.checks import check_playable
 from footpad.sim.game import Game
 from footpad.sim.setup.level import Level
 from footpad.space.cells import Cell
+from footpad.ui.assess.scene import AssessScene
 from footpad.ui.board.viewport import Viewport
 from footpad.ui.dialogs.help_dialog import HelpDialog
 from footpad.ui.dialogs.rules_panel import RulesPanel
@@ -44,6 +46,7 @@ class LevelScene(Scene):
             "back": self.app.pop,
             "target": self.select_next,
             "help": lambda: self.app.push(HelpDialog(self.app)),
+            "assess": self._assess,
             "rules": lambda: self.app.push(RulesPanel(self.app, lambda: self.game.level, self.change_level)),
         }
 
@@ -59,6 +62,10 @@ class LevelScene(Scene):
             if trouble not in self._told:
                 self._told.add(trouble)
                 raise FootpadError(trouble)
+
+    def _assess(self) -> None:
+        check_playable(self.game.level)
+        self.app.push(AssessScene(self.app, self.game.level))
 
     def select_next(self) -> None:
         """Select the next sentry. Those that the player could aim at come first, and nobody comes last."""

@@ -32,6 +32,7 @@ def show_pause_menu(app: Shell, button: KeyButton, level: Level, modes: PlayMode
         *_leaving(app, button),
         button("Own view", "own-view", modes.own_view),
         button("Watch", "spectate"),
+        button("Will they get in?", "assess"),
         button("Real time", "real-time", modes.real_time),
         *_sharing(button),
         Button("Settings", app.open_settings, "settings"),

@@ -5,7 +5,7 @@ from copy import copy
 from fractions import Fraction
 from typing import NamedTuple
 
-from footpad.sim.foresight.branching import futures
+from footpad.sim.foresight.branching import Terms, futures
 from footpad.sim.game import Game
 from footpad.sim.setup.level import Level
 from footpad.studies.assessments.blind.path import BlindPath
@@ -40,7 +40,7 @@ def ghost_by_every_branch(level: Level, path: BlindPath, watch: Callable[[], Non
             for game, walker, chance, earlier in lines:
                 watch()
                 moves = [] if walker.in_the_way(game) else walker.moves(game)
-                for future in futures(game, moves, frozenset()) if moves else ():
+                for future in futures(game, moves, Terms()) if moves else ():
                     after, state, branches = copy(walker), future.game.state, branches + 1
                     if branches > _MOST_BRANCHES or any(sentry.drawn for sentry in state.sentries):
                         return None
