@@ -11,6 +11,7 @@ NAMES = (
     "scaling",
     "solver",
     "manors",
+    "assess",
     "rule_files",
     "agreement",
     "parties",

@@ -28,20 +28,13 @@ from footpad.studies.assessments.plays import Run
 from footpad.studies.batches.batch import Runner
 from footpad.studies.batches.journal import Record
 
-MOST_USUAL_RUNS, FEWEST_USUAL_RUNS = 200, 10
-_WORK = {"blind": 400_000, "watchful": 100_000}
-"""Runs, times steps of the path, times those on the map."""
-_MAP_WORK = 10
-"""What the map itself counts as, among those on it."""
+_FIRST_RUNS, _MOST_USUAL_RUNS = 10, 200
+_WORK = {"blind": 700_000, "watchful": 700_000, "changes": 300_000}
+"""What the runs of each kind may take between them, in the units of a run's `work`."""
+_TRACING_CHANGES = 20_000
 _CHUNK = 5
 _MOMENTS_FOR_A_CHANGE = 200
 _NO_CHANGE = Change("stealth", "")
-
-
-def usual_runs(sneak: Sneak, level: Level, path: BlindPath) -> int:
-    """Fewer on a large level. It goes by size and not by the clock, so every machine plays the same runs."""
-    size = len(path.cells) * (len(level.survey.creatures) + _MAP_WORK)
-    return max(FEWEST_USUAL_RUNS, min(MOST_USUAL_RUNS, _WORK[sneak] // size // 10 * 10))
 
 
 class Assessment:
@@ -125,17 +118,25 @@ class Assessment:
                 self._put("blind", "ghost", Figure.exactly(chance))
         self._runner.tell("Tracing the blind path", 1, 1)
 
-    def _play(self, what: str, trials: Sequence[Run], runs: int) -> list[list[Record]]:
-        records = [list[Record]() for _ in trials]
-        seeds = range(self._seed, self._seed + runs)
-        for place, seed, record in self._runner.run(what, trials, seeds, _CHUNK):
-            if "error" in record:
-                raise FootpadError(f"{self._level.name}: the run with seed {seed} failed: {record['error']}")
-            records[place].append(record)
-        return records
+    def _play(self, what: str, trials: Sequence[Run], work: int) -> list[list[Record]]:
+        """Unless it was told how many, the first few runs show how many more the work allows.
 
-    def _runs_of(self, sneak: Sneak) -> int:
-        return self._runs or usual_runs(sneak, self._level, self._path)
+        Work is counted and not timed, so every machine plays the same runs.
+        """
+        records = [list[Record]() for _ in trials]
+
+        def play(what: str, first: int, last: int) -> None:
+            seeds = range(self._seed + first, self._seed + last)
+            for place, seed, record in self._runner.run(what, trials, seeds, _CHUNK) if seeds else ():
+                if "error" in record:
+                    raise FootpadError(f"{self._level.name}: the run with seed {seed} failed: {record['error']}")
+                records[place].append(record)
+
+        play(what, 0, self._runs or _FIRST_RUNS)
+        if not self._runs:
+            spent = sum(record["work"] for each in records for record in each)
+            play(f"More {what.lower()}", _FIRST_RUNS, min(_MOST_USUAL_RUNS, work // max(1, spent) * _FIRST_RUNS))
+        return records
 
     def _tally(self, sneak: Sneak, records: Sequence[Record]) -> None:
         for goal in GOALS:
@@ -151,7 +152,7 @@ class Assessment:
             for goal in GOALS:
                 self._put("blind", goal, ghost)
             return
-        (records,) = self._play("Blind runs", [Run(self._level, self._path)], self._runs_of("blind"))
+        (records,) = self._play("Blind runs", [Run(self._level, self._path)], _WORK["blind"])
         self._tally("blind", records)
         if not self._is_traced:
             self._blame(_slips_of(records))
@@ -164,6 +165,7 @@ class Assessment:
         assert self.found.blame is not None
         changes, outcomes = worth_trying(self._level, self._slips, self.found.blame), list[Outcome]()
         if self._is_traced:
+            self._tracer.allow(_TRACING_CHANGES)
             for done, change in enumerate([_NO_CHANGE, *changes]):
                 self._runner.tell("Trying changes", done, len(changes))
                 with suppress(NotSeparable):
@@ -182,20 +184,19 @@ class Assessment:
             Run(change.party_of(self._level), self._path, None, True, change.sentry, change.doused)
             for change in changes
         ]
-        runs = self._runs or max(FEWEST_USUAL_RUNS, self._runs_of("blind") // 2)
         return [
             Outcome(
                 change,
-                Figure.sampled(sum(each["ghost"] for each in records), runs),
+                Figure.sampled(sum(each["ghost"] for each in records), len(records)),
                 steps_unnoticed(_slips_of(records), self._path),
             )
-            for change, records in zip(changes, self._play("Playing changes", trials, runs), strict=True)
+            for change, records in zip(changes, self._play("Runs with a change", trials, _WORK["changes"]), strict=True)
         ]
 
     def _play_watchful(self) -> None:
         trial = Run(self._level, blind_path(self._level), bot_kind("cautious"))
         (records,) = self._play(
-            "Watchful runs", [trial], self._runs or usual_runs("watchful", self._level, trial.path)
+            "Watchful runs", [trial], _WORK["watchful"]
         )
         self._tally("watchful", records)
         shares = blame(_slips_of(records), trial.path).sentries

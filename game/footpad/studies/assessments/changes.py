@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from typing import Literal
 
 from footpad.rules.core.creature import Creature
@@ -35,7 +36,7 @@ class Change:
 
 
 def worth_trying(level: Level, slips: Slips, blamed: Blame) -> list[Change]:
-    """Those that bear on the most risk."""
+    """Those that bear on the most risk, the likeliest first."""
     # To remove one who carries loot would make it another heist.
     sentries = [number for number in blamed.sentries if level.sentries[number - 1].pocket != "loot"]
     removals = [
@@ -44,7 +45,8 @@ def worth_trying(level: Level, slips: Slips, blamed: Blame) -> list[Change]:
         )
         for number in sentries[:_MOST_SENTRIES]
     ]
-    return [*removals, *_lamps_out(level, slips)[:_MOST_LAMPS], *(_stealthier(level) if slips else ())]
+    paired = zip_longest(removals, _lamps_out(level, slips)[:_MOST_LAMPS])
+    return [*(_stealthier(level) if slips else ()), *(each for pair in paired for each in pair if each)]
 
 
 def _lamps_out(level: Level, slips: Slips) -> list[Change]:

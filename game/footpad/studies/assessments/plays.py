@@ -20,6 +20,7 @@ from footpad.studies.batches.packing import code_digest, level_content
 _LEAST_TICKS = 500
 _TICKS_PER_STEP = 6
 _MOST_IDLE_MOVES = 1000
+_WALKER_WORK, _BOT_WORK, _ROUSED_WORK = 20, 150, 30
 _PATROLS = WeakValueDictionary[str, Patrols]()
 """A trial is sent with a bare copy of its level. This spares a process rehearsing the patrols for each."""
 
@@ -64,13 +65,22 @@ class Run:
         walker = Walker(self.path, bumped=not game.state.ghost)
         slip = None if game.state.ghost else walker.slip(game, game.events)
         limit = game.ticks + max(_LEAST_TICKS, _TICKS_PER_STEP * len(self.path.cells))
+        work = 0
         for events in self._moves(game, walker, seed):
+            work += self._work(game)
             if slip is None and not game.state.ghost:
                 slip = walker.slip(game, events)
             if game.result != "playing" or game.ticks >= limit or (slip and self.ghost_only):
                 break
         goals: Record = {goal: is_met(goal, game.state) for goal in GOALS}
-        return {**goals, "slip": slip and tuple(slip), "late": game.result == "playing"}
+        return {**goals, "slip": slip and tuple(slip), "work": work, "late": game.result == "playing"}
+
+    def _work(self, game: Game) -> int:
+        """What a move took, in ticks of one sentry on its patrol."""
+        sentries, party = game.state.sentries, len(game.state.actors.subjects)
+        roused = sum(sentry.mood != "calm" for sentry in sentries)
+        own = _BOT_WORK if self.bot else _WALKER_WORK
+        return party * (own + len(sentries)) + _ROUSED_WORK * roused
 
     def _moves(self, game: Game, walker: Walker, seed: int) -> Iterator[list[Event]]:
         while not self.bot and game.state.fight is None and (events := walker.play(game)) is not None:

@@ -35,7 +35,7 @@ from footpad.studies.assessments.setting_off import set_off
 Table = Sequence[Trace]
 """A trace for each moment. It repeats."""
 
-MOST_WORK = 250_000
+_MOST_WORK = 120_000
 """Moves played in all, each counted once more for every few actors in its game."""
 _LONGEST_TABLE = 200_000
 _ACTORS_PER_MOVE = 4
@@ -71,7 +71,11 @@ class Tracer:
         self._pace_setters: set[int] = set()
         self._numbers: dict[Test, int] = {}
         self.tests: list[Test] = []
-        self.work = 0
+        self.work, self._allowed = 0, _MOST_WORK
+
+    def allow(self, work: int) -> None:
+        """From now on, give up after this much more."""
+        self._allowed = self.work + work
 
     def tables(self, without: int | None = None, doused: int = 0) -> list[Table]:
         """With a sentry left out, or the lamps of a mask unlit. Raises NotSeparable."""
@@ -147,7 +151,7 @@ class Tracer:
 
     def _spend(self, moves: int, walk: Walk | None = None) -> None:
         self.work += moves * (1 + len(walk.game.state.actors.everyone) // _ACTORS_PER_MOVE if walk else 1)
-        if self.work > MOST_WORK:
+        if self.work > self._allowed:
             raise NotSeparable
         self._watch()
 
@@ -156,7 +160,7 @@ class Tracer:
         doused &= _mask(self._reach(squad).lamps for squad in lead)
         if (key := (*lead, doused)) not in self._courses:
             period = lcm(*(squad.span for squad in lead))
-            if period * _SET_UP > MOST_WORK:
+            if period * _SET_UP > self._allowed:
                 raise NotSeparable
             paces, kept = [], dict[str, _Course]()
             for moment in range(period):
