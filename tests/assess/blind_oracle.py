@@ -116,8 +116,8 @@ def chance_from(game, cells, stance):
                 if after.result != "playing":
                     won += chance * share * after.ghost
                     continue
-                facts = tuple(each.facts(state.tick) for each in state.actors.everyone)
-                name = state.tick, state.world, state.memory, facts
+                facts = tuple((each.facts(state.tick), *each.conditions.values()) for each in state.actors.everyone)
+                name = state.tick, state.world, state.memory, frozenset(state.watches.items()), facts
                 merged[name] = after, place + steps, chance * share + merged.get(name, (0, 0, 0))[2]
         lines, opens_round = list(merged.values()), False
     return won

@@ -23,6 +23,7 @@ COMMANDS = [
     ("odds sneak --rules rules.toml --attacker hero.toml --chart out.png", "out.png", LEVEL_FILES[1:4]),
     (f"{PLAYTEST} --csv out", "out", LEVEL_FILES),
     (f"{PLAYTEST} --report out", "out", LEVEL_FILES),
+    ("assess level.toml --runs 1 --jobs 1 --report out", "out", LEVEL_FILES),
     ("experiment trial.toml --jobs 1 -o .", "runs.csv", ("trial.toml", *LEVEL_FILES)),
     ("import map.tmx --force -o out.toml", "out.toml", TILED_FILES),
     ("import rat.json --force -o out.toml", "out.toml", ("rat.json",)),

@@ -129,13 +129,19 @@ class Assessment:
             seeds = range(self._seed + first, self._seed + last)
             for place, seed, record in self._runner.run(what, trials, seeds, _CHUNK) if seeds else ():
                 if "error" in record:
-                    raise FootpadError(f"{self._level.name}: the run with seed {seed} failed: {record['error']}")
+                    raise FootpadError(
+                        f"{self._level.name}: the run with seed {seed} failed: {record['error']}"
+                    )
                 records[place].append(record)
 
         play(what, 0, self._runs or _FIRST_RUNS)
         if not self._runs:
             spent = sum(record["work"] for each in records for record in each)
-            play(f"More {what.lower()}", _FIRST_RUNS, min(_MOST_USUAL_RUNS, work // max(1, spent) * _FIRST_RUNS))
+            play(
+                f"More {what.lower()}",
+                _FIRST_RUNS,
+                min(_MOST_USUAL_RUNS, work // max(1, spent) * _FIRST_RUNS),
+            )
         return records
 
     def _tally(self, sneak: Sneak, records: Sequence[Record]) -> None:
@@ -190,14 +196,14 @@ class Assessment:
                 Figure.sampled(sum(each["ghost"] for each in records), len(records)),
                 steps_unnoticed(_slips_of(records), self._path),
             )
-            for change, records in zip(changes, self._play("Runs with a change", trials, _WORK["changes"]), strict=True)
+            for change, records in zip(
+                changes, self._play("Runs with a change", trials, _WORK["changes"]), strict=True
+            )
         ]
 
     def _play_watchful(self) -> None:
         trial = Run(self._level, blind_path(self._level), bot_kind("cautious"))
-        (records,) = self._play(
-            "Watchful runs", [trial], _WORK["watchful"]
-        )
+        (records,) = self._play("Watchful runs", [trial], _WORK["watchful"])
         self._tally("watchful", records)
         shares = blame(_slips_of(records), trial.path).sentries
         self.found = replace(

@@ -1,0 +1,103 @@
+"""`footpad assess`, its report and its API."""
+
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import footpad
+from footpad.cli.app import main
+from footpad.studies.assessments.figures import Figure
+
+# The sentry looks down the slit for half of its lap, and no roll gets by it then.
+SLIT = """
+name = "<b>Slit\\u001b[31m"
+player = {name = "Sneak", srd5 = {hp = 5, stealth = 2}, osr = {hp = 5}}
+map = '''
+###.###
+###.###
+###.###
+###.###
+###.###
+#@...>#
+'''
+[[sentry]]
+name = "<script>Eye"
+route = [{at = [3, 0], wait = 4, face = "s"}, {at = [3, 0], wait = 4, face = "n"}]
+"""
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("FOOTPAD_CACHE", str(tmp_path / "cache"))
+    Path("slit.toml").write_text(SLIT)
+
+
+def ask(capsys, options, code="0"):
+    with pytest.raises(SystemExit, match=code):
+        main(["assess", "slit.toml", "--runs", "10", "--jobs", "1", *options.split()])
+    return capsys.readouterr()
+
+
+def test_the_json_tells_exact_chances_from_estimates(capsys):
+    told = json.loads(ask(capsys, "--json").out)
+    assert (told["blind"]["ghost"], told["perfect"]) == ("1/2", {"ghost": "1", "quiet": "1", "escape": "1"})
+    for estimate in (told["blind"]["quiet"], told["blind"]["escape"], *told["watchful"].values()):
+        assert estimate["low"] <= estimate["rate"] <= estimate["high"]
+    assert [(each["sentry"], each["risk"], each["at"]) for each in told["sentries"]] == [(1, 0.5, [3, 5])]
+    assert [(each["change"], each["ghost"]) for each in told["changes"]] == [("sentry", "1")]
+
+
+def test_a_slower_stance_and_a_longer_path_cross_the_slit_for_longer(capsys):
+    # The sentry looks away for four ticks of eight. Creeping needs two of them, and crossing twice three.
+    assert json.loads(ask(capsys, "--json --stance crouch").out)["blind"]["ghost"] == "3/8"
+    assert json.loads(ask(capsys, "--json --via 4,5 --via 3,5").out)["blind"]["ghost"] == "1/4"
+
+
+def test_several_rulesets_keep_the_first_at_the_top(capsys):
+    told = json.loads(ask(capsys, "--json --rules sentry-removal --rules silent-takedown").out)
+    assert [each["rules"] for each in told["rulesets"]] == ["sentry-removal", "silent-takedown"]
+    assert told["rulesets"][0] == {key: value for key, value in told.items() if key != "rulesets"}
+
+
+def test_names_stay_text_on_the_terminal_and_in_the_report(capsys):
+    shown, page = ask(capsys, "--report page.html").out, Path("page.html").read_text("utf-8")
+    assert "<script>Eye sees the sneak plainly at 3,5" in shown and "50% (exactly 1/2)" in shown
+    assert "&lt;script&gt;Eye sees the sneak plainly" in page and "&lt;b&gt;Slit" in page
+    assert "<script" not in page and "\x1b" not in shown + page
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [("--via 0,0", "0,0 is in a wall"), ("--via here", "is not a cell"), ("--stance crouh", "'crouch'?")],
+)
+def test_a_bad_option_gets_one_line(capsys, options, words):
+    (message,) = ask(capsys, options, "2").err.splitlines()
+    assert words in message
+
+
+def test_the_api_gives_the_same_for_any_number_of_workers():
+    alone = footpad.assess("slit.toml", runs=10)
+    assert alone.blind["ghost"] == Fraction(1, 2) and alone.changes[0]["ghost"] == 1
+    assert footpad.assess("slit.toml", runs=10, jobs=2) == alone
+    assert "<script" not in alone._repr_html_()
+
+
+def test_blind_plays_agree_with_the_exact_chance():
+    # Whoever is seen here is spotted, so a quiet win is a ghost's.
+    quiet = footpad.assess("slit.toml", runs=150).blind["quiet"]
+    assert quiet["low"] <= 0.5 <= quiet["high"] < 0.65
+
+
+@pytest.mark.parametrize("wrong", [{"via": [(1, 2, 3)]}, {"via": "3,5"}, {"stance": "fly"}, {"runs": 0}])
+def test_the_api_names_a_wrong_argument(wrong):
+    with pytest.raises(footpad.FootpadError, match=next(iter(wrong))):
+        footpad.assess("slit.toml", **wrong)
+
+
+def test_a_plan_that_is_not_proved_best_is_never_called_exact():
+    figure = Figure.between(Fraction(1, 2), Fraction(3, 4))
+    assert (figure.words, figure.detail) == ("at least 50%", "at most 75%")
+    assert figure.as_json() == {"rate": 0.5, "low": 0.5, "high": 0.75, "at_least": "1/2", "at_most": "3/4"}
