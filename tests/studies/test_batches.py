@@ -10,8 +10,8 @@ import pytest
 
 from footpad.cli.app import main
 from footpad.formats.options.overrides import Overrides
+from footpad.intervals import mean, rate
 from footpad.studies.batches.batch import Runner
-from footpad.studies.intervals import mean, rate
 from footpad.studies.playtests.playtest import playtest
 
 NAME = "=<script>$\\frac{$"

@@ -15,9 +15,9 @@ from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from footpad.intervals import Estimate
 from footpad.sim.setup.level import Level
 from footpad.space.cells import LEGEND
-from footpad.studies.intervals import Estimate
 from footpad.text import printable
 
 Series = Mapping[str, Sequence[Estimate | None]]

@@ -50,7 +50,9 @@ def hint(level: Level, check: Check, report: Callable[[Hint], None], game: Game)
     for effort in _EFFORTS:
         known = None
         for goal in GOALS[GOALS.index(wanted) :]:
-            known = solve(game, goal=goal, effort=effort, watch=check, found=partial(found, goal), known=known)
+            known = solve(
+                game, goal=goal, effort=effort, watch=check, found=partial(found, goal), known=known
+            )
             if known.route:
                 break
         assert known

@@ -10,21 +10,21 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
+from footpad import intervals
 from footpad.errors import FootpadError
 from footpad.formats.creature.creatures import creature_table
 from footpad.formats.experiments import Contender, Experiment
+from footpad.intervals import Estimate
 from footpad.rules.core.creature import Creature
 from footpad.sim.minds.beat import Waypoint
 from footpad.sim.setup.cast import Sentry
 from footpad.sim.setup.level import Level
 from footpad.space.cells import DIRECTIONS
-from footpad.studies import intervals
 from footpad.studies.batches.batch import Runner, check_size
 from footpad.studies.batches.journal import Record
 from footpad.studies.batches.packing import code_digest, level_content
 from footpad.studies.experiments.chases import NoGetaway, chase
 from footpad.studies.experiments.patrols import measure_patrol
-from footpad.studies.intervals import Estimate
 
 PATROL_METRICS = ("mean_idleness", "worst_idleness", "coverage", "predictability")
 SHARES = ("coverage", "predictability", "recapture_rate")

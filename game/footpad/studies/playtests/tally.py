@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from sys import intern
 from typing import NamedTuple
 
+from footpad.intervals import Estimate, rate
 from footpad.studies.batches.journal import Record
-from footpad.studies.intervals import Estimate, rate
 
 RATES = ("escaped", "ghost", "alarm", "dead", "captured", "unfinished")
 """Those of the first release, whose columns keep their places. `quiet` is counted too."""
