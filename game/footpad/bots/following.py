@@ -4,10 +4,12 @@ import pickle
 from collections import deque
 from collections.abc import Hashable, Iterable
 from hashlib import sha256
+from random import Random
 from typing import NamedTuple, cast
 
-from footpad.bots.attacks import remembered
 from footpad.planning.plan import Plan
+from footpad.planning.tactics.attacks import remembered
+from footpad.planning.tactics.getaway import Getaway
 from footpad.sim.foresight.preview import preview
 from footpad.sim.game import Game
 from footpad.sim.goals import Goal, still_open
@@ -24,6 +26,11 @@ class Course(NamedTuple):
     plan: Plan | None
     """What to follow in place of the moves, under rules that remember."""
     line: Line
+
+
+def follower(game: Game, course: Course, random: Random) -> "Follower | Getaway":
+    """A plan for an escape says itself what to do when things go wrong."""
+    return Getaway(game, course.moves, course.plan, random) if course.goal == "escape" else Follower(course)
 
 
 class Follower:
@@ -43,7 +50,7 @@ class Follower:
 
 def first_course(game: Game, goal: Goal, moves: tuple[Move, ...], plan: Plan | None) -> Course:
     """Of a route that was planned from here."""
-    if plan or not moves:
+    if plan or not moves or goal == "escape":
         return Course(goal, moves, plan, Line(()))
     known, (twin, situation) = remembered(game, "lines", 30), _diceless(game)
     if situation is None or (goal, moves, situation) not in known:

@@ -10,9 +10,9 @@ from typing import NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from footpad.bots.attacks import remembered
 from footpad.bots.doors import DOOR_TICKS
 from footpad.brains.belief import Ground
+from footpad.planning.tactics.attacks import remembered
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.perception.clues import shows_on

@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import cast
 
-from footpad.bots.attacks import remembered
 from footpad.dice.exact import branches
+from footpad.planning.tactics.attacks import remembered
 from footpad.rules.core.odds import SNEAK, odds
 from footpad.rules.core.resolver import UNNOTICED
 from footpad.rules.core.situation import Situation

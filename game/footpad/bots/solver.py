@@ -1,9 +1,10 @@
 """The bot that plays the planner's plans."""
 
 from footpad.bots.bot import Bot
-from footpad.bots.following import Follower, first_course, new_course
+from footpad.bots.following import Follower, first_course, follower, new_course
 from footpad.bots.styles import Cautious
 from footpad.planning.plan import Plan
+from footpad.planning.tactics.getaway import Getaway
 from footpad.sim.game import Game
 from footpad.sim.goals import GOALS, Goal, best_open
 from footpad.sim.moves import Move
@@ -27,7 +28,8 @@ class Solver(Cautious):
 
     def begin(self, game: Game) -> None:
         super().begin(game)
-        self._follower: Follower | None = Follower(first_course(game, self.goal, self.route, self.plan))
+        course = first_course(game, self.goal, self.route, self.plan)
+        self._follower: Follower | Getaway | None = follower(game, course, self.random)
         # With no route, the whole search has just failed, and a small one would fail too.
         self._plans_left, self._plans_at = MOST_NEW_PLANS if self.route else 0, game.ticks
 
@@ -51,7 +53,7 @@ class Solver(Cautious):
             return None
         self._plans_left, self._plans_at = self._plans_left - 1, game.ticks + _TICKS_BETWEEN_PLANS
         course = new_course(game, GOALS[GOALS.index(best_open(game.state, self.goal)) :])
-        self._follower = course and Follower(course)
+        self._follower = course and follower(game, course, self.random)
         return self._follower.move(game) if self._follower else None
 
 

@@ -7,8 +7,9 @@ from footpad.bots import lookahead
 from footpad.bots.bot import Bot
 from footpad.bots.doors import door_to_shut
 from footpad.bots.preparing import best_preparation
-from footpad.bots.thief import Thief, beside, best_blow, call_up, fight
+from footpad.bots.thief import Thief
 from footpad.planning.party.gathering import control
+from footpad.planning.tactics.bolt import beside, best_blow, call_up, fight
 from footpad.sim.actions.aiming import targets
 from footpad.sim.game import Game
 from footpad.sim.moves import STANCES, Move

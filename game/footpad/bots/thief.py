@@ -1,38 +1,30 @@
-"""What the shipped bots share: choosing the next prize, running for it, and fighting."""
+"""What the shipped bots share: going for the nearest loot, and then the nearest exit."""
 
-from math import inf
-
-from footpad.bots.attacks import blows
 from footpad.bots.bot import Bot
-from footpad.sim.actions.belongings import loot_at
+from footpad.planning.tactics.bolt import Bolt, first_things, help_yourself, next_prize
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
-from footpad.sim.queries.offers import as_action
-from footpad.sim.state.actor import SentryActor
-from footpad.space.cells import Cell, Direction, adjacent, toward
-
-_WORTHWHILE_DETOUR = 8
+from footpad.space.cells import Cell
 
 
 class Thief(Bot):
-    """Goes for the nearest loot, and then the nearest exit."""
-
     needs_route = False
     dodges = True
     """It runs round a sentry in its way, if it can."""
-    _detour: tuple[Cell, ...] = ()
     _then: Move | None = None
+
+    def __init__(self, seed: int, route: tuple[Move, ...] = ()) -> None:
+        super().__init__(seed, route)
+        self._bolt = Bolt(self.random, dodges=self.dodges)
 
     def move(self, game: Game) -> Move | None:
         if self._then:
             move, self._then = self._then, None
             return move
-        if game.state.player.hands.gripping is not None:
-            return Move("hold")
-        if call := call_up(game):
-            return call
+        if first := first_things(game):
+            return first
         goal = next_prize(game)
-        return goal and (self._help_itself(game) or self.make_for(game, goal))
+        return goal and (help_yourself(game) or self.make_for(game, goal))
 
     def make_for(self, game: Game, goal: Cell) -> Move:
         """The bot's own way of getting there."""
@@ -47,95 +39,6 @@ class Thief(Bot):
 
     def dash(self, game: Game, goal: Cell) -> Move:
         """Run by the shortest way, and fight whoever bars it."""
-        at = game.state.player.at
-        if at in self._detour[:-1] and self._detour[-1] == goal:
-            step = Move(toward(at, self._detour[self._detour.index(at) + 1]))
-            self._detour = self._detour[: None if beside(game) else 0]
-            if game.refusal(step) is None:
-                return self.in_stance(game, "walk", step)
-        if strides := self._strides(game, goal):
-            _, _, stance, direction = min(strides)
-            return self.in_stance(game, stance, Move(direction))
-        if self.dodges and at != goal:
-            path = game.space.path(at, goal, avoid=game.state.actors.standing)
-            if path and path.length <= game.space.distances(goal)[at[::-1]] + _WORTHWHILE_DETOUR:
-                step, self._detour = Move(toward(at, path.cells[1])), path.cells
-                if game.refusal(step) is None:
-                    return self.in_stance(game, "walk", step)
-        return fight(game) or Move("wait")
-
-    def _strides(self, game: Game, goal: Cell) -> list[tuple[float, float, str, Direction]]:
-        """The steps and runs that bring it nearer, each with the way left. A seeded draw breaks ties."""
-        state, space, away = game.state, game.space, game.space.distances(goal)
-        x, y = at = state.player.at
-        hunters = [s.at for s in state.sentries if self.dodges and s.able and s.mood == "hunting"]
-        found = []
-        for direction, step in space.steps(at).items():
-            end, stance, left = step.to, "walk", away.item(step.to[::-1])
-            if left >= away.item(y, x) or game.refusal(Move(direction)):
-                continue
-            second = space.steps(end).get(direction)
-            if step.doors & ~state.world.doors:
-                left += 1
-            elif second and away.item(second.to[::-1]) < left and second.to not in state.actors.standing:
-                end, stance, left = second.to, "run", away.item(second.to[::-1])
-            left += 2 * sum(adjacent(end, hunter) for hunter in hunters if end != goal)
-            found.append((round(left, 6), self.random.random(), stance, direction))
-        return found
-
-    def _help_itself(self, game: Game) -> Move | None:
-        """Take loot that needs more than a step on to it: from under a sentry's nose, or out of a pocket."""
-        wanted = []
-        if loot_at(game, game.state.player.at) is not None:
-            wanted += [Move(action.name) for action in game.rules.actions if action.aim == "loot"]
-        carriers = (
-            [s for s in beside(game) if s.inventory.pocket == "loot"] if game.state.world.pocketed else []
-        )
-        for sentry in carriers:
-            tricks = (a for a in game.rules.actions if a.kind == "other" and a.aim == "creature")
-            wanted += [Move(action.name, sentry.id) for action in tricks]
-        possible = next((move for move in wanted if game.refusal(move) is None), None)
-        return possible or (best_blow(game, carriers) if carriers else None)
-
-
-def call_up(game: Game) -> Move | None:
-    """A party wins only when all are out, so nobody is left holding."""
-    holding = any(each.controller == "hold" for each in game.state.actors.subjects)
-    return Move("party-follow") if holding else None
-
-
-def next_prize(game: Game) -> Cell | None:
-    """The nearest loot, or with none left the nearest exit. None if it cannot be reached."""
-    state, level = game.state, game.level
-    prizes = [cell for index, cell in enumerate(level.loot) if not state.world.taken >> index & 1]
-    prizes += [sentry.at for sentry in state.sentries if sentry.inventory.pocket == "loot"]
-    prizes += [ally.at for ally in state.allies if ally.down and ally.inventory.loot]
-    here = state.player.at[::-1]
-    length, cell = min((game.space.distances(cell).item(here), cell) for cell in prizes or level.exits)
-    return cell if length < inf else None
-
-
-def beside(game: Game) -> list[SentryActor]:
-    """The sentries on their feet in the next cells."""
-    at = game.state.player.at
-    return [sentry for sentry in game.state.sentries if adjacent(at, sentry.at) and not sentry.down]
-
-
-def fight(game: Game) -> Move | None:
-    return best_blow(game, beside(game))
-
-
-def best_blow(game: Game, sentries: list[SentryActor], kind: str | None = None) -> Move | None:
-    """The blow likeliest to fell one of these, or at least to wound it. `kind` limits the choice."""
-    kinds = {action.name: action.kind for action in game.rules.actions}
-    options = [
-        (blow, sentry.id)
-        for sentry in sentries
-        for blow in blows(game, sentry)
-        if kind in (None, kinds[blow.action])
-        and (blow.fells or (blow.succeeds and kinds[blow.action] == "attack"))
-    ]
-    if not options:
-        return None
-    blow, number = max(options)
-    return as_action(game, Move(blow.action, number))
+        first, *rest = self._bolt.toward(game, goal)
+        self._then = rest[0] if rest else None
+        return first

@@ -69,7 +69,7 @@ def _as_json(game: "Game", solution: "Solution") -> dict[str, object]:
         "at_most": str(solution.at_most),
         "estimate": interval and {"rate": float(solution.chance), "low": interval[0], "high": interval[1]},
         "plan": _in_words(game, solution),
-        "adapts": bool(route and route.plan),
+        "adapts": bool(route and (route.plan or route.bolts)),
         "caveats": solution.caveats,
         "checks": [
             {

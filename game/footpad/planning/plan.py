@@ -66,6 +66,8 @@ class Route:
     """With a plan, `chance` is the plan's, and the rest is its likeliest line."""
     leader: int = 0
     """The number of whoever the player controls at its start."""
+    bolts: bool = False
+    """It is played as a `Getaway`, and `chance` counts the escapes that follow a mishap."""
 
     @property
     def checks_multiply(self) -> bool:

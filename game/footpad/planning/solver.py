@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from itertools import chain
 
 from footpad.errors import FootpadError
 from footpad.planning.bounds.hopeless import walled_off
@@ -24,10 +25,9 @@ from footpad.sim.goals import GOALS, Goal, still_open
 _WORK = {"ghost": (3_000_000, 1_500_000), "quiet": (10_000_000, 4_000_000)}
 
 _FEW_TRICKS = (
-    "Only the likeliest tricks were tried, and no way of mending a failed roll. "
-    "The best chance is at least this."
+    "Only the likeliest tricks were tried, and no way of mending a failed roll. Another plan may be safer."
 )
-_FEW_DASHES = "Only a few dashes were tried. The best chance is at least this."
+_FEW_DASHES = "Only a few dashes were tried. Another plan may be safer."
 
 
 def solve(
@@ -44,7 +44,7 @@ def solve(
 
     `watch` is called often, and may raise to stop the search. `found` is given routes as they turn up, each
     already played by the engine, and `bounded` each chance that is shown to be past beating. `known` is
-     the answer for a stricter goal, if that has been worked out.
+    the answer for a stricter goal, if that has been worked out.
     """
     if not game.level.exits:
         raise FootpadError(f"{game.level.name}: the map has no exit. Put a > on it.")
@@ -93,18 +93,18 @@ class _Planner:
         return self._better("quiet", ghost, route, lucky, _FEW_TRICKS)
 
     def escape(self, quiet: Solution) -> Solution:
-        game, best, chance = self._game, None, quiet.chance
-        for route in dashes(game, self._effort, self._watch) if chance < 1 else ():
-            lucky = luck.rests_on_luck(game, route.ahead.game)
-            if (
-                rough := luck.Trials(game, route, "escape").rough_chance() if lucky else Fraction(1)
-            ) > chance:
+        """The quiet plan is one getaway too, since a failed roll need not be the end."""
+        game, best, chance = self._game, None, Fraction(0)
+        routes = chain([quiet.route] if quiet.route else [], dashes(game, self._effort, self._watch))
+        for route in routes if quiet.chance < 1 or quiet.interval else ():
+            if route is not quiet.route and not luck.rests_on_luck(game, route.ahead.game):
+                self._found(route)
+                return Solution(route, True, goal="escape")
+            if chance < 1 and (rough := luck.Trials(game, route, "escape").rough_chance()) > chance:
                 best, chance = route, rough
-                self._found(replace(route, chance=rough))
-            if chance == 1:
-                break
-        lucky = best is not None and luck.rests_on_luck(game, best.ahead.game)
-        return self._better("escape", quiet, best, lucky, _FEW_DASHES)
+                if rough > quiet.chance:
+                    self._found(replace(route, chance=rough, bolts=True))
+        return self._better("escape", quiet, best and replace(best, bolts=True), True, _FEW_DASHES)
 
     def _with_tricks(self, goal: Goal, known: Solution) -> tuple[Route | None, bool]:
         """A better plan, and whether it rests on luck."""

@@ -1,6 +1,6 @@
 """The watchful bot: what it is about at each moment."""
 
-from footpad.bots.thief import Thief, best_blow, call_up
+from footpad.bots.thief import Thief
 from footpad.bots.watchful import flight
 from footpad.bots.watchful.floor import TASTES
 from footpad.bots.watchful.gazes import PLAIN
@@ -9,6 +9,7 @@ from footpad.bots.watchful.prizes import Prize, Prizes
 from footpad.bots.watchful.rounds import Rounds
 from footpad.bots.watchful.sneaking import Order, Sneaking
 from footpad.bots.watchful.tricks import Barrier, Errand, tricks
+from footpad.planning.tactics.bolt import best_blow, call_up
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.queries.offers import is_verb

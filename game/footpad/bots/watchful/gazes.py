@@ -4,9 +4,9 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from footpad.bots.attacks import remembered
 from footpad.bots.watchful.floor import Floor, Places, Prices
 from footpad.bots.watchful.rounds import Look, Rounds
+from footpad.planning.tactics.attacks import remembered
 from footpad.sim.game import Game
 from footpad.sim.senses.eyes import SHUT_EYES
 from footpad.sim.senses.surroundings import Surroundings

@@ -1,16 +1,17 @@
 """A run for it that keeps clear of blows if it can. It is planned in the real game, chase and all."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from fractions import Fraction
 from heapq import heappop, heappush
 from itertools import count
+from random import Random
 from typing import NamedTuple
 
 from footpad.planning.lone_solver import search_box
 from footpad.planning.movement.search import Search
 from footpad.planning.party.alone import alone
 from footpad.planning.plan import Route
+from footpad.planning.tactics.getaway import Getaway
 from footpad.planning.tactics.progress import Progress
 from footpad.planning.tactics.trick import in_stance
 from footpad.sim.events import Acted, Checked, Event
@@ -22,6 +23,7 @@ from footpad.space.cells import adjacent
 
 _PLAYS, _PLAYS_PER_STEP = 600, 4
 _LONGEST_STAND = 12
+_BOLTS = 8
 
 
 class Manner(NamedTuple):
@@ -44,7 +46,15 @@ class _Line(NamedTuple):
 
 
 def dashes(game: Game, effort: float, watch: Callable[[], None]) -> Iterator[Route]:
-    """Each gets out with this game's own dice. Its chance is still to be found."""
+    """Each gets out with one fall of the dice. Its chance is still to be found."""
+    for number in range(_BOLTS):
+        twin = Game.of(game.level, game.seed + number, game.state.copy())
+        moves = Getaway(twin, (), None, Random(number)).play(twin)
+        watch()
+        if twin.result == "escaped":
+            twin = Game.of(game.level, game.seed + number, game.state.copy())
+            yield _as_route(game, _played(_Line(twin, (), (), 0, 0), moves, MANNERS[0]))
+            break
     view = alone(game, game.state.player) if game.survey.sneaks_as_party else game
     progress = Progress(game, Search(view, search_box(view, effort)).graph)
     plays = int(effort * _PLAYS) + _PLAYS_PER_STEP * min(
@@ -52,8 +62,11 @@ def dashes(game: Game, effort: float, watch: Callable[[], None]) -> Iterator[Rou
     )
     for manner in MANNERS:
         if line := _search(game, progress, manner, plays, watch):
-            route = Route.of(game, line.moves, Preview(line.game, line.events, (), Fraction(1)))
-            yield replace(route, checks=())
+            yield _as_route(game, line)
+
+
+def _as_route(game: Game, line: _Line) -> Route:
+    return Route.of(game, line.moves, Preview(line.game, line.events, (), Fraction(1)))
 
 
 def _search(

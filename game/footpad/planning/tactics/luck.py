@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from random import Random
 
 from footpad.intervals import rate
 from footpad.planning.plan import Route
+from footpad.planning.tactics.getaway import Getaway, draws
 from footpad.sim.foresight.preview import sketch
 from footpad.sim.game import Game
 from footpad.sim.goals import Goal, is_met
@@ -20,8 +22,7 @@ _MOST_TO_CHOOSE = 24
 
 def rests_on_luck(game: Game, after: Game) -> bool:
     """Whether seeded dice were drawn between two moments of a line."""
-    drawn = [each.state.drawn + sum(sentry.drawn for sentry in each.state.sentries) for each in (game, after)]
-    return drawn[0] != drawn[1]
+    return draws(game) != draws(after)
 
 
 class Trials:
@@ -31,7 +32,7 @@ class Trials:
         self._route, self._goal, done = route, goal, 0
         for move in route.moves:
             ahead = sketch(game, [move], goal)
-            # A dash goes on whatever its rolls, so it cannot take the likeliest line for granted.
+            # A getaway goes on whatever its rolls, so it cannot take the likeliest line for granted.
             if rests_on_luck(game, ahead.game) or (goal == "escape" and not _rolls_nothing(game, move)):
                 break
             game, done = ahead.game, done + 1
@@ -64,8 +65,7 @@ class Trials:
         return ahead.chance * is_met(self._goal, ahead.game.state)
 
     def _wins(self, game: Game) -> bool:
-        for move in self._moves:
-            game.play(move)
+        Getaway(game, self._moves, self._route.plan, Random(game.seed)).play(game)
         return game.result == "escaped"
 
 

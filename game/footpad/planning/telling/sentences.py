@@ -18,6 +18,7 @@ MOST_SENTENCES = 24
 """Past this many, the shortest waits are only counted. Deeds are never left out."""
 _MOST_BENDS = 2
 _LONGEST_WALK = 30
+_BOLT = "If the alarm goes up, run for the loot and the exit, and fight whoever bars the way."
 _GAITS = {"walk": "go", "crouch": "creep", "run": "run"}
 
 
@@ -48,7 +49,7 @@ def tell(game: Game, route: Route) -> list[str]:
         if words := _clauses(game, patrols, step):
             sentences.append(f"{words[0].upper()}{words[1:]}{_risks(game, route, since, until)}.")
             since = until
-    return sentences
+    return sentences + [_BOLT] * route.bolts
 
 
 def tricks(game: Game, route: Route) -> list[tuple[Cell, str]]:

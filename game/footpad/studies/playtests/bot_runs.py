@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from footpad.bots.attacks import blows
 from footpad.bots.bot import Bot
 from footpad.bots.solver import new_bot
 from footpad.errors import FootpadError
 from footpad.planning.plan import Plan
+from footpad.planning.tactics.attacks import blows
 from footpad.rules.core.resolver import UNNOTICED
 from footpad.sim.actions.attempts import draft
 from footpad.sim.events import PLAYER, Acted, Checked, Event, FightBegan, Moved, Spotted
