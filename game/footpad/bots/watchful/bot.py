@@ -9,7 +9,7 @@ from footpad.bots.watchful.prizes import Prize, Prizes
 from footpad.bots.watchful.rounds import Rounds
 from footpad.bots.watchful.sneaking import Order, Sneaking
 from footpad.bots.watchful.tricks import Barrier, Errand, tricks
-from footpad.planning.tactics.bolt import best_blow, call_up
+from footpad.planning.tactics.bolt import best_blow, call_up, help_yourself
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.queries.offers import is_verb
@@ -92,7 +92,7 @@ class Watchful(Thief):
         if not game.loot_left or distance(at, there) > 1:
             return None
         if prize.carrier is None or self.lookout.sees(prize.carrier):
-            return self._help_itself(game)
+            return help_yourself(game)
         return None
 
     def _flee(self, game: Game, prize: Prize) -> Order:

@@ -10,7 +10,7 @@ from math import lcm
 from random import Random
 from uuid import uuid4
 
-from footpad.planning.movement.rehearsal import Moment
+from footpad.planning.movement.rehearsal import Moment, signature_of
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.setup.level import Level
@@ -58,10 +58,11 @@ class Squad:
             if moment.used_dice or not state.ghost:
                 self.rolls = True
                 return
-            if moment.signatures is None:
+            signatures = tuple([signature_of(sentry, moment.tick) for sentry in state.sentries])
+            if None in signatures or state.agenda or state.fight or moment.world.smoke:
                 unknowable += count
             else:
-                key = (moment.world, moment.signatures) if self.on_route else moment.signature
+                key = (moment.world, signatures) if self.on_route else moment.signature
                 if (first := seen.setdefault(key, moment.tick)) < moment.tick:
                     self.first, self.lap = first, moment.tick - first
                     return
