@@ -55,9 +55,17 @@ def test_a_crop_keeps_its_walls_objects_and_doors_as_drawn(tmp_path):
     assert level.space.walls == (
         Wall(((2, 0), (2, 1.1))),
         Wall(((0, 2), (1, 2.25))),
-        Wall(((2, 1.1), (2, 3)), "door", True),
+        Wall(((2, 1.1), (2, 3)), "window"),
     )
     assert "Left out 2 wall segments: outside the map." in level.notes
+
+
+@pytest.mark.parametrize("suffix", [".uvtt", ".df2vtt", ".json"])
+def test_a_portal_that_is_not_closed_is_an_open_door_except_from_dungeondraft(tmp_path, suffix):
+    path = battle_map(tmp_path, portals=[{"bounds": points((12, 21), (12, 22)), "closed": False}])
+    assert look_at(path.rename(path.with_suffix(suffix))).space.walls == (
+        Wall(((2, 1), (2, 2)), "door", True),
+    )
 
 
 def test_a_torch_stays_on_its_own_side_of_the_wall_and_keeps_its_colour(tmp_path):
@@ -136,8 +144,16 @@ def test_a_picture_cut_short_is_named_when_it_is_needed(tmp_path):
         ("a.map", b"type octile\nheight 2\nwidth 2\nmap\n..\n.", "line 6 has 1 cells"),
         ("a.map", b"type octile\nheight 1\nwidth 2\nmap\n.?\n", "line 5, column 2"),
         ("a.txt", b"\n###\n#x#\n", "line 3: map row 2, column 2"),
-        ("a.txt", encoded(), "not UTF-8"),
+        ("a.txt", encoded(), "but a PNG picture"),
+        ("a.txt", b"#\xe9#", "not UTF-8"),
         ("a.json", b'{"index": "goblin"}', "not a map that can be imported"),
+        ("a.json", b'{"walls": [],\n"grid": 1', "not a whole JSON file .*line 2"),
+        ("a.json", encoded("WEBP"), "but a WEBP picture. Rename it to end in .webp"),
+        ("a.dd2vtt", b'{"walls": [], "grid": 100}', "but a Foundry VTT scene. Rename it to end in .json"),
+        ("a.tmj", b'{"rects": []}', "but a One Page Dungeon"),
+        ("a.png", b"%PDF-1.7", "but a PDF"),
+        ("a.png", b"<html>Not found</html>", "not a whole PNG, WebP or JPEG"),
+        ("a.jpg", encoded(size=(400, 300))[:200], "damaged or cut short"),
         ("a.csv", b"1,2,3", "must end in .dd2vtt"),
     ],
     ids=lambda value: str(value)[:20],

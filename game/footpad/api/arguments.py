@@ -4,15 +4,17 @@ import json
 import math
 import os
 import reprlib
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from contextlib import suppress
 from itertools import islice
-from typing import Any, SupportsFloat
+from typing import Any, SupportsFloat, TypeVar
 
 from footpad.errors import FootpadError
 
 _MOST_ITEMS = 1_000_000
 _LARGEST = 10**1000  # Python cannot print a number of much more than this many digits.
+
+Each = TypeVar("Each")
 
 
 def wrong(name: str, should_be: str, value: object) -> FootpadError:
@@ -100,6 +102,17 @@ def items(name: str, value: object, should_be: str, most: int = _MOST_ITEMS) -> 
     if len(found) > most:
         raise FootpadError(f"{name}: past the limit of {most:,} values.")
     return found
+
+
+def pair(name: str, value: object, read: Callable[[str, Any], Each]) -> tuple[Each, Each] | None:
+    """Two numbers, across and down, or else None."""
+    if value is None:
+        return None
+    should_be = "two numbers, across and down"
+    both = items(name, value, should_be)
+    if len(both) != 2:
+        raise wrong(name, should_be, value)
+    return read(name, both[0]), read(name, both[1])
 
 
 def entries(name: str, value: Any, example: str) -> dict[str, Any]:

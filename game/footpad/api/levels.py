@@ -10,9 +10,10 @@ from footpad.api import arguments
 from footpad.api.notebook import table
 from footpad.errors import FootpadError, unknown
 from footpad.formats.files.inputs import tracking_inputs
+from footpad.formats.importers.by_suffix import is_picture
 from footpad.formats.level import levels
 from footpad.formats.level.overriding import overridden
-from footpad.formats.options.overrides import Overrides
+from footpad.formats.options.overrides import GridChoice, Overrides
 from footpad.formats.ruleset.rulesets import DEFAULT_RULESET, load_ruleset
 from footpad.rules.core.ruleset import Ruleset
 from footpad.sim.game import Game
@@ -69,6 +70,8 @@ class Level:
         self.width, self.height = level.space.width, level.space.height
         self.text = level.source
         """The level file's text."""
+        self.notes = level.notes
+        """What an import left out or guessed."""
 
     def render(self, cell: int = 24) -> "np.ndarray":
         """The opening position as [row, column, RGB] bytes, at `cell` pixels a cell. It needs no display."""
@@ -101,8 +104,25 @@ def load_rules(
         return Rules(load_ruleset(overrides=overrides), overrides, inputs)
 
 
-def load_level(level: str | Path | Level, **options: Unpack[LevelOptions]) -> Level:
-    """A shipped level, a level file or an importable map. Given a Level, the same with the options on top."""
+def load_level(
+    level: str | Path | Level,
+    *,
+    cells: tuple[int, int] | None = None,
+    pixels_per_cell: float | None = None,
+    offset: tuple[float, float] | None = None,
+    **options: Unpack[LevelOptions],
+) -> Level:
+    """A shipped level, a level file or an importable map. Given a Level, the same with the options on top.
+
+    `cells`, or `pixels_per_cell` and `offset`, give a plain picture its grid.
+    """
+    grid = GridChoice(
+        arguments.pair("cells", cells, arguments.whole),
+        None if pixels_per_cell is None else arguments.number("pixels_per_cell", pixels_per_cell),
+        arguments.pair("offset", offset, arguments.number),
+    )
+    if grid.is_given and (isinstance(level, Level) or not is_picture(Path(arguments.path("level", level)))):
+        raise FootpadError("cells, pixels_per_cell and offset are only for a plain picture.")
     if isinstance(level, Level) and not options:
         return level
     with tracking_inputs(_inputs_of(level, options.get("rules"))) as inputs:
@@ -110,7 +130,9 @@ def load_level(level: str | Path | Level, **options: Unpack[LevelOptions]) -> Le
             overrides = overrides_of(options, level._overrides)
             return Level(overridden(level._level, overrides), overrides, inputs)
         name, overrides = arguments.path("level", level, "a name, a path or a Level"), overrides_of(options)
-        return Level(levels.load_level(name, overrides, playable=False), overrides, inputs)
+        return Level(
+            levels.load_level(name, replace(overrides, grid=grid), playable=False), overrides, inputs
+        )
 
 
 def load_levels(name: str, sources: object, **options: Unpack[LevelOptions]) -> list[Level]:

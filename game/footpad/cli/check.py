@@ -8,6 +8,7 @@ from typing import Annotated, Any, NamedTuple
 from typer import Argument
 
 from footpad.cli import common
+from footpad.cli.monsters_or_map import names_monsters
 from footpad.errors import FootpadError, unknown
 from footpad.formats.creature.creatures import load_creature, shipped_creatures, split_monster_name
 from footpad.formats.creature.estimate_notes import estimate_notes, estimates_json
@@ -189,10 +190,8 @@ def _kind(name: str) -> str:
         return "ruleset"
     if name.lower() in shipped_files("experiment"):
         return "experiment"
-    if monster := split_monster_name(name):
-        from footpad.formats.creature.monsters import holds_monsters, read_json
-
-        return "monsters" if holds_monsters(read_json(Path(monster[0]))) else "level"
+    if names_monsters(name):
+        return "monsters"
     if Path(name).suffix.lower() == ".replay":
         return "replay"
     if Path(name).suffix.lower() != ".toml":

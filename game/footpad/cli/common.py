@@ -1,6 +1,7 @@
 """The options and output that several commands share."""
 
 import json
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,7 +9,7 @@ from typer import Argument, Option
 
 from footpad.errors import FootpadError
 from footpad.formats.files.inputs import check_outputs
-from footpad.formats.options.overrides import Overrides
+from footpad.formats.options.overrides import GridChoice, Overrides
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -29,6 +30,15 @@ BrainOption = Annotated[str | None, Option("--brain", help="Every sentry's brain
 WallsOption = Annotated[
     list[str] | None, Option("--walls", metavar="LAYER", help="A layer of a Tiled map whose tiles are walls.")
 ]
+CellsOption = Annotated[
+    str | None, Option("--cells", metavar="30x20", help="How many cells a plain picture is, across and down.")
+]
+PixelsOption = Annotated[
+    float | None, Option("--pixels-per-cell", metavar="N", help="How wide a plain picture's cells are.")
+]
+OffsetOption = Annotated[
+    str | None, Option("--offset", metavar="X,Y", help="A pixel of a plain picture where grid lines cross.")
+]
 SeedOption = Annotated[int, Option("--seed", help="The seed of the dice.")]
 JsonOption = Annotated[bool, Option("--json", help="Print one JSON object.")]
 
@@ -48,6 +58,21 @@ def overrides(
     for file in plugins or ():
         load_plugin(file)
     return Overrides(rules, stealth, takedown, tuple(settings or ()), brain, tuple(walls or ()))
+
+
+def grid_choice(cells: str | None, pixels: float | None, offset: str | None) -> GridChoice:
+    """Read `--cells`, `--pixels-per-cell` and `--offset`."""
+    counts = re.fullmatch(r"\s*(\d{1,9})\s*[xX×,]\s*(\d{1,9})\s*", cells or "")
+    if cells is not None and not counts:
+        raise FootpadError(f"--cells {cells}: give the cells across and down, such as 30x20.")
+    corner = re.fullmatch(r"\s*(-?\d+\.?\d*)\s*[,xX]\s*(-?\d+\.?\d*)\s*", offset or "")
+    if offset is not None and not corner:
+        raise FootpadError(f"--offset {offset}: give the pixels across and down, such as 12,30.")
+    return GridChoice(
+        (int(counts[1]), int(counts[2])) if counts else None,
+        pixels,
+        (float(corner[1]), float(corner[2])) if corner else None,
+    )
 
 
 def check_png(path: Path | None) -> None:

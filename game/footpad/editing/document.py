@@ -3,6 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from os.path import exists
 from pathlib import Path
 
@@ -13,7 +14,8 @@ from footpad.errors import FootpadError
 from footpad.formats.files.paths import path_from
 from footpad.formats.files.shipped import shipped_files
 from footpad.formats.files.toml_file import read_bytes, read_text, save_atomically
-from footpad.formats.importers.by_suffix import MAP_SUFFIXES, import_map, is_importable
+from footpad.formats.importers.by_suffix import holds_picture, import_map, is_importable
+from footpad.formats.importers.kinds import MAP_SUFFIXES
 from footpad.formats.level.conversion import unused_name
 from footpad.formats.level.levels import shipped_levels
 from footpad.formats.options.overrides import Overrides
@@ -116,7 +118,9 @@ class Document:
         self._stamp, data = stamp_of(self.path), b""
         try:
             if is_importable(self.path):
-                draft = import_map(self.path, self.overrides.walls)
+                draft = import_map(
+                    self.path, self.overrides.walls, replace(self.overrides.grid, may_guess=True)
+                )
                 text, self.notes = (
                     draft.text(self.path.stem, self.path.name),
                     tuple(map(printable, draft.notes)),
@@ -172,7 +176,7 @@ class Document:
             return None, b""
         path = self.folder / name.replace("\\", "/")
         try:
-            if is_importable(path) and (picture := import_map(path).picture):
+            if holds_picture(path) and (picture := import_map(path).picture):
                 suffix, data = picture.as_file()
             elif target.parent != self.folder:
                 suffix, data = path.suffix, read_bytes(path)

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from io import BytesIO
 from math import ceil, sqrt
 from typing import TYPE_CHECKING
@@ -35,6 +36,11 @@ class Picture:
         return ".png", buffer.getvalue()
 
 
+def picture_of(data: bytes, what: str) -> Picture:
+    """A picture file's bytes as a floor. Only its header is read now."""
+    return Picture(partial(decode_for_play, data, what), (suffix_of(peek(data, what)), data))
+
+
 def peek(data: bytes, what: str) -> "Image":
     """Read only the picture's header, and check its kind and size."""
     from PIL import Image
@@ -57,14 +63,23 @@ def suffix_of(image: "Image") -> str:
 
 
 def decode(data: bytes, what: str) -> "Image":
-    """The whole picture, as RGB or RGBA."""
+    """The whole picture, as RGB or RGBA, and the way up that a viewer shows it."""
+    from PIL.ImageOps import exif_transpose
+
     image = peek(data, what)
     try:
         image.load()
+        exif_transpose(image, in_place=True)
     except (OSError, ValueError, SyntaxError) as error:
         raise FootpadError(f"{what} is damaged or cut short ({error}). Export it again.") from None
+    if image.mode == "I;16":  # Converting would clip its greys to white.
+        image = image.point(lambda grey: grey / 257)
     mode = "RGBA" if image.has_transparency_data else "RGB"
     return image if image.mode == mode else image.convert(mode)
+
+
+def decode_for_play(data: bytes, what: str) -> "Image":
+    return for_play(decode(data, what))
 
 
 def for_play(image: "Image") -> "Image":

@@ -1,14 +1,15 @@
 """What an importer makes of a map, and the level file that says the same."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from math import dist, floor
 
 from footpad import limits
 from footpad.errors import FootpadError
+from footpad.formats.files.framing import Box, written_box
 from footpad.formats.files.pictures import Picture
-from footpad.formats.files.toml_text import lamp_table, level_toml, wall_table
+from footpad.formats.files.toml_text import Table, lamp_table, level_toml, wall_table
 from footpad.space.cells import Cell, Light
 from footpad.space.features import Lamp, Point, Wall
 from footpad.text import printable
@@ -21,13 +22,29 @@ class Draft:
     walls: list[Wall] = field(default_factory=list)
     lamps: list[Lamp] = field(default_factory=list)
     sentries: list[dict[str, object]] = field(default_factory=list)
+    allies: list[dict[str, object]] = field(default_factory=list)
+    prompts: list[dict[str, object]] = field(default_factory=list)
+    name: str = ""
+    about: str = ""
     picture: Picture | None = None
+    picture_box: Box | None = None
     notes: list[str] = field(default_factory=list)
     """What was left out or guessed, in whole sentences."""
 
     def left_out(self, count: int, thing: str, why: str) -> None:
         if count:
             self.notes.append(f"Left out {count} {thing}{'s' * (count > 1)}: {why}.")
+
+    def changed(self, count: int, thing: str, how: str) -> None:
+        if count:
+            self.notes.append(f"Made each {thing} {how} ({count} in all).")
+
+    def set_light(self, light: Light) -> None:
+        """Light the map, once it has its lamps."""
+        self.light = light
+        if light == "dark" and not self.lamps:
+            self.light = "dim"
+            self.notes.append("The map is dark and has no lights, so it was made dim.")
 
     def add_walls(self, walls: Iterable[Wall]) -> None:
         """Keep, as drawn, every stretch of wall that comes onto the map."""
@@ -61,10 +78,23 @@ class Draft:
 
     def text(self, name: str, picture: str | None) -> str:
         """The level file, with the notes as comments."""
-        head = {"name": name, "light": self.light, "picture": picture if self.picture else None}
-        lamps, walls = list(map(lamp_table, self.lamps)), list(map(wall_table, self.walls))
+        head: dict[str, object] = {
+            "name": self.name or name,
+            "about": self.about or None,
+            "light": self.light,
+        }
+        if self.picture and picture:
+            cells = len(self.rows[0]), len(self.rows)
+            head |= {"picture": picture, "picture_box": written_box(self.picture_box, cells)}
+        lists: dict[str, Sequence[Table]] = {
+            "sentry": self.sentries,
+            "ally": self.allies,
+            "lamp": list(map(lamp_table, self.lamps)),
+            "prompt": self.prompts,
+            "wall": list(map(wall_table, self.walls)),
+        }
         comments = "".join(f"# {' '.join(printable(note).split())}\n" for note in self.notes)
-        return comments + level_toml(head, self.rows, {"sentry": self.sentries, "lamp": lamps, "wall": walls})
+        return comments + level_toml(head, self.rows, lists)
 
 
 def check_segments(count: int) -> None:

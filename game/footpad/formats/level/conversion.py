@@ -8,8 +8,9 @@ from pathlib import Path
 from footpad.errors import FootpadError
 from footpad.formats.files.inputs import check_outputs, tracking_inputs
 from footpad.formats.files.toml_file import read_bytes, save_atomically
-from footpad.formats.importers.by_suffix import import_map
+from footpad.formats.importers.by_suffix import import_map, is_picture
 from footpad.formats.level.levels import level_from_text
+from footpad.formats.options.overrides import NO_GRID, GridChoice
 from footpad.text import printable
 
 
@@ -21,18 +22,25 @@ def check_replaceable(target: Path, text: str) -> None:
 
 
 def convert_map(
-    source: Path, target: Path, wall_layers: Sequence[str] = (), *, force: bool = False
+    source: Path,
+    target: Path,
+    wall_layers: Sequence[str] = (),
+    grid: GridChoice = NO_GRID,
+    *,
+    force: bool = False,
 ) -> list[str]:
     """Write the level and its picture, or else neither. Returns notes on what was left out."""
-    draft = import_map(source, wall_layers)
+    draft = import_map(source, wall_layers, grid)
     check_outputs(target)
     is_playable = all(any(mark in row for row in draft.rows) for mark in "@>")
-    to_do = [] if is_playable else [f"To play it, place a start and an exit: footpad edit {target}"]
+    steps = "trace its walls and " * is_picture(source) + "place a start and an exit"
+    to_do = [] if is_playable else [f"To play it, {steps}: footpad edit {target}"]
     picture, data = None, b""
     if draft.picture:
         try:
             suffix, data = draft.picture.as_file()
-            picture = unused_name(target, suffix, data)
+            is_beside = is_picture(source) and source.parent.resolve() == target.parent.resolve()
+            picture = source if is_beside else unused_name(target, suffix, data)
         except FootpadError as error:
             draft.notes.append(f"Left out the picture: {error}")
     text = draft.text(source.stem, picture.name if picture else None)

@@ -15,16 +15,17 @@ from footpad.formats.creature.creatures import (
     change_weapons,
     creature_in_level,
 )
+from footpad.formats.files.framing import framed
 from footpad.formats.files.toml_file import TomlFile, parse_toml, read_text
 from footpad.formats.importers.ascii_map import DrawnMap, read_map
 from footpad.formats.importers.by_suffix import (
-    MAP_SUFFIXES,
     import_map,
     is_importable,
     load_picture,
     read_picture,
 )
 from footpad.formats.importers.draft import Draft
+from footpad.formats.importers.kinds import MAP_SUFFIXES
 from footpad.formats.level.checks import blaming, check_counts, check_length, check_marks, check_places
 from footpad.formats.level.schema import LevelTable, SentryTable
 from footpad.formats.options.overrides import Overrides
@@ -82,14 +83,14 @@ def load_level(
         raise FootpadError(str(error) + hint * (path.suffix.lower() != ".toml")) from None
     if is_importable(path):
         file = replace(file, text="")  # its lines are ours, and would mean nothing to the user
-    level = LevelReader(file, overrides, path.parent).level(path.stem, playable=playable)
     # The level holds its picture's bytes, so that nothing done to the files afterwards changes it.
-    if draft:
-        picture = draft.picture.load if draft.picture else None
-    else:
-        picture = read_picture(_picture_path(path.parent, file.table["picture"])) if level.picture else None
+    imported = draft.picture if draft else None
+    reader = LevelReader(
+        file, overrides, path.parent, (lambda _: imported.load) if imported else read_picture
+    )
+    level = reader.level(path.stem, playable=playable)
     notes = tuple(map(printable, draft.notes)) if draft else ()
-    return replace(level, source=text, notes=notes, file=path, picture=picture)
+    return replace(level, source=text, notes=notes, file=path)
 
 
 def level_from_text(
@@ -113,14 +114,25 @@ def _picture_path(folder: Path | None, name: str) -> Path:
 def _text_and_draft(path: Path, overrides: Overrides) -> tuple[str, Draft | None]:
     if not is_importable(path):
         return read_text(path), None
-    draft = import_map(path, overrides.walls)
+    draft = import_map(path, overrides.walls, overrides.grid)
     return draft.text(path.stem, picture=path.name), draft
+
+
+def _read_when_shown(path: Path) -> "Callable[[], Image]":
+    return partial(load_picture, path.absolute())
 
 
 class LevelReader:
     """Turns a level file into a `Level`, loading the rules, creatures and brains that it names."""
 
-    def __init__(self, file: TomlFile, overrides: Overrides, folder: Path | None) -> None:
+    def __init__(
+        self,
+        file: TomlFile,
+        overrides: Overrides,
+        folder: Path | None,
+        picture_at: "Callable[[Path], Callable[[], Image]]" = _read_when_shown,
+    ) -> None:
+        self._picture_at = picture_at
         self._file, self._overrides, self._folder = file, overrides, folder
         self._settings = parse_settings(overrides.settings, LEVEL_PREFIXES)
         self._chosen_brain = brain_spec(overrides.brain) if overrides.brain else None
@@ -170,7 +182,7 @@ class LevelReader:
             entrances=frozenset(table.entrances),
             prompts=tuple(Prompt(**dict(prompt)) for prompt in table.prompt),
             par=Par(**dict(table.par)),
-            picture=self._picture(table.picture) if table.picture else None,
+            picture=self._picture(table, space),
         )
 
     def _rules(self, source: str | dict[str, Any]) -> Ruleset:
@@ -204,10 +216,12 @@ class LevelReader:
         with blaming(self._file, "sentry", number, "brain"):
             return brain_spec(str(settings.pop("name", DEFAULT)), settings)
 
-    def _picture(self, name: str) -> "Callable[[], Image] | None":
-        path = _picture_path(self._folder, name)
+    def _picture(self, table: LevelTable, space: Space) -> "Callable[[], Image] | None":
+        if not table.picture:
+            return None
+        path = _picture_path(self._folder, table.picture)
         if exists(path):  # noqa: PTH110
-            return partial(load_picture, path.absolute())
+            return partial(framed, self._picture_at(path), table.picture_box, (space.width, space.height))
         if self._folder is None:
             return None
         raise self._file.error(("picture",), f"there is no file {path}. Put it back, or remove this line.")

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator
 
 from footpad import limits
+from footpad.formats.files.framing import Box
 from footpad.formats.ruleset.rulesets import DEFAULT_RULESET
 from footpad.rules.core.world import PartyMode
 from footpad.sim.setup.cast import Item
@@ -13,6 +14,8 @@ from footpad.sim.setup.level import PromptCue
 from footpad.space.cells import Cell, Direction, Light
 from footpad.space.features import Point, WallKind
 from footpad.text import printable
+
+_SMALLEST_PICTURE = 1e-5  # cells
 
 
 def _pair(value: Any, kinds: tuple[type, ...]) -> bool:
@@ -31,6 +34,15 @@ def _point(value: Any) -> Point:
         limit = f"within {limits.COORDINATE:,} cells"
         raise ValueError(f"should be a point as two numbers {limit}, such as [2, 4.5], not {value!r:.60}.")
     return value[0], value[1]
+
+
+def _box(value: Any) -> Box:
+    if isinstance(value, list | tuple) and _pair(value[:2], (int, float)) and _pair(value[2:], (int, float)):
+        left, top, right, bottom = value
+        if min(right - left, bottom - top) >= _SMALLEST_PICTURE:
+            return left, top, right, bottom
+    example = "such as [-0.5, 0, 30, 20]"
+    raise ValueError(f"should be the picture's left, top, right and bottom, {example}, not {value!r:.60}.")
 
 
 def _colour(value: Any) -> tuple[int, int, int]:
@@ -152,6 +164,7 @@ class LevelTable(_Table):
     items: list[Item] = []
     disguised: bool = False
     picture: str | None = None
+    picture_box: Annotated[Box, PlainValidator(_box)] | None = None
     map: str
     bells: list[CellValue] = []
     crowd: list[CellValue] = []

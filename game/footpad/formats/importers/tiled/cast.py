@@ -3,22 +3,20 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from math import dist, floor
+from math import dist
 from typing import Any
 
-from footpad import limits
 from footpad.errors import FootpadError
 from footpad.formats.importers.draft import Draft
+from footpad.formats.importers.placing import Placer, check_sentries
 from footpad.formats.importers.tiled.layers import middle_of
 from footpad.formats.importers.tiled.words import MARKS
 from footpad.space.cells import Cell
 from footpad.space.features import Lamp, Point
-from footpad.space.space import Space
 
 _SENTRY_KEYS = ("creature", "brain", "mode", "facing", "cone", "range", "lantern", "asleep")
 _NUMBER_KEYS = ("cone", "range", "lantern")
 _LAMP_RADIUS = 2.0
-_NUDGE = 2  # how many cells something may be moved to get it out of a wall
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +44,7 @@ def _number(thing: Placed, key: str, default: float = 0) -> float:
 
 class _Stage:
     def __init__(self, draft: Draft) -> None:
-        self._draft, self._space = draft, Space(draft.rows, draft.walls)
-        self._taken: set[Cell] = set()
-        self._moved = self._dropped = 0
+        self._draft, self._placer = draft, Placer(draft)
 
     def add(self, cast: Sequence[Placed]) -> None:
         draft = self._draft
@@ -61,7 +57,7 @@ class _Stage:
         # Marks go first, so that no sentry is stood on the start.
         for number, thing in sorted(enumerate(cast), key=lambda pair: pair[1].role not in MARKS):
             if thing.role in MARKS:
-                self._add_mark(thing, MARKS[thing.role])
+                self._placer.mark(middle_of(thing.shape), MARKS[thing.role])
             elif thing.role == "lamp":
                 self._add_lamp(thing)
             elif thing.role == "sentry" or (thing.role == "route" and thing.id not in claimed):
@@ -70,49 +66,24 @@ class _Stage:
                 others.append(thing.name or "unnamed")
         names = ", ".join(name[:40] for name in list(dict.fromkeys(others))[:8])
         draft.left_out(len(others), "object", f"no known name or class ({names})")
-        draft.left_out(self._dropped, "point", "off the map, walled in or a second start")
-        if self._moved:
-            draft.notes.append(f"Moved {self._moved} of the objects' points to a free cell nearby.")
-
-    def _stand(self, point: Point, *, alone: bool, joined_to: Cell | None = None) -> Cell | None:
-        space = self._space
-        for cell in self._draft.cells_near(point, _NUDGE):
-            fits = (
-                space.can_stand(cell)
-                and space.terrain(cell) != "door"
-                and not (alone and cell in self._taken)
-            )
-            if fits and (joined_to is None or space.connected(joined_to, cell)):
-                self._moved += cell != (floor(point[0]), floor(point[1]))
-                if alone:
-                    self._taken.add(cell)
-                return cell
-        self._dropped += 1
-        return None
-
-    def _add_mark(self, thing: Placed, mark: str) -> None:
-        rows = self._draft.rows
-        if mark == "@" and any("@" in row for row in rows):
-            self._dropped += 1
-        elif cell := self._stand(middle_of(thing.shape), alone=True):
-            x, y = cell
-            rows[y] = rows[y][:x] + mark + rows[y][x + 1 :]
+        draft.left_out(self._placer.dropped, "point", "off the map, walled in or a second start")
+        if moved := self._placer.moved:
+            draft.notes.append(f"Moved {moved} of the objects' points to a free cell nearby.")
 
     def _add_lamp(self, thing: Placed) -> None:
         middle = middle_of(thing.shape)
         drawn = dist(middle, thing.shape[0])
-        if cell := self._stand(middle, alone=False):
+        if cell := self._placer.stand(middle, alone=False):
             radius = _number(thing, "radius", drawn if drawn >= 1 else _LAMP_RADIUS)
             self._draft.lamps.append(Lamp(cell, round(radius, 3)))
 
     def _add_sentry(self, thing: Placed, route: Placed) -> None:
-        if len(self._draft.sentries) == limits.SENTRIES:
-            raise FootpadError(f"there are more than {limits.SENTRIES:,} sentries, the limit. Remove some.")
+        check_sentries(len(self._draft.sentries) + 1)
         is_loop = route.shape[0] == route.shape[-1]
         points = route.shape[: -1 if is_loop else None] if route.is_line else [middle_of(route.shape)]
         cells: list[Cell] = []
         for point in points:
-            if cell := self._stand(point, alone=not cells, joined_to=cells[0] if cells else None):
+            if cell := self._placer.stand(point, alone=not cells, joined_to=cells[0] if cells else None):
                 cells.append(cell)
         if cells:
             sentry: dict[str, object] = {"creature": "guard", "route": [cell for cell, _ in groupby(cells)]}

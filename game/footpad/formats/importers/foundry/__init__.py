@@ -1,0 +1,1 @@
+"""Foundry VTT scenes, as Foundry and Dungeon Alchemist export them."""

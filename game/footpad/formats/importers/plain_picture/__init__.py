@@ -1,0 +1,1 @@
+"""Battle maps that are only a picture."""
