@@ -65,6 +65,8 @@ def new_course(game: Game, goals: Iterable[Goal]) -> Course | None:
 
     known, (twin, situation) = remembered(game, "courses", 60), _diceless(game)
     for goal in goals:
+        if goal == "escape":
+            return Course(goal, (), None, Line(()))  # It bolts: no search in a chase pays for its time.
         if situation is None or (goal, situation) not in known:
             route = solve(twin, goal=goal, effort=EFFORT).route
             events = route.ahead.events if route else ()

@@ -21,9 +21,6 @@ from footpad.planning.tactics.scheming import Scheming
 from footpad.sim.game import Game
 from footpad.sim.goals import GOALS, Goal, still_open
 
-# Counted in cells swept: on tricks in all, and since the last better plan.
-_WORK = {"ghost": (3_000_000, 1_500_000), "quiet": (10_000_000, 4_000_000)}
-
 _FEW_TRICKS = (
     "Only the likeliest tricks were tried, and no way of mending a failed roll. Another plan may be safer."
 )
@@ -100,7 +97,10 @@ class _Planner:
             if route is not quiet.route and not luck.rests_on_luck(game, route.ahead.game):
                 self._found(route)
                 return Solution(route, True, goal="escape")
-            if chance < 1 and (rough := luck.Trials(game, route, "escape").rough_chance()) > chance:
+            if (
+                chance < 1
+                and (rough := luck.Trials(game, route, "escape", self._effort).rough_chance()) > chance
+            ):
                 best, chance = route, rough
                 if rough > quiet.chance:
                     self._found(replace(route, chance=rough, bolts=True))
@@ -108,18 +108,15 @@ class _Planner:
 
     def _with_tricks(self, goal: Goal, known: Solution) -> tuple[Route | None, bool]:
         """A better plan, and whether it rests on luck."""
-        scheming = Scheming(self._game, goal, self._watch, self._found)
-        in_all, to_improve = (self._effort * work for work in _WORK[goal])
-        route = scheming.run(
-            known.route, known.at_most if goal == "ghost" else Fraction(1), in_all, to_improve
-        )
+        scheming = Scheming(self._game, goal, self._effort, self._watch, self._found)
+        route = scheming.run(known.route, known.at_most if goal == "ghost" else Fraction(1))
         return route, route is not None and scheming.is_lucky(route)
 
     def _better(self, goal: Goal, known: Solution, route: Route | None, lucky: bool, doubt: str) -> Solution:
         """The answer for a looser goal: the new route, if there is one and it holds up, or else the known."""
         game, interval, notes = self._game, None, list[str]()
         if route and lucky:
-            route, interval = (trials := luck.Trials(game, route, goal)).estimate()
+            route, interval = (trials := luck.Trials(game, route, goal, self._effort)).estimate()
             notes = [luck_caveat(trials.plays, interval)]
         elif route and luck.rests_on_luck(game, route.ahead.game):
             notes = [dice_caveat(game)]

@@ -17,6 +17,8 @@ _SEED_GAP = 1_000_003
 _WORK = 150_000
 """For one estimate, counted in sentries' turns."""
 _FEWEST, _MOST = 16, 400
+_FEWEST_OF_ALL = 4
+"""However little the effort."""
 _MOST_TO_CHOOSE = 24
 
 
@@ -28,7 +30,7 @@ def rests_on_luck(game: Game, after: Game) -> bool:
 class Trials:
     """Plays of a plan with other seeds. They start where the seed first matters."""
 
-    def __init__(self, game: Game, route: Route, goal: Goal) -> None:
+    def __init__(self, game: Game, route: Route, goal: Goal, effort: float) -> None:
         self._route, self._goal, done = route, goal, 0
         for move in route.moves:
             ahead = sketch(game, [move], goal)
@@ -38,7 +40,7 @@ class Trials:
             game, done = ahead.game, done + 1
         self._start, self._moves = game, route.moves[done:]
         turns = max(1, route.ahead.game.ticks - game.ticks) * (len(game.state.sentries) + 8)
-        self.plays = min(max(_WORK // turns, _FEWEST), _MOST)
+        self.plays = max(int(effort * min(max(_WORK // turns, _FEWEST), _MOST)), _FEWEST_OF_ALL)
 
     def rough_chance(self) -> Fraction:
         """From a few seeds, for choosing between plans."""

@@ -44,6 +44,8 @@ _REACH, _SNAP = 11, 4
 _RUN_UP = 10
 """Ticks before a roll of a known plan, from which it looks for a trick instead."""
 # Work is counted in cells swept, as in the solver.
+_WORK = {"ghost": (3_000_000, 1_500_000), "quiet": (10_000_000, 4_000_000)}
+"""In all, and since the last better plan."""
 _WORK_PER_MOVE = 150
 _WORK_PER_JUDGEMENT = 200
 _WORK_PER_TRICK = 6_000
@@ -78,10 +80,10 @@ class _Offer:
 
 class Scheming:
     def __init__(
-        self, game: Game, goal: Goal, watch: Callable[[], None], found: Callable[[Route], None]
+        self, game: Game, goal: Goal, effort: float, watch: Callable[[], None], found: Callable[[Route], None]
     ) -> None:
         self._game, self._goal, self._watch, self._found = game, goal, watch, found
-        view = self._view(game)
+        self._effort, view = effort, self._view(game)
         self._box = search_box(view, 1)
         graph = Search(view, self._box).graph
         self._progress, self._small = Progress(game, graph), graph.void <= _SMALL_MAP
@@ -93,8 +95,9 @@ class Scheming:
         self.best: Route | None = None
         self._to_beat = Fraction(0)
 
-    def run(self, known: Route | None, enough: Fraction, in_all: float, to_improve: float) -> Route | None:
-        """A plan that beats the known one. It gives up on bettering a plan after `to_improve` work."""
+    def run(self, known: Route | None, enough: Fraction) -> Route | None:
+        """A plan that beats the known one."""
+        in_all, to_improve = (self._effort * work for work in _WORK[self._goal])
         game, self._to_beat = self._game, known.chance if known else Fraction(0)
         holds = [Move("party-hold")] * (game.survey.sneaks_as_party and not game.refusal("party-hold"))
         self._follow(self._root, Trick(holds, travels=True))
@@ -165,7 +168,7 @@ class Scheming:
         self._work += 4 * _WORK_PER_MOVE * len(moves)
         chance = route.chance
         if chance > self._to_beat and self.is_lucky(route):
-            chance = luck.Trials(self._game, route, self._goal).rough_chance() * _LUCKY
+            chance = luck.Trials(self._game, route, self._goal, self._effort).rough_chance() * _LUCKY
             self._work += 12 * _WORK_PER_MOVE * len(moves)
         if chance > self._to_beat:
             self.best, self._to_beat, self._improved_at = route, chance, self._work
