@@ -5,6 +5,7 @@ import pytest
 
 from footpad.formats.creature.creatures import change_creature
 from footpad.planning.routes import Planner, danger
+from footpad.planning.bounds.limits import Limits
 from footpad.planning.solver import solve
 from footpad.rules.core.registry import SHIPPED, stealth_names
 from footpad.sim.game import Game
@@ -17,8 +18,11 @@ ALCOVES = "#1###2#\n#.###.#\n@.....>"
 
 def agrees_with_brute_force(g):
     solution = solve(g)
-    assert solution.exact or any(door.starts_open for door in g.space.doors)
     chance, ticks = best_ghost_chance(g)
+    if g.rules.offers("disengage"):  # It is a move of three cells, and is only tried here and there.
+        assert solution.chance - 1e-9 <= chance <= solution.at_most + 1e-9
+        return solution.chance
+    assert solution.exact or any(door.starts_open for door in g.space.doors)
     assert (float(solution.chance), solution.route.ticks if solution.route else 0) == (
         pytest.approx(chance),
         ticks,
@@ -98,9 +102,12 @@ def test_sentries_that_use_dice_make_it_an_estimate():
     assert not solution.exact and "estimate" in solution.caveats[0]
 
 
-def test_a_search_cut_short_says_so():
+def test_a_search_cut_short_says_so_unless_it_meets_the_bound(monkeypatch):
     walkers = [{"route": [{"at": [n, 4], "wait": wait}, [n, 5]]} for n, wait in ((0, 95), (2, 99), (4, 101))]
-    solution = solve(game(ALCOVES + "\n#######\n.......\n.......", "n", "n", *walkers), effort=0.02)
+    g = game(ALCOVES + "\n#######\n.......\n.......", "n", "n", *walkers)
+    assert solve(g, effort=0.02).at_most == Fraction(14, 20) ** 2
+    monkeypatch.setattr(Limits, "at_most", lambda *_: Fraction(1))
+    solution = solve(g, effort=0.02)
     assert solution.chance > 0 and not solution.exact and "cut short" in solution.caveats[0]
 
 

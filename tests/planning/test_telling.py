@@ -38,7 +38,7 @@ def test_each_roll_has_its_chance_and_a_body_is_followed_to_its_hiding_place():
     text = " ".join(tell(start, plan))
     approach, blow = (round(100 * check.chance) for check in plan.checks)
     assert f"take the guard down ({blow}%)" in text and f"slipping past the guard is {approach}%" in text
-    assert "drag the body" in text and "hide the body by the bushes" in text
+    assert "drag the body" in text and "Hide the body by the bushes" in text
 
 
 def test_a_choke_is_one_deed_and_not_a_wait():

@@ -21,6 +21,9 @@ _THINK_EVERY = lookahead.HORIZON // 2
 _PREPARE_WITHIN = 6
 _LEAST_WARINESS = 1 / 64
 
+_Aim = tuple[Cell | int, int]
+"""A cell or a sentry's number, and how much loot is left."""
+
 
 class Rusher(Thief):
     """Runs straight for the loot and the exit, and fights when blocked."""
@@ -42,9 +45,10 @@ class Cautious(Thief):
 
     def begin(self, game: Game) -> None:
         self._legs: dict[int, lookahead.Leg] = {}
-        self._aim: Cell | int | None = None
+        self._aim: _Aim | None = None
         self._planned_at = self._gained_at = self._boldness = 0
-        self._nearest, self._turned_at = inf, -_THINK_EVERY
+        # Kept for each aim, or wavering between two prizes would count as getting on.
+        self._nearest, self._turned_at = dict[_Aim, float](), -_THINK_EVERY
 
     def make_for(self, game: Game, goal: Cell) -> Move:
         return self.sneak(game, goal) if game.state.fight is None else self.dash(game, goal)
@@ -60,11 +64,11 @@ class Cautious(Thief):
         )
         if quarry is None and (turn := self._turn_about(game, goal)):
             return turn
-        if self._aim != (quarry or goal):
-            self._aim, self._nearest, self._legs = quarry or goal, inf, {}
-            self._boldness = 0
-        if (left := game.space.distances(goal).item(at[::-1])) < self._nearest:
-            self._nearest, self._gained_at = left, game.ticks
+        if self._aim != (aim := (quarry or goal, game.loot_left)):
+            self._aim, self._legs = aim, {}
+            self._boldness *= aim in self._nearest
+        if (left := game.space.distances(goal).item(at[::-1])) < self._nearest.get(aim, inf):
+            self._nearest[aim], self._gained_at = left, game.ticks
         age = game.ticks - self._planned_at
         leg = self._legs.get(age) if age < _THINK_EVERY else None
         if leg is None or leg.at != at or leg.poses != lookahead.poses(game):
