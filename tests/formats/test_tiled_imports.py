@@ -3,6 +3,7 @@ import json
 import struct
 import zlib
 from base64 import b64encode
+from math import hypot
 from pathlib import Path
 
 import pytest
@@ -197,3 +198,109 @@ def test_tileds_own_example_has_its_guards_and_start():
     assert (level.start, [len(sentry.route) for sentry in level.sentries]) == ((12, 10), [5, 5])
     assert level.picture().size == (45 * 16, 31 * 16)
     assert len(load_level(path, Overrides(walls=("Fringe",)), playable=False).sentries) == 2
+
+
+def objects(name, *things, extra=""):
+    return f'<objectgroup name="{name}" {extra}>{"".join(things)}</objectgroup>'
+
+
+def big_tileset(tmp_path, shape, extra="", size=(32, 32)):
+    """One red tile, larger than a cell, with a collision shape."""
+    Image.new("RGB", size, RED).save(tmp_path / "big.png")
+    head = f'firstgid="1" tilewidth="{size[0]}" tileheight="{size[1]}" columns="1" {extra}'
+    return f'<tileset {head}><image source="big.png"/><tile id="0">{objects("", shape)}</tile></tileset>'
+
+
+@pytest.mark.parametrize(
+    ("thing", "line"),
+    [
+        ('gid="4" x="8" y="16"', ((1, 1), (2, 1))),
+        ('gid="4" x="0" y="16" width="24" height="4"', ((0, 1.5), (3, 1.5))),
+        (f'gid="{4 | DOWN}" x="8" y="12"', ((1, 1.5), (2, 1.5))),
+        ('gid="4" x="8" y="0" width="16" height="8" rotation="90"', ((2, 0), (2, 2))),
+    ],
+)
+def test_a_tile_placed_as_an_object_brings_its_collision_shapes(read, thing, line):
+    for name in "Props", "Walls":
+        space = read(objects(name, f"<object {thing}/>")).space
+        assert (space.walls, space.rows) == ((Wall(line),), ("...", "..."))
+
+
+def test_a_tile_object_whose_shape_covers_cells_fills_them(read, tmp_path):
+    tileset = big_tileset(tmp_path, '<object width="32" height="32"/>', 'objectalignment="topleft"')
+    thing = '<object gid="1" x="8" y="0" width="16" height="8"/>'
+    space = read(objects("Props", thing), tileset=tileset).space
+    assert (space.walls, space.rows) == ((), (".##", "..."))
+
+
+def test_tiles_drawn_at_the_grids_size_fit_their_art_and_walls_to_one_cell(read, tmp_path):
+    tileset = big_tileset(tmp_path, '<object width="32" height="32"/>', 'tilerendersize="grid"')
+    level = read(layer("Ground", [0, 0, 0, 0, 1, 0]), tileset=tileset)
+    assert (level.space.walls, level.space.rows) == ((), ("...", ".#."))
+    assert level.picture().getbbox() == (8, 8, 16, 16)
+
+
+def test_a_fit_that_keeps_its_aspect_is_centred_in_the_cell(read, tmp_path):
+    extra, top = 'tilerendersize="grid" fillmode="preserve-aspect-fit"', '<polyline points="0,0 32,0"/>'
+    tileset = big_tileset(tmp_path, f"<object>{top}</object>", extra, (32, 16))
+    level = read(layer("Ground", [0, 0, 0, 0, 1, 0]), tileset=tileset)
+    assert (level.space.walls, level.picture().getbbox()) == (
+        (Wall(((1, 1.25), (2, 1.25))),),
+        (8, 10, 16, 14),
+    )
+
+
+@pytest.mark.parametrize(("order", "colour"), [("index", RED), ("topdown", GREEN)])
+def test_objects_are_drawn_in_the_layers_order(read, order, colour):
+    things = '<object gid="2" x="0" y="16" width="16" height="16"/>', '<object gid="1" x="0" y="8"/>'
+    assert read(objects("Art", *things, extra=f'draworder="{order}"')).picture().getpixel((6, 0)) == colour
+
+
+@pytest.mark.parametrize(
+    ("mode", "colour"),
+    [("multiply", BLACK), ("add", (255, 255, 0)), ("exclusion", (255, 255, 0)), ("color-burn", RED)],
+)
+def test_a_blend_mode_is_followed_or_noted(read, mode, colour):
+    level = read(layer("Ground", [2] * 6) + layer("Shade", [1, 0, 0, 0, 0, 0], f'mode="{mode}"'))
+    assert (level.picture().getpixel((6, 0)), level.picture().getpixel((14, 0))) == (colour, GREEN)
+    assert any(mode in note for note in level.notes) == (mode == "color-burn")
+
+
+def test_a_text_label_is_never_a_wall_or_a_sentry(read):
+    label = '<object name="{}" x="0" y="0" width="16" height="8"><text>Kitchen</text></object>'
+    level = read(objects("Walls", label.format(""), label.format("guard")))
+    assert (level.space.rows, level.space.walls, level.sentries) == (("...", "..."), (), ())
+    assert "Left out 2 text labels: text is not shown." in level.notes
+
+
+@pytest.mark.parametrize(
+    ("shape", "stops"),
+    [
+        ("", [(0, 0), (2, 0)]),
+        ('<polygon points="0,0 8,0 8,8"/>', [(0, 0), (1, 0), (1, 1)]),
+        ("<point/>", [(0, 0)]),
+    ],
+)
+def test_an_objects_own_shape_beats_its_templates(read, tmp_path, shape, stops):
+    beat = '<template><object name="guard" width="30"><polyline points="0,0 16,0"/></object></template>'
+    (tmp_path / "beat.tx").write_text(beat)
+    level = read(objects("Things", f'<object template="beat.tx" x="4" y="4">{shape}</object>'))
+    assert [stop.at for stop in level.sentries[0].route] == stops
+
+
+def test_a_capsule_has_round_ends(read):
+    space = read(objects("Walls", '<object x="0" y="0" width="24" height="16"><capsule/></object>')).space
+    (wall,) = space.walls
+    # Every point is one radius from the line between the centres of its ends, at 1,1 and 2,1.
+    assert [hypot(x - min(max(x, 1), 2), y - 1) for x, y in wall.points] == pytest.approx(
+        [1] * len(wall.points)
+    )
+    assert {(0, 1), (3, 1), (1, 0), (2, 2)} <= set(wall.points)
+
+
+def test_a_collection_of_images_needs_no_tile_size(read, tmp_path):
+    Image.new("RGB", (8, 8), RED).save(tmp_path / "one.png")
+    tile = '<tile id="0"><image source="one.png" width="8" height="8"/></tile>'
+    tileset = f'<tileset firstgid="1" tilewidth="0" tileheight="0" columns="0">{tile}</tileset>'
+    level = read(layer("Walls", [0, 1, 0, 0, 0, 2]), tileset=tileset)
+    assert (level.space.rows, level.picture().getbbox()) == ((".#.", "..#"), (8, 0, 16, 8))

@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 from footpad.formats.creature.creatures import change_creature
-from footpad.planning.routes import Planner, danger
 from footpad.planning.bounds.limits import Limits
+from footpad.planning.routes import Planner, danger
 from footpad.planning.solver import solve
 from footpad.rules.core.registry import SHIPPED, stealth_names
 from footpad.sim.game import Game

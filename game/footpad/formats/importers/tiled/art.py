@@ -1,6 +1,6 @@
 """Paints a Tiled map's visible layers into one picture."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from math import sqrt
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 
 from footpad.errors import FootpadError
 from footpad.formats.files.pictures import PLAY_PIXELS, decode
-from footpad.formats.importers.tiled.layers import FlatLayer, Sheet, middle_of
+from footpad.formats.importers.tiled.layers import FlatLayer, Sheet, Stretch
 from footpad.formats.importers.tiled.model import (
     FLIP_ACROSS,
     FLIP_DIAGONAL,
@@ -24,6 +24,20 @@ _FLIPS = (
     (FLIP_ACROSS, Image.Transpose.FLIP_LEFT_RIGHT),
     (FLIP_DOWN, Image.Transpose.FLIP_TOP_BOTTOM),
 )
+
+# What each of Tiled's blend modes makes of the picture so far, and a layer over it.
+BLENDS: dict[str, Callable[[Image.Image, Image.Image], Image.Image]] = {
+    "add": ImageChops.add,
+    "multiply": ImageChops.multiply,
+    "screen": ImageChops.screen,
+    "overlay": ImageChops.overlay,
+    "darken": ImageChops.darker,
+    "lighten": ImageChops.lighter,
+    "hard-light": ImageChops.hard_light,
+    "soft-light": ImageChops.soft_light,
+    "difference": ImageChops.difference,
+    "exclusion": lambda a, b: ImageChops.subtract(ImageChops.screen(a, b), ImageChops.multiply(a, b)),
+}
 
 
 def _rgba(text: str, default: tuple[int, ...]) -> tuple[int, ...]:
@@ -46,7 +60,8 @@ def paint(sheet: Sheet, path: Path, art: Mapping[Path, bytes]) -> Image.Image:
     for layer in sheet.layers:
         if layer.opacity:
             painter.tiles(layer)
-            for thing in sorted(layer.own.objects, key=lambda thing: thing.y):
+            things = layer.own.objects
+            for thing in things if layer.own.draworder == "index" else sorted(things, key=lambda t: t.y):
                 painter.thing(layer, thing)
             if layer.own.image:
                 painter.backdrop(layer, path.parent / layer.own.image)
@@ -77,29 +92,33 @@ class _Painter:
                 stamps[gid] = self._stamp(layer, gid)
             if stamp := stamps[gid]:
                 image, x, y = stamp
-                self.canvas.paste(image, (column * self._cell[0] + x, row * self._cell[1] + y), image)
+                self._paste(layer, image, column * self._cell[0] + x, row * self._cell[1] + y)
 
     def _stamp(self, layer: FlatLayer, gid: int) -> tuple[Image.Image, int, int] | None:
         """A tile and its place within a cell. One larger than a cell grows up and to the right."""
         image = self._tile(gid)
         if image is None:
             return None
-        image, shift = self._fit(layer, image, image.size), self._sheet.tileset(gid).tileoffset
-        x, y = (layer.offset[0] + shift.x) * self._scale[0], (layer.offset[1] + shift.y) * self._scale[1]
-        if abs(x) > self.canvas.width or abs(y) > self.canvas.height:
-            return None
-        return image, round(x), round(y) + self._cell[1] - image.height
+        stretch = self._stretch(gid, image, None)
+        image = self._fit(layer, image, stretch.size)
+        x, y = ((layer.offset[n] + stretch.middle[n] - stretch.size[n] / 2) * self._scale[n] for n in (0, 1))
+        return image, round(x), round(y) + self._cell[1]
 
     def thing(self, layer: FlatLayer, thing: TiledObject) -> None:
         image = self._tile(thing.gid) if thing.gid and thing.visible else None
         if image is not None:
-            image = self._fit(layer, image, (thing.width or image.width, thing.height or image.height))
+            stretch = self._stretch(thing.gid, image, thing)
+            image = self._fit(layer, image, stretch.size)
             if thing.rotation:
                 _check_area(layer, max(image.size) ** 2)
             image = image.rotate(-thing.rotation, expand=True)
-            (x, y), shift = middle_of(self._sheet.shape(thing)), self._sheet.tileset(thing.gid).tileoffset
-            x, y = self._on_canvas(layer, (x + shift.x, y + shift.y))
-            self._paste(image, round(x - image.width / 2), round(y - image.height / 2))
+            x, y = self._on_canvas(layer, self._sheet.from_tile_object(thing, stretch.middle))
+            self._paste(layer, image, round(x - image.width / 2), round(y - image.height / 2))
+
+    def _stretch(self, gid: int, flipped: Image.Image, thing: TiledObject | None) -> Stretch:
+        own = (flipped.height, flipped.width) if gid & FLIP_DIAGONAL else flipped.size
+        room = self._sheet.object_size(thing) if thing else self._sheet.layer_size(gid, own)
+        return self._sheet.stretch(gid, own, room if all(room) else own)
 
     def backdrop(self, layer: FlatLayer, path: Path) -> None:
         image = self._file(path)
@@ -109,11 +128,16 @@ class _Painter:
             (width, height), own = image.size, layer.own
             for x in range(left % width - width, self.canvas.width, width) if own.repeatx else [left]:
                 for y in range(top % height - height, self.canvas.height, height) if own.repeaty else [top]:
-                    self._paste(image, x, y)
+                    self._paste(layer, image, x, y)
 
-    def _paste(self, image: Image.Image, x: int, y: int) -> None:
+    def _paste(self, layer: FlatLayer, image: Image.Image, x: int, y: int) -> None:
         if -image.width < x < self.canvas.width and -image.height < y < self.canvas.height:
-            self.canvas.paste(image, (x, y), image)
+            colours = image
+            if blend := BLENDS.get(layer.own.mode):
+                colours = blend(
+                    self.canvas.crop((x, y, x + image.width, y + image.height)), image.convert("RGB")
+                )
+            self.canvas.paste(colours, (x, y), image)
 
     def _on_canvas(self, layer: FlatLayer, pixel: Point) -> Point:
         x, y = self._sheet.in_cells(layer, pixel)
@@ -151,6 +175,8 @@ class _Painter:
             return None
         if tile and tile.image:
             x, y, width, height = tile.x, tile.y, tile.width or image.width, tile.height or image.height
+        elif not (tileset.tilewidth and tileset.tileheight):
+            return None
         else:
             width, height, gap = tileset.tilewidth, tileset.tileheight, tileset.spacing
             columns = tileset.columns or max(1, (image.width - tileset.margin + gap) // (width + gap))

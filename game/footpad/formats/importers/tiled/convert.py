@@ -12,11 +12,11 @@ from footpad.errors import FootpadError, unknown
 from footpad.formats.files.pictures import Picture, peek
 from footpad.formats.files.toml_file import read_bytes
 from footpad.formats.importers.draft import Draft, check_segments
-from footpad.formats.importers.tiled.art import paint
+from footpad.formats.importers.tiled.art import BLENDS, paint
 from footpad.formats.importers.tiled.cast import Placed, add_cast
 from footpad.formats.importers.tiled.file import read_tiled_file
-from footpad.formats.importers.tiled.layers import FlatLayer, Sheet
-from footpad.formats.importers.tiled.model import FLIP_ACROSS, FLIP_DIAGONAL, FLIP_DOWN, TiledObject
+from footpad.formats.importers.tiled.layers import FlatLayer, Sheet, middle_of
+from footpad.formats.importers.tiled.model import TiledObject
 from footpad.formats.importers.tiled.words import TERRAIN, meaning
 from footpad.space.cells import LIGHTS
 from footpad.space.features import Point, Wall, WallKind
@@ -45,6 +45,7 @@ def read_tiled(path: Path, wall_layers: Sequence[str] = ()) -> Draft:
         )
     light = str(sheet.source.properties.get("light", "")).lower()
     draft.light = next((level for level in LIGHTS if level == light), "bright")
+    draft.left_out(plan.labels, "text label", "text is not shown")
     add_cast(draft, plan.cast)
     _add_picture(draft, sheet, path)
     return draft
@@ -58,6 +59,7 @@ class _Plan:
         self.grid = np.full((sheet.height, sheet.width), b".", dtype="S1")
         self.walls: list[Wall] = []
         self.cast: list[Placed] = []
+        self.labels = 0
 
     def add(self, layer: FlatLayer) -> None:
         meanings = (meaning(group.properties, group.kind, group.name) for group in layer.lineage)
@@ -67,7 +69,10 @@ class _Plan:
             default = "wall" if is_chosen else None if default == "wall" else default
         self._add_tiles(layer, default)
         for thing in layer.own.objects:
-            self._add_thing(layer, thing, default)
+            if thing.text is None:
+                self._add_thing(layer, thing, default)
+            else:
+                self.labels += 1
 
     def _add_tiles(self, layer: FlatLayer, default: str | None) -> None:
         sheet, gids = self._sheet, self._sheet.gids(layer.own)
@@ -80,7 +85,7 @@ class _Plan:
             sheet.tileset(gid)  # refuses a tile that has none
             tile, xs, ys = sheet.tile(gid), columns[places] + shift_x, rows[places] + shift_y
             role = (tile and meaning(tile.properties, tile.kind)) or default
-            shapes = list(self._collision_shapes(gid)) if role in (None, "wall") else []
+            shapes = list(self._shapes_in_cell(gid)) if role in (None, "wall") else []
             if any(_fills_a_cell(shape) for shape in shapes):
                 role, shapes = "wall", []
             if shapes:
@@ -95,32 +100,44 @@ class _Plan:
                 for x, y in zip(xs.tolist(), ys.tolist(), strict=True):
                     self.cast.append(Placed(role, [(x + 0.5, y + 0.5)], tile.properties if tile else {}))
 
-    def _collision_shapes(self, gid: int) -> Iterator[list[Point]]:
-        """In cells from the corner of the tile's cell, flipped as the tile is."""
+    def _collision_shapes(self, gid: int, room: Point) -> Iterator[list[Point]]:
+        """In pixels from the bottom left corner of the tile's room, stretched and flipped as the tile is."""
         sheet, tile = self._sheet, self._sheet.tile(gid)
-        cell_width, cell_height, shift = (
-            sheet.source.tilewidth,
-            sheet.source.tileheight,
-            sheet.tileset(gid).tileoffset,
-        )
-        for thing in tile.objectgroup.objects if tile and tile.objectgroup else ():
-            (width, height), points = sheet.tile_size(gid), sheet.shape(thing)
-            if gid & FLIP_DIAGONAL:
-                width, height, points = height, width, [(y, x) for x, y in points]
-            if gid & FLIP_ACROSS:
-                points = [(width - x, y) for x, y in points]
-            if gid & FLIP_DOWN:
-                points = [(x, height - y) for x, y in points]
-            if len(points) > 1:
-                yield [
-                    ((x + shift.x) / cell_width, 1 + (y + shift.y - height) / cell_height) for x, y in points
-                ]
+        own = sheet.tile_size(gid)
+        stretch = sheet.stretch(gid, own, room)
+        for thing in tile.objectgroup.objects if tile and tile.objectgroup and all(own) else ():
+            if thing.text is None and len(points := sheet.shape(thing)) > 1:
+                yield list(map(stretch.place, points))
+
+    def _shapes_in_cell(self, gid: int) -> Iterator[list[Point]]:
+        """A layer's tile's collision shapes, in cells from the top left corner of its cell."""
+        sheet, source = self._sheet, self._sheet.source
+        for shape in self._collision_shapes(gid, sheet.layer_size(gid, sheet.tile_size(gid))):
+            yield [(x / source.tilewidth, 1 + y / source.tileheight) for x, y in shape]
+
+    def _add_tile_object(self, layer: FlatLayer, thing: TiledObject) -> bool:
+        """Make walls of the collision shapes of a tile that is placed as an object. False if it has none."""
+        sheet = self._sheet
+        shapes = list(self._collision_shapes(thing.gid, sheet.object_size(thing)))
+        for pixels in shapes:
+            shape = [sheet.in_cells(layer, sheet.from_tile_object(thing, pixel)) for pixel in pixels]
+            column, row = map(floor, middle_of(shape))
+            is_box = len(shape) == 5 and shape[0] == shape[-1] and _is_whole_cells(shape)
+            if is_box or _fills_a_cell([(x - column, y - row) for x, y in shape]):
+                self._fill(shape, TERRAIN["wall"])
+            else:
+                self.walls.append(Wall(tuple(shape)))
+        return bool(shapes)
 
     def _add_thing(self, layer: FlatLayer, thing: TiledObject, default: str | None) -> None:
         sheet = self._sheet
         tile = sheet.tile(thing.gid)
         properties: dict[str, Any] = (tile.properties if tile else {}) | thing.properties
         role = meaning(properties, thing.kind, tile.kind if tile else "", thing.name) or default
+        if thing.gid and role in (None, "wall") and self._add_tile_object(layer, thing):
+            return
+        if role in ("door", "window"):  # These are lines, whatever their ends were drawn like.
+            thing = thing.model_copy(update={"capsule": False})
         shape = [sheet.in_cells(layer, pixel) for pixel in sheet.shape(thing)]
         is_line = bool(thing.polyline or thing.polygon)
         is_box = len(shape) == 5 and not is_line
@@ -184,5 +201,8 @@ def _add_picture(draft: Draft, sheet: Sheet, path: Path) -> None:
             art[file] = data
         except FootpadError as error:
             draft.notes.append(f"Left out some art: {error}")
+    for layer in {id(each): each for flat in sheet.layers for each in flat.lineage}.values():
+        if layer.mode != "normal" and (layer.mode not in BLENDS or layer.type == "group"):
+            draft.notes.append(f"Left out the blend mode {layer.mode[:40]!r} of layer {layer.name!r}.")
     if art:
         draft.picture = Picture(partial(paint, sheet, path, art))

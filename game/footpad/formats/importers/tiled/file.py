@@ -22,6 +22,9 @@ _LAYER_TYPES = {
     "group": "group",
 }
 _LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects"}
+_SHAPES = {"ellipse", "capsule", "point", "polygon", "polyline", "text"}
+# An object that has any key of one of these sets takes none of that set from its template.
+_ALTERNATIVES = _SHAPES | {"gid"}, {"class", "type"}
 
 
 def read_tiled_file(path: Path) -> Map:
@@ -79,6 +82,8 @@ class _Templates:
             for thing in layer.get("objects") or []:
                 if "template" in thing:
                     base = self._template(thing["template"])
+                    replaced = {key for keys in _ALTERNATIVES if keys & thing.keys() for key in keys}
+                    base = {key: value for key, value in base.items() if key not in replaced}
                     properties = base.get("properties", []) + thing.get("properties", [])
                     thing.update(base | thing | {"properties": properties})
 
@@ -128,8 +133,8 @@ def _from_xml(element: ElementTree.Element) -> Table:
             table[child.tag] = [{"x": x, "y": y} for x, y in pairs]
         elif child.tag == "tileoffset":
             table["tileoffset"] = child.attrib
-        elif child.tag == "ellipse":
-            table["ellipse"] = True
+        elif child.tag in _SHAPES:
+            table[child.tag] = True
     return table
 
 

@@ -13,7 +13,18 @@ from numpy.typing import NDArray
 from footpad import limits
 from footpad.errors import FootpadError
 from footpad.formats.importers.ascii_map import check_size
-from footpad.formats.importers.tiled.model import WITHOUT_FLIPS, Chunk, Layer, Map, Tile, TiledObject, Tileset
+from footpad.formats.importers.tiled.model import (
+    FLIP_ACROSS,
+    FLIP_DIAGONAL,
+    FLIP_DOWN,
+    WITHOUT_FLIPS,
+    Chunk,
+    Layer,
+    Map,
+    Tile,
+    TiledObject,
+    Tileset,
+)
 from footpad.space.features import Point
 
 Gids = NDArray[np.uint32]
@@ -104,6 +115,31 @@ class Sheet:
             return tile.width or tile.imagewidth, tile.height or tile.imageheight
         return tileset.tilewidth, tileset.tileheight
 
+    def object_size(self, thing: TiledObject) -> Point:
+        is_sized = not thing.gid or (thing.width and thing.height)
+        return (thing.width, thing.height) if is_sized else self.tile_size(thing.gid)
+
+    def layer_size(self, gid: int, own: Point) -> Point:
+        """The room that a tile of this size has in a tile layer."""
+        fits_grid = self.tileset(gid).tilerendersize == "grid"
+        return (self.source.tilewidth, self.source.tileheight) if fits_grid else own
+
+    def stretch(self, gid: int, own: Point, room: Point) -> "Stretch":
+        """How Tiled fits a tile of this size into some room."""
+        tileset = self.tileset(gid)
+        across, down = room[0] / (own[0] or 1), room[1] / (own[1] or 1)
+        if tileset.fillmode == "preserve-aspect-fit":
+            across = down = min(across, down)
+        # A tile that is turned on its side keeps its bottom left corner.
+        width, height = room[::-1] if gid & FLIP_DIAGONAL else room
+        middle = width / 2 + tileset.tileoffset.x * across, tileset.tileoffset.y * down - height / 2
+        return Stretch(gid, own, (across, down), middle)
+
+    def from_tile_object(self, thing: TiledObject, pixel: Point) -> Point:
+        """Where a point lies on the layer, given from the bottom left corner of a tile object."""
+        (width, height), (across, down) = self.object_size(thing), self.tileset(thing.gid).anchor()
+        return _placed(thing, (pixel[0] - across * width, pixel[1] + (1 - down) * height))
+
     def in_cells(self, layer: FlatLayer, pixel: Point) -> Point:
         x, y = layer.offset
         return (pixel[0] + x) / self.source.tilewidth - self.left, (
@@ -112,22 +148,59 @@ class Sheet:
 
     def shape(self, thing: TiledObject) -> list[Point]:
         """An object's outline in pixels: one point, a line, or a loop that ends where it began."""
-        width, height = thing.width, thing.height
-        if thing.gid and not (width and height):
-            width, height = self.tile_size(thing.gid)
+        width, height = self.object_size(thing)
         if thing.polyline or thing.polygon:
             points = [(point.x, point.y) for point in thing.polyline or [*thing.polygon, thing.polygon[0]]]
-        elif not (width or height):
+        elif thing.point or not (width or height):
             points = [(0, 0)]
         elif thing.ellipse:
             turns = [2 * pi * side / _ELLIPSE_SIDES for side in (*range(_ELLIPSE_SIDES), 0)]
             points = [(width * (1 + cos(turn)) / 2, height * (1 + sin(turn)) / 2) for turn in turns]
+        elif thing.capsule:
+            points = _capsule(width, height)
         else:
             across, down = self.tileset(thing.gid).anchor() if thing.gid else (0, 0)
             corners = (0, 0), (1, 0), (1, 1), (0, 1), (0, 0)
             points = [((x - across) * width, (y - down) * height) for x, y in corners]
-        cosine, sine = cos(radians(thing.rotation)), sin(radians(thing.rotation))
-        return [(thing.x + x * cosine - y * sine, thing.y + x * sine + y * cosine) for x, y in points]
+        return [_placed(thing, point) for point in points]
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """A tile as it is drawn. The art and the collision shapes both follow it."""
+
+    gid: int
+    own: Point
+    scale: Point
+    middle: Point
+    """From the bottom left corner of its room."""
+
+    @property
+    def size(self) -> Point:
+        width, height = self.own[0] * self.scale[0], self.own[1] * self.scale[1]
+        return (height, width) if self.gid & FLIP_DIAGONAL else (width, height)
+
+    def place(self, pixel: Point) -> Point:
+        """Where one of the tile's own pixels goes, from the bottom left corner of its room."""
+        x, y = ((pixel[n] - self.own[n] / 2) * self.scale[n] for n in (0, 1))
+        x, y = (y, x) if self.gid & FLIP_DIAGONAL else (x, y)
+        x, y = -x if self.gid & FLIP_ACROSS else x, -y if self.gid & FLIP_DOWN else y
+        return self.middle[0] + x, self.middle[1] + y
+
+
+def _placed(thing: TiledObject, pixel: Point) -> Point:
+    (x, y), cosine, sine = pixel, cos(radians(thing.rotation)), sin(radians(thing.rotation))
+    return thing.x + x * cosine - y * sine, thing.y + x * sine + y * cosine
+
+
+def _capsule(width: float, height: float) -> list[Point]:
+    """A rectangle whose shorter sides are half circles."""
+    radius, sides = min(width, height) / 2, _ELLIPSE_SIDES // 4
+    right, bottom, points = width - radius, height - radius, []
+    for quarter, (x, y) in enumerate([(right, bottom), (radius, bottom), (radius, radius), (right, radius)]):
+        turns = ((quarter + side / sides) * pi / 2 for side in range(sides + 1))
+        points += [(x + radius * cos(turn), y + radius * sin(turn)) for turn in turns]
+    return [*points, points[0]]
 
 
 def middle_of(shape: Sequence[Point]) -> Point:

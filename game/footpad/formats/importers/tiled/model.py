@@ -45,6 +45,9 @@ class TiledObject(Imported):
     visible: bool = True
     gid: Gid = 0
     ellipse: bool = False
+    capsule: bool = False
+    point: bool = False
+    text: Any = None
     polygon: list[Offset] = Field(default_factory=list)
     polyline: list[Offset] = Field(default_factory=list)
 
@@ -73,6 +76,8 @@ class Layer(Chunk):
     layers: list["Layer"] = Field(default_factory=list)
     image: str = ""
     tintcolor: str = ""
+    mode: str = "normal"
+    draworder: str = "topdown"
     repeatx: bool = False
     repeaty: bool = False
 
@@ -96,8 +101,11 @@ class Tileset(Imported):
     folder: Path
     """Where its pictures are looked for."""
     name: str = ""
-    tilewidth: Pixels = Field(gt=0)
-    tileheight: Pixels = Field(gt=0)
+    tilewidth: Pixels = 0
+    """A collection of images may give none, as each image has its own size."""
+    tileheight: Pixels = 0
+    tilerendersize: str = "tile"
+    fillmode: str = "stretch"
     spacing: Pixels = 0
     margin: Pixels = 0
     columns: Pixels = 0
