@@ -5,6 +5,7 @@ import resource
 import statistics
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
+from math import dist
 from time import process_time
 from typing import NamedTuple
 
@@ -24,8 +25,11 @@ class Result(NamedTuple):
     exact: bool
 
 
-def manor(seed, width, height, *, doors, loot, sentries):
-    """Every room joins its neighbours. Loot and patrols fall anywhere, so some cross, and some watch loot."""
+def manor(seed, width, height, *, doors, loot, sentries, fair=False):
+    """Every room joins its neighbours. Patrols fall anywhere, so some cross.
+
+    Most such manors have loot that a sentry misses too soon for any ghost. A `fair` one keeps it further off.
+    """
     pick = random.Random(seed)
     grid = [["#"] * (width + 1) for _ in range(height + 1)]
     rooms, gaps = [], []
@@ -45,16 +49,19 @@ def manor(seed, width, height, *, doors, loot, sentries):
             grid[y + dy][x + dx] = "."
         grid[y][x] = "+" if number < doors else "."
     grid[1][1], grid[height - 1][width - 1] = "@", ">"
-    tables, inner = [], rooms[1:]
+    tables, inner, beats = [], rooms[1:], []
     floor = [cell for room in inner for cell in room]
     for _ in range(sentries):
         x, y = first = pick.choice(floor)
         near = [cell for cell in floor if abs(cell[0] - x) <= 5 and abs(cell[1] - y) <= 3 and cell != first]
         stops = [first, *pick.sample(near, pick.choice((1, 1, 2)))]
         floor.remove(first)
+        beats += stops
         route = ", ".join(f"{{at = {stop}, wait = {pick.randrange(8)}}}" for stop in stops)
         tables.append(f"[[sentry]]\nroute = [{route}]")
     tables += [f"[[lamp]]\nat = {pick.choice(room)}\nradius = 2" for room in inner if pick.random() < 0.45]
+    if fair:
+        floor = sorted(floor, key=lambda cell: -min(dist(cell, stop) for stop in beats))[: len(floor) // 5]
     hoard = pick.sample(floor, loot)
     for x, y in hoard:
         grid[y][x] = "$"
@@ -62,6 +69,10 @@ def manor(seed, width, height, *, doors, loot, sentries):
     return "\n".join(
         [f"light = '{'dim' if seed % 5 == 4 else 'dark'}'", f"map = '''\n{drawing}\n'''", *tables]
     )
+
+
+def manors(seeds, width, height, **counts):
+    return [manor(seed, width, height, **counts, fair=seed % 2 == 0) for seed in seeds]
 
 
 def measure(text):
@@ -97,14 +108,14 @@ def growth(what, few):
     counts = {"doors": 20, "loot": 5, "sentries": 20}
     seconds = []
     for count in (few, 10 * few):
-        texts = [manor(seed, 120, 80, **counts | {what: count}) for seed in (0, 1, 3)]
+        texts = [manor(seed, 120, 80, **counts | {what: count}, fair=True) for seed in (0, 1, 3)]
         seconds.append(sum(each.answer for each in measure_apart(texts)))
     print(f"{what}, {few} to {10 * few}: {seconds[1] / seconds[0]:.1f}× the time", flush=True)
 
 
 def main():
-    report("60×40", measure_apart(manor(n, 60, 40, doors=25, loot=5, sentries=15) for n in range(10)))
-    report("120×80", measure_apart(manor(n, 120, 80, doors=60, loot=5, sentries=40) for n in range(10, 20)))
+    report("60×40", measure_apart(manors(range(10), 60, 40, doors=25, loot=5, sentries=15)))
+    report("120×80", measure_apart(manors(range(10, 20), 120, 80, doors=60, loot=5, sentries=40)))
     for what, few in (("doors", 20), ("loot", 4), ("sentries", 8)):
         growth(what, few)
 

@@ -23,6 +23,8 @@ _WORK_TO_PROVE = 20_000_000
 _WORK_TO_FIND = 60_000_000
 _WORK_ON_LAMPS = 3_000_000
 _WORK_AFTER_SCOUTING = 2_500_000
+_WORK_PER_GLANCE = 25
+"""For what one sentry would see if one door were moved."""
 _SWEEPS_TO_BOUND = 3_500
 """Of one layer, for one tick."""
 _FEWEST_LAYERS, _MOST_LAYERS = 4, 64
@@ -127,7 +129,9 @@ class _Solving:
         if self._chance < self._bound:
             # Where rolls cannot be avoided, the scouted route may be well short of the sweep's.
             ticks = scouted.route.ticks if scouted.route else self._game.space.width + self._game.space.height
-            layers = self._effort * _WORK_AFTER_SCOUTING / (2 * ticks * (self._search.graph.size + OVERHEAD))
+            graph, sentries = self._search.graph, len(self._game.state.sentries)
+            each = 2 * (graph.size + OVERHEAD) + _WORK_PER_GLANCE * sentries * len(graph.handles)
+            layers = self._effort * _WORK_AFTER_SCOUTING / (ticks * each)
             if layers >= _FEWEST_LAYERS:
                 lamps = self._limits.lamps.worth_dousing([sentry.id for sentry in self._game.state.sentries])
                 self._sweep_again(lamps, min(self._most_layers, int(layers)), _WORK_AFTER_SCOUTING)

@@ -74,6 +74,8 @@ class _Planner:
             best = solve_party(game, self._effort, self._watch, self._found)
         else:
             best = solve_alone(game, self._effort, self._watch, self._found, bounded)
+        if best.route and best.route.plan:
+            self._found(best.route)
         if best.chance >= best.at_most or not (left_out(game) or DROPPED in best.caveats):
             return best
         route, _ = self._with_tricks("ghost", best)

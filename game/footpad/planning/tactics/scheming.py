@@ -108,7 +108,7 @@ class Scheming:
             patience = to_improve if self._to_beat < _LUCKY else to_improve / 4 * self._small
             if self._to_beat and self._work > self._improved_at + patience:
                 break
-            item = self._agenda.pop()
+            item = self._agenda.pop(desperate=not self._to_beat and self._work > in_all / 3)
             if (item if isinstance(item, _Node) else item.node).chance <= self._to_beat:
                 continue
             if isinstance(item, _Node):
@@ -140,7 +140,8 @@ class Scheming:
         node = item if isinstance(item, _Node) else item.node
         ahead, nats = node.left + node.cost, -log(node.chance)
         cautious = node.left / 8 + node.cost + _STEPS_PER_NAT * nats
-        self._agenda.push(item, greedy=ahead + _STEPS_PER_NAT * nats / 2, cautious=cautious)
+        greedy, reckless = (ahead + _STEPS_PER_NAT * nats / share for share in (2, 20))
+        self._agenda.push(item, greedy=greedy, cautious=cautious, reckless=reckless)
 
     def _view(self, game: Game) -> Game:
         """A party goes one at a time, while the rest wait."""
