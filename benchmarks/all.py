@@ -14,6 +14,7 @@ NAMES = (
     "assess",
     "rule_files",
     "agreement",
+    "plans",
     "parties",
     "frames",
     "big_map",
