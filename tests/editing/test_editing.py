@@ -14,6 +14,7 @@ from footpad.editing import level_edits as edits
 from footpad.editing.document import Document
 from footpad.editing.level_edits import Thing
 from footpad.editing.level_source import Source
+from footpad.editing.reframing import resize
 from footpad.editing.sketch import sketch
 from footpad.editing.wall_edits import WallFinder, cut, draw_wall
 from footpad.errors import FootpadError
@@ -84,7 +85,7 @@ def any_edit(source, rng):
         lambda: edits.paint(source, [cell(), cell()], rng.choice("#.c*~,+=$>")),
         lambda: edits.put(source, rng.choice(["sentry", "ally", "lamp", "bells", "start"]), cell()),
         lambda: draw_wall(source, cell(), cell(), rng.choice(["wall", "door", "window"])),
-        lambda: edits.resize(source, *(max(3, side + rng.randint(-2, 2)) for side in source.size)),
+        lambda: resize(source, *(max(3, side + rng.randint(-2, 2)) for side in source.size)),
         lambda: source.set(("name",), rng.choice([None, "'''\"\\ é # [x]"])),
         lambda: source.set(("rules",), "sneak-attack"),
     ]
@@ -172,11 +173,11 @@ def test_a_cut_spares_walls_that_only_cross_or_meet_it():
 
 
 def test_resizing_moves_the_outer_wall_and_drops_what_is_left_outside():
-    smaller = edits.resize(Source.parse(YARD), 5, 6)
+    smaller = resize(Source.parse(YARD), 5, 6)
     assert smaller.drawn.rows == ("#####", "#@..#", "#...#", "#..$#", "#...#", "#####")
     assert (len(smaller.table.sentry), len(smaller.table.lamp)) == (0, 1)
     with pytest.raises(FootpadError, match="limit is 1024"):
-        edits.resize(smaller, 5, 2000)
+        resize(smaller, 5, 2000)
 
 
 def test_a_half_finished_level_shows_what_holds_and_lists_the_rest():

@@ -271,7 +271,7 @@ def test_dropping_an_unreadable_file_closes_nothing(desk, window, tmp_path):
 def test_a_dropped_battle_map_opens_in_the_editor_with_its_notes(desk, window):
     desk.drop(MAPS / "tomb.dd2vtt")
     desk.settle()
-    assert "Click where the thief starts" in window.text and "windows from" in window.text
+    assert "Click where the thief starts" in window.text and "stored as a door" in window.text
 
 
 @pytest.mark.parametrize("command", ["play", "edit"])

@@ -4,13 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from footpad.editing.level_source import Source
-from footpad.errors import FootpadError
 from footpad.formats.files.toml_text import level_toml
-from footpad.formats.importers.ascii_map import check_size
 from footpad.space.cells import Cell
 
 MARKS = {"@": "start", ">": "exit", "$": "loot"}
-SMALLEST_SIDE = 3
+CELL_LISTS = "bells", "crowd", "entrances"
 
 
 class Thing(NamedTuple):
@@ -26,7 +24,7 @@ class Thing(NamedTuple):
 
 
 def blank(width: int = 24, height: int = 16) -> Source:
-    return Source.parse(level_toml({"light": "dim"}, _walled(["." * (width - 2)] * (height - 2)), {}))
+    return Source.parse(level_toml({"light": "dim"}, walled(["." * (width - 2)] * (height - 2)), {}))
 
 
 def on_map(source: Source, cell: Cell) -> bool:
@@ -47,7 +45,7 @@ def paint(source: Source, cells: Iterable[Cell], character: str) -> Source:
 
 
 def placed(source: Source) -> Iterator[tuple[Thing, Cell]]:
-    """Each sentry, ally, waypoint, lamp and bell with its cell. Those drawn on top come first."""
+    """Each thing that stands on a cell, with the cell. Those drawn on top come first."""
     table = source.table
     for number, sentry in enumerate(table.sentry):
         yield Thing("sentry", number), sentry.route[0].at
@@ -55,7 +53,9 @@ def placed(source: Source) -> Iterator[tuple[Thing, Cell]]:
     for number, sentry in enumerate(table.sentry):
         yield from ((Thing("sentry", number, n), stop.at) for n, stop in enumerate(sentry.route) if n)
     yield from ((Thing("lamp", number), lamp.at) for number, lamp in enumerate(table.lamp))
-    yield from ((Thing("bells", number), cell) for number, cell in enumerate(table.bells))
+    yield from ((Thing("prompt", number), each.at) for number, each in enumerate(table.prompt) if each.at)
+    for kind in CELL_LISTS:
+        yield from ((Thing(kind, number), cell) for number, cell in enumerate(getattr(table, kind)))
 
 
 def things_at(source: Source, cell: Cell) -> list[Thing]:
@@ -82,6 +82,22 @@ def put(source: Source, kind: str, cell: Cell) -> Source:
     return source.add(kind, {"route": [cell]} if kind == "sentry" else {"at": cell})
 
 
+def add_crowd(source: Source, cells: Iterable[Cell]) -> Source:
+    """Put a crowd on those of these cells that are floor."""
+    rows, crowd = source.drawn.rows, source.table.crowd
+    fresh = sorted(
+        (x, y) for x, y in {*cells} - {*crowd} if on_map(source, (x, y)) and rows[y][x] not in "#=c"
+    )
+    return source.set(("crowd",), [*crowd, *fresh]) if fresh else source
+
+
+def set_cue(source: Source, number: int, cue: str) -> Source:
+    """Change when a prompt is shown. Only one that is shown `near` has a place, at first the map's middle."""
+    key, (width, height) = ("prompt", number), source.size
+    at = list(source.table.prompt[number].at or (width // 2, height // 2)) if cue == "near" else None
+    return source.set((*key, "when"), cue).set((*key, "at"), at)
+
+
 def move(source: Source, thing: Thing, cell: Cell) -> Source:
     if cell == cell_of(source, thing):
         return source
@@ -89,7 +105,7 @@ def move(source: Source, thing: Thing, cell: Cell) -> Source:
         return put(remove(source, thing), thing.kind, cell)
     if thing.kind == "sentry":
         return change_waypoint(source, thing, "at", list(cell))
-    return source.set((thing.kind, thing.number, *["at"] * (thing.kind != "bells")), list(cell))
+    return source.set((thing.kind, thing.number, *["at"] * (thing.kind not in CELL_LISTS)), list(cell))
 
 
 def remove(source: Source, thing: Thing) -> Source:
@@ -115,45 +131,6 @@ def change_waypoint(source: Source, thing: Thing, name: str, value: object) -> S
     return source if value is None else source.set(key, value if name == "at" else {"at": old, name: value})
 
 
-def resize(source: Source, width: int, height: int) -> Source:
-    """Grow or crop the map at the right and the bottom.
-
-    A wall round the whole map moves with the edge. Things that end up outside are removed.
-    """
-    if (width, height) == source.size:
-        return source
-    check_size(width, height)
-    if min(width, height) < SMALLEST_SIDE:
-        raise FootpadError(f"a map needs at least {SMALLEST_SIDE} cells each way.")
-    if source.table.picture:
-        raise FootpadError(
-            "the picture is stretched over the map, so a new size would part it from its walls."
-        )
-    rows = list(source.drawn.rows)
-    rim = min(source.size) > 2 and set(rows[0] + rows[-1] + "".join(r[0] + r[-1] for r in rows)) == {"#"}
-    rows = [row[1:-1] for row in rows[1:-1]] if rim else rows
-    across, down = width - 2 * rim, height - 2 * rim
-    rows = [row[:across].ljust(across, ".") for row in (rows + [""] * down)[:down]]
-    return _cropped(source.with_rows(_walled(rows) if rim else rows), width - rim, height - rim)
-
-
-def _walled(rows: list[str]) -> list[str]:
+def walled(rows: list[str]) -> list[str]:
     edge = "#" * (len(rows[0]) + 2)
     return [edge, *(f"#{row}#" for row in rows), edge]
-
-
-def _cropped(source: Source, width: int, height: int) -> Source:
-    def outside(cell: Cell | None) -> bool:
-        return cell is not None and (cell[0] >= width or cell[1] >= height)
-
-    table = source.table
-    gone = [thing for thing, cell in placed(source) if outside(cell)]
-    gone += [Thing("prompt", n) for n, prompt in enumerate(table.prompt) if outside(prompt.at)]
-    for name, cells in ("crowd", table.crowd), ("entrances", table.entrances):
-        gone += [Thing(name, n) for n, cell in enumerate(cells) if outside(cell)]
-    for number, wall in enumerate(table.wall):
-        if all(x > width for x, _ in wall.line) or all(y > height for _, y in wall.line):
-            gone.append(Thing("wall", number))
-    for thing in sorted(gone, reverse=True):  # from the end, so that the numbers of the rest hold
-        source = remove(source, thing)
-    return source

@@ -1,6 +1,6 @@
 """A level's text as a value that can be edited. Every edit gives a new one, and keeps comments and order."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
@@ -14,6 +14,9 @@ from footpad.formats.level.schema import LevelTable
 from footpad.rules.core.validation import Key, dotted, validate
 
 _drawn = lru_cache(maxsize=2)(read_map)  # Most edits leave the map as it was.
+
+Change = tuple[Verb, Key, object]
+"""What to do to a key, and with which value."""
 
 
 @dataclass(frozen=True)
@@ -82,9 +85,7 @@ class Source:
     def delete(self, key: Key) -> "Source":
         number, inner = self._locate(key)
         if self.blocks[number].name == key[0] and inner in ((key[0],), (key[0], 0)):
-            before = self.blocks[number - 1]
-            spacing = before.name == GAP and not before.text.strip()
-            rest = self._spliced(number - spacing, number + 1, [])
+            rest = self._spliced(number - _is_spacing(self.blocks[number - 1]), number + 1, [])
         else:
             rest = self._changed("delete", key)
         return rest.delete(key) if len(key) == 1 and rest.get(key) is not None else rest
@@ -98,6 +99,26 @@ class Source:
         place = holders[-1] + 1 if holders else len(self.blocks)
         text = "\n".join([f"[[{kind}]]", *key_lines(table), ""])
         return self._spliced(place, place, [Block(GAP, "\n"), Block(kind, text)])
+
+    def with_each(self, kind: str, changes: Callable[[Any, Mapping[str, Any]], Iterable[Change]]) -> "Source":
+        """Change every sentry, wall or the like in one pass.
+
+        `changes` is given each one as a model and as it is written. Its keys start from that one.
+        """
+        blocks: list[Block] = []
+        for old in self.blocks:
+            block: Block | None = old
+            for number in reversed(range(len(old.table.get(kind, ())))):
+                for verb, key, value in changes(old.checked[kind][number], old.table[kind][number]):
+                    is_whole = old.name == kind and not key
+                    block = (
+                        None if is_whole or not block else block.changed(verb, (kind, number, *key), value)
+                    )
+            if block:
+                blocks.append(block)
+            elif _is_spacing(blocks[-1]):
+                blocks.pop()
+        return replace(self, blocks=tuple(blocks))
 
     def with_rows(self, rows: Iterable[str]) -> "Source":
         rows = tuple(rows)
@@ -125,6 +146,10 @@ class Source:
                 passed += len(block.table[name])
         assert self.blocks[0].name == HEAD and name not in LISTS
         return 0, key
+
+
+def _is_spacing(block: Block) -> bool:
+    return block.name == GAP and not block.text.strip()
 
 
 def _merged(old: Any, new: Any) -> Any:

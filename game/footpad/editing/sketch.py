@@ -37,8 +37,9 @@ class Sketch:
 
 
 def same_ground(a: Source, b: Source) -> bool:
-    """Whether two sources have the same map, light, lamps and walls, and so can share a Space."""
-    return all(getattr(a.table, key) == getattr(b.table, key) for key in ("map", "light", "lamp", "wall"))
+    """Whether two sources have the same map, light, lamps, walls and picture, and so can share a Space."""
+    keys = "map", "light", "lamp", "wall", "picture", "picture_box"
+    return all(getattr(a.table, key) == getattr(b.table, key) for key in keys)
 
 
 def sketch(source: Source, folder: Path, overrides: Overrides, space: Space | None = None) -> Sketch:

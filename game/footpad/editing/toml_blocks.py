@@ -14,7 +14,7 @@ import tomlkit
 from tomlkit.items import AoT
 
 from footpad.formats.files.toml_file import from_table
-from footpad.formats.files.toml_text import value_toml
+from footpad.formats.files.toml_text import key_lines, value_toml
 from footpad.formats.level.schema import AllyTable, CastTable, LampTable, PromptTable, SentryTable, WallTable
 from footpad.rules.core.validation import Key, dotted, validate
 
@@ -55,6 +55,14 @@ class Block:
         }
 
     def changed(self, verb: Verb, key: Key, value: object = None) -> "Block":
+        if self.name == "wall" and verb == "set" and key[2] == "line" and "#" not in self.text:
+            # With no comment to keep, it is written afresh: a wall may have thousands of points.
+            wall: Any = dict(self.table["wall"][0])
+            corner = int(key[3]) if key[3:] else None
+            wall["line"] = (
+                value if corner is None else [*wall["line"][:corner], value, *wall["line"][corner + 1 :]]
+            )
+            return Block(self.name, "\n".join(["[[wall]]", *key_lines(wall), ""]))
         return Block(self.name, _changed(self.text, verb, key, value_toml(value)))
 
     def with_rows(self, rows: tuple[str, ...]) -> "Block":

@@ -5,6 +5,7 @@ from itertools import pairwise
 from math import floor
 
 import numpy as np
+from numpy.typing import NDArray
 
 from footpad.editing.level_edits import Thing
 from footpad.editing.level_source import Source
@@ -28,18 +29,26 @@ class WallFinder:
         """The segment nearest to a point, if one is within `reach` cells."""
         if not self._owners:
             return None
-        along, to_point = self._ends - self._starts, complex(*point) - self._starts
-        share = (to_point * along.conj()).real / np.maximum(abs(along) ** 2, 1e-12)
-        gaps = abs(to_point - along * share.clip(0, 1))
+        gaps = abs(self._nearest_points(point) - complex(*point))
         return Thing("wall", *self._owners[int(gaps.argmin())]) if gaps.min() <= reach else None
 
     def snap(self, point: Point) -> Point:
-        """Move a point to a wall's end nearby, so that joints leave no gap, or else to a grid corner."""
-        corners = np.concatenate([self._starts, self._ends])
-        gaps = abs(corners - complex(*point))
+        """Move a point to where a joint leaves no gap: a wall's end, a wall off the grid, or a corner."""
+        corner = round(point[0]), round(point[1])
+        ends, along = np.concatenate([self._starts, self._ends]), self._nearest_points(point)
+        gaps = abs(ends - complex(*point))
         if gaps.size and gaps.min() < _ALONG:
-            return _point(corners[gaps.argmin()])
-        return round(point[0]), round(point[1])
+            return _point(ends[gaps.argmin()])
+        gaps = abs(along - complex(*point))
+        if gaps.size and gaps.min() < _ALONG and not self.near(corner, _SLIVER):
+            return _point(along[gaps.argmin()])
+        return corner
+
+    def _nearest_points(self, point: Point) -> NDArray[np.complex128]:
+        """On each segment."""
+        along, to_point = self._ends - self._starts, complex(*point) - self._starts
+        share = (to_point * along.conj()).real / np.maximum(abs(along) ** 2, 1e-12)
+        return np.asarray(self._starts + along * share.clip(0, 1))
 
     def stretch_at(self, point: Point) -> tuple[Point, Point]:
         """The ends of one cell's length of the wall at a point, or else of the nearest side of a cell."""
@@ -62,9 +71,22 @@ def draw_wall(source: Source, a: Point, b: Point, kind: WallKind) -> Source:
     return cut(source, a, b).add("wall", wall_table(Wall((a, b), kind)))
 
 
+def extend_wall(source: Source, a: Point, b: Point) -> Source:
+    """As `draw_wall`, but if the newest wall ends at `a`, that wall grows."""
+    walls = (rest := cut(source, a, b)).table.wall
+    if walls and walls[-1].kind == "wall" and walls[-1].line[-1] == a:
+        return rest.set(("wall", len(walls) - 1, "line"), [*walls[-1].line, b])
+    return rest.add("wall", wall_table(Wall((a, b))))
+
+
 def cut(source: Source, a: Point, b: Point) -> Source:
     """Take out every stretch of wall that lies along a line."""
+    left, top = (min(ends) - _ALONG for ends in zip(a, b, strict=True))
+    right, bottom = (max(ends) + _ALONG for ends in zip(a, b, strict=True))
     for number, wall in reversed(list(enumerate(source.table.wall))):
+        xs, ys = zip(*wall.line, strict=True)
+        if max(xs) < left or min(xs) > right or max(ys) < top or min(ys) > bottom:
+            continue
         pieces = _without(wall.line, complex(*a), complex(*b))
         if pieces == [wall.line]:
             continue

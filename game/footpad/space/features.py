@@ -17,6 +17,10 @@ class Wall:
     kind: WallKind = "wall"
     open: bool = False
 
+    def __reduce__(self) -> tuple[type["Wall"], tuple[object, ...]]:
+        """Quicker than a dataclass's own way, for maps that take thousands to a worker after each edit."""
+        return Wall, (self.points, self.kind, self.open)
+
 
 @dataclass(frozen=True, slots=True)
 class Lamp:

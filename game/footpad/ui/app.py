@@ -10,6 +10,7 @@ from footpad.formats.replays import is_replay
 from footpad.sim.setup.level import Level
 from footpad.ui.dialogs.dialog import Dialog
 from footpad.ui.dialogs.settings_dialog import SettingsDialog
+from footpad.ui.editor.open_dialog import remember_file
 from footpad.ui.editor.scene import EditorScene, edit
 from footpad.ui.history.session import Session
 from footpad.ui.kit import theme
@@ -48,6 +49,7 @@ class App(Shell):
             self.pop_to(self.scenes[0])
             if level:
                 self.play_level(level)
+                remember_file(self, path)
             else:
                 edit(self, document)
 

@@ -20,6 +20,7 @@ from footpad.ui.board.shapes import tag
 from footpad.ui.board.sprites import halo, sprite, stamp
 from footpad.ui.dialogs.generate_dialog import GenerateDialog
 from footpad.ui.dialogs.help_dialog import HelpDialog
+from footpad.ui.editor.open_dialog import ask_to_open
 from footpad.ui.editor.scene import edit
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, Command, Scroll, Ui
@@ -69,6 +70,7 @@ class MenuScene(Scene):
             "confirm": lambda: self.open(self.cards[self.chosen].path),
             "spectate": lambda: self.open(self.cards[self.chosen].path, spectate=True),
             "edit": lambda: edit(self.app),
+            "open-file": partial(ask_to_open, self.app),
             "help": lambda: self.app.push(HelpDialog(self.app)),
             "generate": lambda: self.app.push(GenerateDialog(self.app, self._next_seed(), self.start)),
             "settings": self.app.open_settings,
@@ -153,6 +155,7 @@ class MenuScene(Scene):
             "confirm": "Play",
             "spectate": "Watch",
             "generate": "Generate",
+            "open-file": "Open",
             "edit": "Editor",
             "settings": "Settings",
             "help": "Help",

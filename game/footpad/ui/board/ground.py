@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, product
-from math import ceil
+from math import ceil, inf
+from time import perf_counter
 
 import numpy as np
 import pygame
@@ -44,6 +45,9 @@ class GroundLayer:
         self._lamp_boxes = [_box(lamp) for lamp in level.space.lamps]
         self._scene: Surroundings | None = None
         self._pools: dict[Lamp, Pool] = {}
+        self._stale: dict[tuple[int, int, int], Surface] = {}
+        """How chunks looked before an edit, to stand in until there is time to redraw them."""
+        self._deadline = inf
         self._picture = None
         self.trouble: str | None = None
         """Why the level's picture is not shown."""
@@ -54,6 +58,7 @@ class GroundLayer:
 
     def draw(self, surface: Surface, camera: Camera, scene: Surroundings) -> None:
         surface.fill(theme.NIGHT, camera.area)
+        deadline, self._deadline = self._deadline, inf
         if scene != self._scene:
             self._scene, self._pools = scene, {}
         size, whole = camera.size, Rect(0, 0, self._space.width, self._space.height)
@@ -61,6 +66,10 @@ class GroundLayer:
         columns, rows = (range(view[n] // side * side, view[n] + view[n + 2], side) for n in (0, 1))
         for x, y in product(columns, rows) if view else ():
             cells = Rect(x, y, side, side).clip(whole)
+            if perf_counter() > deadline and (stale := self._stale.get((x, y, size))):
+                surface.blit(stale, camera.pixel((x, y)))
+                continue
+            self._stale.pop((x, y, size), None)
             chunk = self._chunks.pop((x, y, size), None) or self._build(cells, size)
             self._chunks[x, y, size] = chunk
             pools = tuple(self._pools_on(cells, scene))
@@ -70,6 +79,10 @@ class GroundLayer:
             if len(self._chunks) > min(len(columns) * len(rows), 120) + _SPARE_CHUNKS:
                 self._chunks.popitem(last=False)
 
+    def hurry(self, seconds: float) -> None:
+        """Have the next `draw` spend only about this long on what an edit has changed."""
+        self._deadline = perf_counter() + seconds
+
     def warm(self, scene: Surroundings) -> None:
         """Work out every pool of light. It draws nothing, so another thread may do it."""
         self._scene, self._pools = scene, {}
@@ -78,6 +91,8 @@ class GroundLayer:
     def inherit(self, old: "GroundLayer") -> None:
         """Take over whichever chunks of an earlier version of the map an edit has left alone."""
         now, was = self._space, old._space
+        if (now.width, now.height) == (was.width, was.height):
+            self._stale = old._stale | {key: chunk.lit for key, chunk in old._chunks.items() if chunk.lit}
         same_look = (now.width, now.height, now.ambient) == (was.width, was.height, was.ambient)
         if not same_look or self._picture is not old._picture:
             return

@@ -11,7 +11,8 @@ from footpad.editing.level_source import Source
 from footpad.errors import FootpadError
 from footpad.formats.files.toml_file import read_text, save_atomically
 from footpad.ui.dialogs.dialog import Dialog, nothing
-from footpad.ui.dialogs.text_dialog import TextDialog, typed_path
+from footpad.ui.dialogs.file_browser import FileBrowser
+from footpad.ui.editor.open_dialog import remember_file
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import Button, Command
 from footpad.ui.saved.folder import user_folder
@@ -57,10 +58,9 @@ class DocumentFiles:
 
     def save_as(self, then: Command = nothing) -> None:
         document, path = self._document, self._document.path
-        suggestion = document.save_folder / f"{path.stem if path else 'my-level'}.toml"
+        name = f"{path.stem if path else 'my-level'}.toml"
 
-        def accept(text: str) -> None:
-            target = typed_path(text)
+        def accept(target: Path) -> None:
             if target.suffix.lower() != ".toml":
                 target = target.with_name(target.name + ".toml")
             if exists(target):  # noqa: PTH110
@@ -71,7 +71,9 @@ class DocumentFiles:
 
         text = "The level is saved as a file of your own"
         text += ", with its picture beside it." if document.source.table.picture else "."
-        self._app.push(TextDialog(self._app, "Save as", text, str(suggestion), accept))
+        self._app.push(
+            FileBrowser(self._app, "Save as", text, document.save_folder, (".toml",), accept, name=name)
+        )
 
     def guard(self, then: Command) -> None:
         """Run a command that would lose unsaved work. If there is any, first ask whether to save it."""
@@ -189,4 +191,5 @@ class DocumentFiles:
         self._document.save(target)
         self._clash = False
         self._forget(backup)
+        remember_file(self._app, self._document.path)
         self._app.toast(f"Saved {self._document.path}")

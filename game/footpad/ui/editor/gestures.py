@@ -72,6 +72,9 @@ class Painting(Gesture):
         self.last = point
 
     def finish(self) -> None:
+        if self.character == "crowd":
+            self.apply(edits.add_crowd(self.before, self.cells))
+            return
         marks = {cell for mark in MARKS for cell in self.before.drawn.find(mark)}
         self.apply(edits.paint(self.before, self.cells - marks, self.character))
 
@@ -87,6 +90,19 @@ class Drawing(Gesture):
 
     def finish(self) -> None:
         self.apply(draw_wall(self.before, *self.ends, cast(WallKind, self.work.tool.makes)))
+
+
+class Cropping(Gesture):
+    """Marks the part of the map to keep, from corner to corner."""
+
+    @property
+    def box(self) -> tuple[range, range]:
+        ends = zip(self.first, self.last, strict=True)
+        columns, rows = (range(round(min(a, b)), round(max(a, b))) for a, b in ends)
+        return columns, rows
+
+    def finish(self) -> None:
+        self.work.crop_wanted = self.box if all(self.box) else None
 
 
 class Erasing(Gesture):
@@ -197,8 +213,9 @@ def handles(work: Workspace) -> dict[str | int, Point]:
         shown = view.clipline(camera.middle(cell), camera.pixel(tip))
         return camera.point(shown[1]) if shown else tip
 
-    if kind == "lamp":
-        return {"radius": out(table.lamp[number].at, max(0.7, table.lamp[number].radius), 0)}
+    if kind in ("lamp", "prompt"):
+        thing = getattr(table, kind)[number]
+        return {"radius": out(thing.at, max(0.7, thing.radius), 0)} if thing.at else {}
     if kind != "sentry":
         return {}
     sentry, ahead = table.sentry[number], _ahead(work, number)
@@ -219,6 +236,11 @@ def begin(work: Workspace, point: Point) -> Gesture | None:
     tool, cell = work.tool, cell_at(point)
     if tool.group == "Paint cells":
         return Painting(work, point)
+    if tool.name == "crop":
+        return Cropping(work, point)
+    if tool.name == "trace":
+        work.trace.add(snapped(work, point))
+        return None
     if tool.group == "Thin walls":
         return Drawing(work, point) if _near_map(work.source, point) else None
     if tool.name == "erase":
@@ -236,6 +258,8 @@ def begin(work: Workspace, point: Point) -> Gesture | None:
         return Moving(work, point, work.selected if work.selected in found else found[0])
     if tool.name == "select":
         work.selected = wall_at(work, point)
+    elif tool.name == "prompt":
+        work.prompt_wanted_at = cell if edits.on_map(work.source, cell) else None
     elif _has_room(work, cell):
         _place(work, cell)
     return None

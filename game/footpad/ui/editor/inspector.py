@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from pygame import Rect
 
@@ -12,15 +12,20 @@ from footpad.editing import cast_edits as cast
 from footpad.editing import level_edits as edits
 from footpad.editing.level_edits import Thing
 from footpad.editing.level_source import Source
+from footpad.editing.reframing import check_sides, resize
 from footpad.errors import FootpadError
 from footpad.formats.ruleset.rulesets import load_ruleset
 from footpad.rules.core.validation import Key
+from footpad.sim.setup.cast import Item
 from footpad.space.cells import DIRECTIONS, LIGHTS
 from footpad.ui.board.sprites import look_of, sprite, stamp
 from footpad.ui.dialogs.text_dialog import TextDialog
 from footpad.ui.editor.cast.casting import open_form
 from footpad.ui.editor.cast.creature_picker import CreaturePicker
+from footpad.ui.editor.grid.scene import GridScene
+from footpad.ui.editor.long_edit import long_edit
 from footpad.ui.editor.picker import PARTY_WAYS, Picker, brains, rulesets
+from footpad.ui.editor.prompts import CUES, ask_for_prompt, checked_words
 from footpad.ui.editor.workspace import Workspace
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, Command, Ui
@@ -36,6 +41,8 @@ _ABOUT_MARKS = {
     "exit": "Reaching any exit with all the loot wins.",
     "loot": "All the loot is needed to win.",
     "bells": "A sentry can ring the alarm here.",
+    "crowd": "The thief passes for a bystander here.",
+    "entrances": "This cell counts as an entrance, as a door does.",
 }
 
 
@@ -53,7 +60,7 @@ class Inspector:
         elif thing.kind == "sentry":
             self._sentry(thing)
         else:
-            self._heading("bell" if thing.kind == "bells" else thing.kind)
+            self._heading(thing.kind.removesuffix("s"))
             self._other(thing)
             self._buttons([Button("Remove", self._work.remove, "remove")])
         return self._y
@@ -65,16 +72,89 @@ class Inspector:
         self._words("About", table.about, ("about",))
         self._choice("Light", LIGHTS, table.light, self._setter("light"))
         self._picker("Rules", table.rules, ("rules",), rulesets, self._check_rules)
-        self._number("Stones", table.stones, 1, 99, self._setter("stones"))
         ask = partial(self._ask, "Size", "Width and height, in cells.", f"{width} x {height}", self._resize)
         self._value("Size", f"{width} × {height}", ask)
+        if table.picture:
+            self._value("Grid", "Line up with the picture", self._fit_grid)
         self._party()
         if notes := self._work.document.notes:
             self._heading("About the import", gap=10)
             for note in notes:
                 self._note(note)
+        self._kit()
+        self._par()
+        self._prompts()
         self._y += self._ui.px(10)
         self._note("The wheel zooms and the right button pans. Drop a map on the window to open it.")
+
+    def _fit_grid(self) -> None:
+        self._work.preview.rest()
+        self._app.push(GridScene(self._app, self._work.document))
+
+    def _kit(self) -> None:
+        table = self._table
+
+        def carry(item: Item, count: float) -> None:
+            others = [each for each in table.items if each != item]
+            self._setter("items", default=[])([*others, *[item] * int(count)])
+
+        self._heading("Items", gap=8)
+        self._number("Stones", table.stones, 1, 99, self._setter("stones"))
+        for item in get_args(Item):
+            self._number(theme.title(item), table.items.count(item), 1, 9, partial(carry, item))
+        self._buttons([self._switch("Starts in disguise", table.disguised, "disguised")])
+
+    def _par(self) -> None:
+        par, document = self._table.par, self._work.document
+
+        def change(name: str, value: object) -> None:
+            source = document.source
+            if source.get(("par",)) is not None:
+                document.apply(source.set(("par", name), value or None))
+            elif value:
+                document.apply(source.set(("par",), {name: value}))
+
+        def set_ticks(text: str) -> None:
+            if not re.fullmatch(r"[0-9]{0,7}", text.strip()):
+                raise FootpadError("give a whole number of ticks, or nothing for no time to beat.")
+            change("ticks", int(text.strip() or 0))
+
+        self._heading("Par", gap=8)
+        goals = ("Ghost", "ghost", par.ghost), ("No kills", "no_kills", par.no_kills)
+        self._buttons([Button(label, partial(change, name, not on), on=on) for label, name, on in goals])
+        about = "Ticks to win within. Leave it empty for no time to beat."
+        ask = partial(self._ask, "Time to beat", about, str(par.ticks or ""), set_ticks)
+        self._value("Time", f"{par.ticks} ticks" if par.ticks else "", ask)
+
+    def _prompts(self) -> None:
+        work = self._work
+
+        def select(number: int) -> None:
+            work.choose("select")
+            work.selected = Thing("prompt", number)
+
+        self._heading("Prompts", gap=8)
+        for number, prompt in enumerate(self._table.prompt):
+            self._value(theme.title(prompt.when), prompt.text, partial(select, number))
+        self._buttons([Button("Add a prompt", partial(ask_for_prompt, self._app, work, None))])
+
+    def _prompt(self, number: int) -> None:
+        prompt, document, key = self._table.prompt[number], self._work.document, ("prompt", number)
+
+        def reword(text: str) -> None:
+            self._setter(*key, "text")(checked_words(text))
+
+        def set_cue(cue: str) -> None:
+            document.apply(edits.set_cue(document.source, number, cue))
+
+        def pick() -> None:
+            self._app.push(Picker(self._app, "When is it shown?", CUES, prompt.when, "", set_cue))
+
+        self._note(prompt.text)
+        self._value("Words", "Change", partial(self._ask, "Prompt", "", prompt.text, reword))
+        self._value("When", theme.title(prompt.when), pick)
+        if prompt.at:
+            self._number("Radius", prompt.radius, 0.5, 50, self._setter(*key, "radius"))
 
     def _party(self) -> None:
         self._heading("Party", gap=8)
@@ -109,17 +189,14 @@ class Inspector:
         self._number("Cone", sentry.cone, 15, 360, setter("cone"), "°")
         self._number("Range", sentry.range, 1, 200, setter("range"))
         self._number("Lantern", sentry.lantern, 0.5, 50, setter("lantern", default=0))
+        pockets = [None, "loot", *get_args(Item)]
+        self._cycle("Pocket", pockets, sentry.pocket, theme.title(sentry.pocket or "empty"), setter("pocket"))
         turns_back = sentry.mode == "back-and-forth"
+        turn = partial(setter("mode"), None if turns_back else "back-and-forth")
         self._buttons(
             [
-                Button(
-                    "Back and forth",
-                    partial(setter("mode"), None if turns_back else "back-and-forth"),
-                    on=turns_back,
-                ),
-                Button(
-                    "Asleep", partial(setter("asleep"), None if sentry.asleep else True), on=sentry.asleep
-                ),
+                Button("Back and forth", turn, on=turns_back),
+                self._switch("Asleep", sentry.asleep, *key, "asleep"),
             ]
         )
 
@@ -160,8 +237,9 @@ class Inspector:
 
             self._choice("Kind", ("wall", "door", "window"), wall.kind, change_kind)
             if wall.kind == "door":
-                toggle = partial(self._setter(*key, "open"), None if wall.open else True)
-                self._buttons([Button("Starts open", toggle, on=wall.open)])
+                self._buttons([self._switch("Starts open", wall.open, *key, "open")])
+        elif thing.kind == "prompt":
+            self._prompt(thing.number)
         else:
             self._note(_ABOUT_MARKS[thing.kind])
             if thing.kind == "start":
@@ -172,10 +250,16 @@ class Inspector:
         document = self._work.document
         return lambda value: document.apply(document.source.set(key, None if value == default else value))
 
+    def _switch(self, label: str, on: bool, *key: str | int) -> Button:
+        return Button(label, partial(self._setter(*key), None if on else True), on=on)
+
     def _resize(self, text: str) -> None:
         if not (size := re.fullmatch(r"\s*(\d{1,9})\s*[x×,* ]\s*(\d{1,9})\s*", text.lower())):
             raise FootpadError("give two whole numbers, such as 30 x 20.")
-        self._work.document.apply(edits.resize(self._work.source, int(size[1]), int(size[2])))
+        width, height = int(size[1]), int(size[2])
+        check_sides(width, height)
+        edit = partial(resize, width=width, height=height)
+        self._app.soon(partial(long_edit, self._app, self._work.document, edit))
 
     def _check_rules(self, name: str) -> None:
         load_ruleset(name, folder=self._work.document.folder)
@@ -236,12 +320,12 @@ class Inspector:
         self._stepper(label, f"{value:g}{unit.removesuffix('s') if value == 1 else unit}", step)
 
     def _direction(self, label: str, value: str | None, change: Change) -> None:
-        ways: list[str | None] = [None, *DIRECTIONS]
+        self._cycle(label, [None, *DIRECTIONS], value, value.upper() if value else "as it walks", change)
 
-        def step(way: int) -> None:
-            change(ways[(ways.index(value) + way) % len(ways)])
-
-        self._stepper(label, value.upper() if value else "as it walks", step, "‹›")
+    def _cycle(self, label: str, values: list[Any], value: object, shown: str, change: Change) -> None:
+        self._stepper(
+            label, shown, lambda way: change(values[(values.index(value) + way) % len(values)]), "‹›"
+        )
 
     def _creature(self, label: str, value: str | dict[str, Any], key: Key) -> None:
         ui, app, document, rect = self._ui, self._app, self._work.document, self._row(label)

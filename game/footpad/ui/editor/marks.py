@@ -24,14 +24,16 @@ from footpad.ui.kit.widgets import Pixel
 
 _WOOD = (186, 128, 66)
 _INKS = {"wall": tiles.WALL_EDGE, "door": _WOOD, "window": tiles.GLASS, "+": _WOOD, "=": tiles.GLASS}
-_SPRITES = {"start": "thief", "ally": "commoner", "sentry": "guard"}
+_SPRITES = {"start": "thief", "ally": "commoner", "sentry": "guard", "crowd": "commoner"}
 _KNOBS = {"aim": "facing, range", "cone": "cone", "radius": "radius"}
 _SMALLEST_GRID = 10
 
 
 @lru_cache(maxsize=128)
 def icon(tool: Tool, size: int) -> Surface:
-    if tool.group == "Place":
+    if tool.name == "prompt":
+        return _bubble(size)
+    if tool.group == "Place" or tool.name == "crowd":
         return sprite(_SPRITES.get(tool.name, tool.name), size)
     image = Surface((size, size), pygame.SRCALPHA)
     whole = image.get_rect()
@@ -40,6 +42,15 @@ def icon(tool: Tool, size: int) -> Surface:
         image.blit(tiles.tile(tool.makes if tool.makes in "#c*~," else ".", 0, size))
         if tool.makes in _INKS:
             image.fill(_INKS[tool.makes], whole.scale_by(1, 0.35))
+    elif tool.name == "trace":
+        corners = inner.bottomleft, inner.topleft, inner.topright, inner.midright
+        for a, b in pairwise(corners):
+            stroke(image, _INKS[tool.makes], a, b, size / 7)
+        for corner in corners:
+            pygame.draw.aacircle(image, theme.GOLD, corner, size / 10)
+    elif tool.name == "crop":
+        for shift in -size // 8, size // 8:
+            pygame.draw.rect(image, theme.TEXT, inner.move(shift, shift), 1)
     elif tool.group == "Thin walls":
         stroke(image, _INKS[tool.makes], inner.bottomleft, inner.topright, size / 5)
     elif tool.name == "erase":
@@ -47,6 +58,17 @@ def icon(tool: Tool, size: int) -> Surface:
         stroke(image, theme.BAD, inner.topleft, inner.bottomright, size / 7)
     else:
         brackets(image, whole.scale_by(0.8), theme.TEXT)
+    return image
+
+
+@lru_cache(maxsize=8)
+def _bubble(size: int) -> Surface:
+    image = Surface((size, size), pygame.SRCALPHA)
+    body = image.get_rect().scale_by(0.8, 0.55).move(0, -size // 10)
+    pygame.draw.polygon(image, theme.SOUND, [body.center, body.midleft, (size * 0.3, size * 0.9)])
+    pygame.draw.rect(image, theme.SOUND, body, border_radius=size // 5)
+    for dot in -1, 0, 1:
+        pygame.draw.aacircle(image, theme.NIGHT, (body.centerx + dot * size / 5, body.centery), size / 16)
     return image
 
 
@@ -82,6 +104,9 @@ def draw_over(work: Workspace, surface: Surface, showing: PreviewedLevel) -> Non
                 stamp(surface, tag(str(part + 1), type_size(camera), theme.NIGHT, theme.GOLD), centre)
             else:
                 _knob(surface, centre, theme.MUTED, min(5, camera.size / 4))
+    for prompt in work.source.table.prompt:
+        if prompt.at and view.collidepoint(prompt.at):
+            stamp(surface, _bubble(max(12, round(camera.size * 0.8))), camera.middle(prompt.at))
     for problem in showing.problems:
         if problem.cell and view.collidepoint(problem.cell):
             pygame.draw.rect(surface, theme.BAD, camera.rect(problem.cell), 2)
@@ -139,6 +164,12 @@ def draw_tool(
             cells = (cell for cell in gesture.cells if edits.on_map(work.source, cell))
             surface.fblits([(icon(tool, camera.size), camera.pixel(cell)) for cell in cells])
         return
+    if isinstance(gesture, gestures.Cropping):
+        _draw_crop(surface, camera, *gesture.box)
+        return
+    if tool.name == "trace":
+        _draw_trace(work, surface, pointer if pointer and camera.area.collidepoint(pointer) else None)
+        return
     if isinstance(gesture, gestures.Drawing):
         a, b = map(camera.pixel, gesture.ends)
         stroke(surface, theme.GOLD, a, b, max(3, camera.size / 6))
@@ -160,3 +191,27 @@ def draw_tool(
         ghost = icon(tool, max(8, camera.size)).copy()
         ghost.set_alpha(150)
         stamp(surface, ghost, camera.middle(cell))
+
+
+def _draw_crop(surface: Surface, camera: Camera, columns: range, rows: range) -> None:
+    kept = Rect(
+        camera.pixel((columns.start, rows.start)), (len(columns) * camera.size, len(rows) * camera.size)
+    )
+    veil = Surface(camera.area.size, pygame.SRCALPHA)
+    veil.fill((*theme.NIGHT, 170))
+    veil.fill((0, 0, 0, 0), kept.move(-camera.area.x, -camera.area.y).clip(veil.get_rect()))
+    surface.blit(veil, camera.area)
+    pygame.draw.rect(surface, theme.GOLD, kept, 2)
+    stamp(surface, tag(f"{len(columns)} × {len(rows)}", 14, theme.NIGHT, theme.GOLD), kept.center)
+
+
+def _draw_trace(work: Workspace, surface: Surface, pointer: Pixel | None) -> None:
+    """The chain so far, and the stretch that a click would add."""
+    camera = work.camera
+    corners = list(map(camera.pixel, work.trace.corners))
+    ahead = [camera.pixel(gestures.snapped(work, camera.point(pointer)))] if pointer else []
+    for colour, width in (theme.NIGHT, 6), (theme.GOLD, 3):
+        for a, b in pairwise(corners + ahead):
+            stroke(surface, colour, a, b, width)
+    for corner in corners + ahead:
+        _knob(surface, corner, theme.GOLD, 4)

@@ -11,6 +11,7 @@ from footpad.editing.document import Document, stamp_of
 from footpad.editing.level_source import Source
 from footpad.editing.sketch import Problem, Sketch, same_ground, sketch
 from footpad.errors import FootpadError
+from footpad.formats.files.framing import Box, framed
 from footpad.formats.importers.by_suffix import load_picture
 from footpad.formats.options.overrides import Overrides
 from footpad.planning.solver import Solution
@@ -130,11 +131,7 @@ class LivePreview:
         self._wanted, self._calm, self._efforts, self.solution = source, 0, list(_EFFORTS), None
         self.trouble = self.unsolved = ""
         build = partial(_build, source, self._document.folder, self._document.overrides)
-        if (
-            before
-            and same_ground(before.source, source)
-            and before.source.table.picture == source.table.picture
-        ):
+        if before and same_ground(before.source, source):
             # The Space is in use for drawing, and its caches are for one thread.
             self.showing = build(before.sketch.level.space)
             self.showing.board.ground, self.showing.board.cones = before.board.ground, before.board.cones
@@ -171,7 +168,8 @@ def _build(source: Source, folder: Path, overrides: Overrides, space: Space | No
         return PreviewedLevel(source, made, Board(made.level), [Game(made.level, intruder=False)])
     if name := source.table.picture:
         path = folder / name.replace("\\", "/")
-        made = replace(made, level=replace(made.level, picture=partial(_picture, path, stamp_of(path))))
+        floor = partial(_floor, path, stamp_of(path), source.table.picture_box, source.size)
+        made = replace(made, level=replace(made.level, picture=floor))
     board, game = Board(made.level), Game(made.level, intruder=False)
     # Filling the caches here spares the frame that first draws it.
     board.ground.warm(game.surroundings())
@@ -179,6 +177,11 @@ def _build(source: Source, folder: Path, overrides: Overrides, space: Space | No
     for sentry in game.state.sentries:
         board.cones.prepare(sentry.at, game.eyes(sentry), game.state.world.doors)
     return PreviewedLevel(source, made, board, [game])
+
+
+@lru_cache(maxsize=1)
+def _floor(path: Path, stamp: object, box: Box | None, cells: tuple[int, int]) -> "Image":
+    return framed(partial(_picture, path, stamp), box, cells)
 
 
 @lru_cache(maxsize=1)

@@ -11,7 +11,9 @@ from footpad.editing.cast_edits import Reference, add_ally
 from footpad.editing.document import Document
 from footpad.editing.level_edits import Thing
 from footpad.editing.level_source import Source
+from footpad.editing.reframing import check_sides, crop
 from footpad.errors import FootpadError
+from footpad.formats.importers.by_suffix import is_picture
 from footpad.formats.level.levels import level_from_text
 from footpad.sim.setup.level import Level
 from footpad.ui.assess.scene import AssessScene
@@ -19,7 +21,10 @@ from footpad.ui.board.camera import PANS
 from footpad.ui.editor import gestures
 from footpad.ui.editor.cast.creature_picker import CreaturePicker
 from footpad.ui.editor.files import DocumentFiles
-from footpad.ui.editor.open_dialog import ask_to_open
+from footpad.ui.editor.grid.scene import GridScene
+from footpad.ui.editor.long_edit import long_edit
+from footpad.ui.editor.open_dialog import ask_to_open, remember_file
+from footpad.ui.editor.prompts import ask_for_prompt
 from footpad.ui.editor.screen import EditorScreen
 from footpad.ui.editor.tools import TOOLS
 from footpad.ui.editor.workspace import Workspace
@@ -35,6 +40,7 @@ _SHIFTS = pygame.K_LSHIFT, pygame.K_RSHIFT
 def edit(app: Shell, document: Document | None = None) -> None:
     """Open the editor, on a blank map if there is no document."""
     app.push(EditorScene(app, document or Document(None, app.overrides)))
+    remember_file(app, document.path if document else None)
 
 
 class EditorScene(Scene):
@@ -47,6 +53,9 @@ class EditorScene(Scene):
         self._grabbed: Pixel | None = None
         self._since_tick = self._touched = 0.0
         self._when_ready: Callable[[Level], object] | None = None
+        self._needs_grid = bool(
+            document.path and is_picture(document.path) and not document.overrides.grid.is_given
+        )
 
     def commands(self) -> Mapping[str, Command]:
         work = self.work
@@ -73,7 +82,7 @@ class EditorScene(Scene):
             "undo": work.undo,
             "redo": work.document.redo,
             "remove": work.remove,
-            "confirm": partial(setattr, work, "laying", False),
+            "confirm": work.end_chain,
             "zoom-in": partial(work.zoom, 1),
             "zoom-out": partial(work.zoom, -1),
             "centre": work.fit,
@@ -107,13 +116,21 @@ class EditorScene(Scene):
             if event.button == pygame.BUTTON_LEFT:
                 self.gesture = gestures.begin(self.work, camera.point(event.pos))
                 self._ask_for_ally()
+                self._ask_for_prompt()
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_RIGHT:
-            self.work.laying &= self._grabbed is not None and dist(self._grabbed, event.pos) > 4
+            has_panned = self._grabbed is not None and dist(self._grabbed, event.pos) > 4
+            if not has_panned:
+                self.work.end_chain()
 
     def update(self, seconds: float) -> None:
         work = self.work
         if self.files.recover(work.preview.update):
+            self._needs_grid = False
             work.suggest_tool()
+            return
+        if self._needs_grid:
+            self._needs_grid, work.document.notes = False, ()  # That screen says where the grid came from.
+            self.app.push(GridScene(self.app, work.document))
             return
         work.shifted = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
         if self.app.now - self._touched > _IDLE_SECONDS and not work.running:
@@ -189,6 +206,20 @@ class EditorScene(Scene):
             CreaturePicker(self.app, "Who joins the party?", work.document, None, give, for_party=True)
         )
 
+    def _ask_for_prompt(self) -> None:
+        cell, self.work.prompt_wanted_at = self.work.prompt_wanted_at, None
+        if cell:
+            ask_for_prompt(self.app, self.work, cell)
+
+    def _crop(self) -> None:
+        work = self.work
+        box, work.crop_wanted = work.crop_wanted, None
+        if box:
+            check_sides(*map(len, box))
+            work.choose("select")
+            work.selected = None
+            long_edit(self.app, work.document, partial(crop, columns=box[0], rows=box[1]))
+
     def _continue(self, gesture: gestures.Gesture, event: pygame.Event) -> bool:
         """Handle an event during a gesture. Every key is ignored but the one that cancels it."""
         if event.type == pygame.MOUSEMOTION and event.buttons[0]:
@@ -196,6 +227,7 @@ class EditorScene(Scene):
         elif event.type == pygame.MOUSEMOTION or (event.type == pygame.MOUSEBUTTONUP and event.button == 1):
             self.gesture = None
             gesture.finish()
+            self._crop()
         elif event.type == pygame.KEYDOWN and self.app.keys.action(event, ["back"]):
             self.gesture = None
             gesture.apply(gesture.before)
@@ -203,8 +235,8 @@ class EditorScene(Scene):
 
     def _back(self) -> None:
         work = self.work
-        if work.laying:
-            work.laying = False
+        if work.laying or work.trace.corners:
+            work.end_chain()
         elif work.selected:
             work.selected = None
         elif work.tool.name != "select" and work.document.loaded:

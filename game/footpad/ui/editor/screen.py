@@ -24,6 +24,9 @@ Commands = Mapping[str, Command]
 
 _PROBLEMS_SHOWN = _ABOUT_LINES = 3
 _LAYING = "Click the next stop on its patrol. {key} or a right click ends it."
+_TRACING = "Click the next corner. {key} or a right click ends the wall."
+_TRACED = "Click to trace another wall. When they are done, add doors and place the start."
+_REDRAW_SECONDS = 0.02
 
 
 class EditorScreen:
@@ -87,6 +90,7 @@ def _draw_board(work: Workspace, gesture: Gesture | None, ui: Ui, area: Rect) ->
     preview, surface = work.preview, ui.surface
     if showing := preview.showing:
         layers = Layers(underlay=partial(marks.draw_floor, work, surface, showing))
+        showing.board.ground.hurry(_REDRAW_SECONDS)
         showing.board.draw(surface, work.camera, preview.game, layers)
         with clipped(surface, area):
             marks.draw_over(work, surface, showing)
@@ -113,18 +117,31 @@ def _draw_trouble(ui: Ui, area: Rect, text: str) -> None:
 
 def _draw_hint(work: Workspace, ui: Ui, area: Rect) -> None:
     ui.surface.fill(theme.CARD, area)
-    text = _LAYING.format(key=ui.keys.label("confirm")) if work.laying else work.tool.hint
+    text = _hint(work).format(key=ui.keys.label("confirm"))
     inner = area.inflate(-ui.px(20), 0)
     if ui.pointer and work.camera.area.collidepoint(ui.pointer):
         x, y = work.camera.cell(ui.pointer)
         if on_map(work.source, (x, y)):
             ui.text(f"{x}, {y}", inner.midright, theme.MUTED, SMALL, anchor="midright")
-    ui.text(text, inner.midleft, theme.GOLD, 13, anchor="midleft", width=inner.width - ui.px(50))
+    room = inner.width - ui.px(50)
+    size = 13 if ui.width(text, 13) <= room else 11
+    lines = ui.lines(text, room, size)
+    for number, line in enumerate(lines):
+        y = inner.centery + round((number - (len(lines) - 1) / 2) * ui.px(13))
+        ui.text(line, (inner.x, y), theme.GOLD, size, anchor="midleft")
+
+
+def _hint(work: Workspace) -> str:
+    if work.trace.corners:
+        return _TRACING
+    if work.tool.name == "trace" and work.source.table.wall and "@" not in work.source.table.map:
+        return _TRACED
+    return _LAYING if work.laying else work.tool.hint
 
 
 def _draw_tools(work: Workspace, scroll: Scroll, ui: Ui, area: Rect) -> None:
     headings = 3 * (ui.line_height(11) + ui.px(10))
-    step = min(max((area.height - headings) // len(TOOLS), ui.px(23)), ui.px(32))
+    step = min(max((area.height - headings) // len(TOOLS), ui.px(22)), ui.px(32))
     with ui.scrolling(area, scroll) as top:
         y = top
         for group, tools in groupby(TOOLS.values(), key=lambda tool: tool.group):
@@ -194,17 +211,15 @@ def _draw_verdict(work: Workspace, commands: Commands, ui: Ui, area: Rect) -> in
 
 
 def _draw_chance(work: Workspace, toggle_route: Command, ui: Ui, area: Rect) -> int:
-    """Draw the best ghost chance. Its height is fixed, so the buttons below do not move as it changes."""
+    """Draw the best ghost chance. It keeps room for a short reason, so the buttons below seldom move."""
     y = ui.heading("Best ghost chance", area.topleft)
     words, colour, about = _chance_in_words(work.preview)
     width = ui.button_width("Route", "hint")
     rect = Rect(area.right - width, y + ui.px(1), width, ui.px(28))
     ui.button(rect, "Route", toggle_route, "hint", work.show_route)
     y = ui.text(words, (area.x, y), colour, 22, bold=True, width=area.width - width).bottom
-    lines = ui.lines(about, area.width, SMALL)
-    for n, line in enumerate([*lines[: _ABOUT_LINES - 1], " ".join(lines[_ABOUT_LINES - 1 :])]):
-        ui.text(line, (area.x, y + n * ui.line_height(SMALL)), theme.MUTED, SMALL, width=area.width)
-    return y + _ABOUT_LINES * ui.line_height(SMALL)
+    below = ui.paragraph(about, (area.x, y), area.width, theme.MUTED, SMALL) + ui.px(4)
+    return max(below, y + _ABOUT_LINES * ui.line_height(SMALL) + ui.px(4))
 
 
 def _chance_in_words(preview: LivePreview) -> tuple[str, theme.Colour, str]:

@@ -20,6 +20,9 @@ TOOLS = {
     for tool in (
         Tool("select", "Select", "Tools", "", "Click something to change it, or drag it somewhere else."),
         Tool("erase", "Erase", "Tools", "", "Click or drag over things, thin walls and painted cells."),
+        Tool(
+            "crop", "Crop", "Tools", "", "Drag over the part to keep. Drag past an edge to add cells there."
+        ),
         Tool("start", "Start", "Place", "start", "Click where the thief starts."),
         Tool("exit", "Exit", "Place", "exit", "Click where the thief gets out."),
         Tool("sentry", "Sentry", "Place", "sentry", "Click to post a sentry, then click along its patrol."),
@@ -27,6 +30,10 @@ TOOLS = {
         Tool("lamp", "Lamp", "Place", "lamp", "Click to place a lamp. It matters in dim light or the dark."),
         Tool("ally", "Ally", "Place", "ally", "Click where one of the party starts, then pick who it is."),
         Tool("bell", "Bell", "Place", "bells", "Click to place a bell, where sentries raise the alarm."),
+        Tool("prompt", "Prompt", "Place", "prompt", "Click where the player is to be told something."),
+        Tool(
+            "trace", "Trace", "Thin walls", "wall", "Click corner after corner. Hold Shift to leave the grid."
+        ),
         Tool("wall", "Wall", "Thin walls", "wall", _LINE),
         Tool("door", "Door", "Thin walls", "door", "Click a wall to put a door in it, or drag to draw one."),
         Tool("window", "Window", "Thin walls", "window", "Click a wall to put a window in it, or drag."),
@@ -38,5 +45,8 @@ TOOLS = {
         Tool("soft", "Soft", "Paint cells", ",", f"A soft floor quiets running. {_PAINT}"),
         Tool("gate", "Gate", "Paint cells", "+", f"A door that fills a cell. {_PAINT}"),
         Tool("glass", "Glass", "Paint cells", "=", f"A window that fills a cell. {_PAINT}"),
+        Tool(
+            "crowd", "Crowd", "Paint cells", "crowd", f"In a crowd, the thief is just a bystander. {_PAINT}"
+        ),
     )
 }

@@ -16,6 +16,7 @@ from footpad.space.cells import Cell
 from footpad.ui.board.camera import Camera
 from footpad.ui.editor.preview import LivePreview
 from footpad.ui.editor.tools import TOOLS
+from footpad.ui.editor.tracing import Trace
 from footpad.ui.kit.widgets import Pixel
 
 _LARGEST_FIT = 56
@@ -36,8 +37,13 @@ class Workspace:
         self.show_route = True
         self.ally_wanted_at: Cell | None = None
         """A click has asked for an ally here, and the scene is to ask who."""
+        self.prompt_wanted_at: Cell | None = None
+        """Likewise for a prompt, and its words."""
+        self.crop_wanted: tuple[range, range] | None = None
+        """A drag has asked to keep only these columns and rows."""
+        self.trace = Trace(document)
         self._selected: Thing | None = None
-        self._segments = WallFinder(document.source)
+        self._segments, self._segments_of = WallFinder(document.source), document.source
         self._cast: list[tuple[cast_edits.Reference, Creature]] = []
         self._cast_of: Source | None = None
         self._fitted: object = None
@@ -49,8 +55,9 @@ class Workspace:
 
     @property
     def segments(self) -> WallFinder:
-        if self._segments.walls != self.source.table.wall:
+        if self._segments_of is not self.source and self._segments.walls != self.source.table.wall:
             self._segments = WallFinder(self.source)
+        self._segments_of = self.source
         return self._segments
 
     @property
@@ -63,8 +70,8 @@ class Workspace:
     def selected(self) -> Thing | None:
         """The selected thing, or None if an undo or a reload has removed it."""
         thing = self._selected
-        if thing and thing.kind == "wall":
-            return thing if thing.number < len(self.source.table.wall) else None
+        if thing and thing.kind in ("wall", "prompt"):  # These need not be on a cell.
+            return thing if thing.number < len(getattr(self.source.table, thing.kind)) else None
         return thing if thing and edits.cell_of(self.source, thing) else None
 
     @selected.setter
@@ -73,17 +80,30 @@ class Workspace:
 
     def choose(self, name: str) -> None:
         self.tool, self.laying = TOOLS[name], False
+        self.trace.end()
         if name != "select":
             self.selected = None
 
     def suggest_tool(self) -> None:
-        """Choose the tool for what the level lacks: a start, then an exit, then a sentry."""
+        """Choose the tool for what the level lacks: a picture's walls, a start, an exit, then a sentry."""
         rows = "".join(self.source.drawn.rows)
-        needs = {"start": "@" not in rows, "exit": ">" not in rows, "sentry": not self.source.table.sentry}
+        table = self.source.table
+        is_bare = bool(table.picture) and not table.wall and not rows.strip(".")
+        needs = {
+            "trace": is_bare,
+            "start": "@" not in rows,
+            "exit": ">" not in rows,
+            "sentry": not table.sentry,
+        }
         self.choose(next((name for name, needed in needs.items() if needed), "select"))
 
     def lay_waypoints(self) -> None:
         self.tool, self.laying = TOOLS["sentry"], not self.laying
+
+    def end_chain(self) -> None:
+        """End the patrol or the wall that is being clicked out."""
+        self.laying = False
+        self.trace.end()
 
     def check_laying(self) -> None:
         """Stop laying waypoints if no sentry is selected any more."""

@@ -20,9 +20,9 @@ def _group(group: str, rows: dict[str, tuple[str, ...]]) -> dict[str, Binding]:
 
 ACTION_ROWS = 20
 _ARROWS = {"n": "up", "s": "down", "w": "left", "e": "right"}
-_TOOLS = "select erase start exit sentry loot lamp ally bell wall door window"
-_TERRAIN = "floor block cover foliage noisy soft gate glass"
-_TOOL_KEYS = dict(zip(f"{_TOOLS} {_TERRAIN}".split(), "vesxpglabwdn12345678", strict=True))
+_TOOLS = "select erase crop start exit sentry loot lamp ally bell prompt trace wall door window"
+_TERRAIN = "floor block cover foliage noisy soft gate glass crowd"
+_TOOL_KEYS = dict(zip(f"{_TOOLS} {_TERRAIN}".split(), "vecsxpglabmtwdn123456789", strict=True))
 
 BINDINGS: dict[str, Binding] = {
     **_group(

@@ -18,6 +18,8 @@ class UserSettings(SavedTable):
     """Only the actions that are not on their usual keys."""
     monster_files: list[str] = Field(default_factory=list, exclude_if=lambda paths: not paths)
     """Those that were opened in the editor, the latest first."""
+    recent_files: list[str] = Field(default_factory=list, exclude_if=lambda paths: not paths)
+    """Levels and maps that were opened or saved, the latest first."""
 
     @field_validator("keys")
     @classmethod

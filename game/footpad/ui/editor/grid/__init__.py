@@ -1,0 +1,1 @@
+"""Dragging a grid into place over a picture."""
