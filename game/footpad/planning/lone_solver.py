@@ -47,6 +47,12 @@ def solve_alone(
     return _Solving(game, effort, watch, found, bounded).solve()
 
 
+def is_large(game: Game) -> bool:
+    """Whether there are too many mixes of doors and loot to begin by sweeping for each."""
+    cells = int(game.space.standable.sum()) + OVERHEAD
+    return cells << len(game.space.doors) + len(game.level.loot) > _SCOUT_ABOVE
+
+
 def search_box(game: Game, effort: float) -> Box | None:
     """On a very large map, only the part round the start, the loot and the nearest exit."""
     space, at = game.space, game.state.player.at
@@ -78,11 +84,10 @@ class _Solving:
         self._best, self._bound, self._uses_dice = Swept(None, []), Fraction(1), False
 
     def solve(self) -> Solution:
-        game, graph = self._game, self._search.graph
-        size = (graph.size + OVERHEAD) << len(graph.handles) + len(game.level.loot)
+        game = self._game
         if any(sentry.inventory.pocket == "loot" for sentry in game.state.sentries):
             self._best, self._bound = Swept(None, [], (in_pockets(game),)), Fraction(0)
-        elif size <= _SCOUT_ABOVE or game.state.world.pocketed:
+        elif not is_large(game) or game.state.world.pocketed:
             self._sweep()
         else:
             self._scout()

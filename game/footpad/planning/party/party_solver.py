@@ -7,7 +7,7 @@ from functools import cache
 
 from footpad.planning import solution
 from footpad.planning.barriers import in_pockets
-from footpad.planning.lone_solver import search_box, solve_alone
+from footpad.planning.lone_solver import is_large, search_box, solve_alone
 from footpad.planning.movement.risk import RISK_SHIFT
 from footpad.planning.party.alone import alone
 from footpad.planning.party.bounds import upper_bound
@@ -43,7 +43,8 @@ def solve_party(
         return upper_bound(game, met, effort, watch)
 
     best, at_most, lone = None, Fraction(1), None
-    for plan in (_as_a_column, _one_at_a_time):
+    # A column is found by sweeping, which a large level makes slow.
+    for plan in (_one_at_a_time, _as_a_column) if is_large(game) else (_as_a_column, _one_at_a_time):
         for route in plan(game, effort, watch):
             best = route if route.chance and route.beats(best) else best
             if best is route:
