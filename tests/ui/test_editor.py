@@ -6,10 +6,13 @@ from pathlib import Path
 
 import pygame
 import pytest
+from PIL import Image
 
 from footpad.cli.app import main
 from footpad.editing.document import Document
-from footpad.formats.level.levels import load_level, shipped_levels
+from footpad.formats.level.levels import level_from_text, load_level, shipped_levels
+from footpad.sim.game import Game
+from footpad.sim.setup.level import Par, Prompt
 from footpad.ui.app import App
 from footpad.ui.board.ground import GroundLayer
 from footpad.ui.editor.scene import edit
@@ -283,3 +286,154 @@ def test_the_command_line_opens_a_map_with_no_exit_in_the_editor(command, tmp_pa
         main([command, str(tmp_path / "cell.txt")])
     assert apps[0].scene.work.tool.name == "exit"
     apps[0].window.destroy()
+
+
+def picture(path, size=(600, 400)):
+    """Grey, with a red square from pixel 200,100 to 240,140."""
+    image = Image.new("RGB", size, "grey")
+    image.paste("red", (200, 100, 240, 140))
+    image.save(path)
+    return path
+
+
+def red_cells(level):
+    """The cells whose middles show the red square."""
+    floor, (width, height) = level.picture(), (level.space.width, level.space.height)
+    middles = floor.resize((width, height), Image.Resampling.NEAREST)
+    return [(x, y) for y in range(height) for x in range(width) if middles.getpixel((x, y)) == (255, 0, 0)]
+
+
+def test_a_dropped_picture_has_its_grid_dragged_into_place_and_is_traced_and_played(desk, window, tmp_path):
+    window.post(pygame.DROPFILE, file=str(picture(tmp_path / "cellar.png")))
+    desk.wait_for("No grid was found")
+    view, fitting, _ = desk.app.scene.opened
+
+    def drag(start, end):
+        window.post(pygame.MOUSEBUTTONDOWN, pos=view.pixel(start), button=1)
+        window.post(pygame.MOUSEMOTION, pos=view.pixel(end), rel=(0, 0), buttons=(1, 0, 0))
+        window.post(pygame.MOUSEBUTTONUP, pos=view.pixel(end), button=1)
+        desk.app.frame()
+
+    drag((180, 80), (200, 100))  # The guess is 20 pixels a cell.
+    window.click("2. Stretch")
+    drag((280, 180), (360, 260))
+    assert (fitting.grid.size, *fitting.grid.offset) == pytest.approx((40, 200, 100), abs=0.7)
+    window.click("Cell size")
+    window.type("0")
+    assert "above 0" in window.text
+    window.press("back")
+    window.click("Offset")
+    window.type("200, 105")
+    window.press("confirm")
+    desk.wait_for("Click corner after corner")
+    desk.scene = desk.app.scene
+    desk.settle()
+
+    for corner in (5.1, 0.2), (4.9, 6), (9, 9), (9, 3):
+        desk.drag(corner)
+    window.press("undo undo")
+    desk.drag((5, 7))
+    window.press("confirm")
+    assert desk.table["wall"] == [{"line": [[5, 0], [5, 6], [5, 7]]}]
+    window.press("tool-start")
+    desk.click((1, 1), (8, 1))
+    window.press("save confirm edit")
+    assert isinstance(desk.app.scene, PlayScene)
+    assert red_cells(load_level(tmp_path / "cellar.toml")) == [(5, 3)]
+
+
+def test_a_chain_closes_on_its_first_corner_and_a_new_one_joins_a_slanting_wall(desk, window):
+    desk.open(HALL)
+    window.press("tool-trace")
+    for corner in (2, 2), (8, 2), (8, 5), (2.1, 2), (3, 5), (5, 3.5):
+        desk.drag(corner)
+    ring, spur = (wall["line"] for wall in desk.table["wall"])
+    assert ring == [[2, 2], [8, 2], [8, 5], [2, 2]]
+    assert spur[1][1] - 2 == pytest.approx((spur[1][0] - 2) / 2, abs=1e-5)
+
+
+def test_a_crop_keeps_the_picture_under_what_is_on_it(desk, window, tmp_path):
+    picture(tmp_path / "a.png", (480, 280))
+    scene = desk.open(f'picture = "a.png"\n{POST}')
+    window.press("tool-crop")
+    desk.drag((3.2, 0.8), (11.9, 6))
+    window.until(lambda: scene.work.source.size == (9, 5))
+    window.press("save")
+    level = load_level(desk.path, playable=False)
+    assert (level.sentries[0].route[0].at, level.exits, red_cells(level)) == ((2, 3), {(7, 0)}, [(2, 1)])
+
+
+def test_the_panel_and_tools_set_prompts_par_items_pockets_and_crowds(desk, window):
+    desk.app.window.size = 1280, 1000
+    scene = desk.open(POST)
+    for label in "Smoke +", "Smoke +", "Potion +", "Smoke –", "Ghost", "Starts in disguise", "Within":
+        window.click(label)
+    window.type("40")
+    desk.click((5, 4))
+    window.click("Pocket ›")
+    window.press("tool-crowd")
+    desk.drag((9.5, 2.5), (11.5, 2.5))
+    window.press("tool-prompt")
+    desk.click((3, 3))
+    window.type('Say "hush" # now')
+    window.click("Radius +")
+    desk.click((7, 2))
+    window.type("Run!")
+    window.click("When")
+    window.click("Spotted")
+    level = level_from_text(scene.work.source.text)
+    assert (sorted(level.items), level.disguised, level.par) == (
+        ["potion", "smoke"],
+        True,
+        Par(True, False, 40),
+    )
+    assert (level.sentries[0].pocket, level.crowd) == ("loot", {(9, 2), (10, 2)})
+    assert level.prompts == (Prompt('Say "hush" # now', "near", (3, 3), 2), Prompt("Run!", "spotted"))
+
+
+def test_a_long_reason_is_shown_whole(desk, window):
+    scene = desk.open(HALL)
+    window.until(lambda: scene.work.preview.solution and not scene.work.preview.searching)
+    scene.work.preview.solution, scene.work.preview.unsolved = None, "It goes on. " * 30 + "The end."
+    desk.app.frame()
+    assert window.text.count("goes") == 30
+    assert all(rect.right <= desk.app.surface.width for _, rect in desk.app.ui.texts)
+    assert max(len(text) for text, _ in desk.app.ui.texts if "goes" in text) < 60
+
+
+def test_the_browser_finds_a_file_by_clicks_or_typing_and_remembers_it(desk, window, tmp_path):
+    (tmp_path / "maps").mkdir()
+    for name in "floor 10.TOML", "floor 2.toml", "notes.doc":
+        (tmp_path / "maps" / name).write_text(HALL)
+    desk.open(HALL)
+    window.press("open-file")
+    window.click("maps")
+    assert "floor 2.toml floor 10.TOML" in window.text and "notes" not in window.text
+    window.type("nothing")
+    assert "There is no file" in window.text
+    window.key("ctrl+a")
+    window.type("10")
+    assert desk.app.scene.work.document.path == tmp_path / "maps" / "floor 10.TOML"
+    window.press("open-file")
+    window.click("hall.toml")  # which is recent, and in another folder
+    assert desk.app.scene.work.document.path == desk.path
+    assert [Path(name).name for name in desk.app.settings.value.recent_files] == [
+        "hall.toml",
+        "floor 10.TOML",
+    ]
+
+
+def test_ground_that_there_is_no_time_to_redraw_keeps_its_last_look_until_there_is(desk):
+    camera = desk.open(HALL).work.camera
+    levels = [level_from_text(f'light = "{light}"\n{HALL}') for light in ("bright", "dark")]
+    before, after = map(GroundLayer, levels)
+
+    def look(ground, level):
+        ground.draw(surface := pygame.Surface(desk.app.surface.size), camera, Game(level).surroundings())
+        return bytes(surface.get_buffer())
+
+    old = look(before, levels[0])
+    after.inherit(before)
+    after.hurry(-1)
+    assert look(after, levels[1]) == old
+    assert look(after, levels[1]) == look(GroundLayer(levels[1]), levels[1]) != old

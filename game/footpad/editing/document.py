@@ -14,7 +14,7 @@ from footpad.errors import FootpadError
 from footpad.formats.files.paths import path_from
 from footpad.formats.files.shipped import shipped_files
 from footpad.formats.files.toml_file import read_bytes, read_text, save_atomically
-from footpad.formats.importers.by_suffix import holds_picture, import_map, is_importable
+from footpad.formats.importers.by_suffix import holds_picture, import_map, is_importable, is_picture
 from footpad.formats.importers.kinds import MAP_SUFFIXES
 from footpad.formats.level.conversion import unused_name
 from footpad.formats.level.levels import shipped_levels
@@ -87,6 +87,11 @@ class Document:
         return self.path is not None and _why_not_writable(self.path) is None
 
     @property
+    def has_suggested_grid(self) -> bool:
+        """Whether it is a plain picture, with a grid that nobody has chosen yet."""
+        return self.path is not None and is_picture(self.path) and not self.overrides.grid.is_given
+
+    @property
     def changed_on_disk(self) -> bool:
         return stamp_of(self.path) not in (None, self._stamp)
 
@@ -121,6 +126,8 @@ class Document:
                 draft = import_map(
                     self.path, self.overrides.walls, replace(self.overrides.grid, may_guess=True)
                 )
+                if self.has_suggested_grid:
+                    draft.notes.clear()  # They tell of a grid that is about to be moved.
                 text, self.notes = (
                     draft.text(self.path.stem, self.path.name),
                     tuple(map(printable, draft.notes)),

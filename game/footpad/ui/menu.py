@@ -161,7 +161,10 @@ class MenuScene(Scene):
             "help": "Help",
             "quit": "Quit",
         }
-        buttons = [Button(label, self.commands()[action], action) for action, label in labels.items()]
+        bare = "open-file", "quit"  # With their keys shown too, the row would not fit a small window.
+        buttons = [
+            Button(label, self.commands()[name], name * (name not in bare)) for name, label in labels.items()
+        ]
         width = min(ui.row_width(buttons), page.right - motto.right - ui.px(12))
         ui.buttons(Rect(page.right - width, ui.px(28), width, 0), buttons)
         self._area = Rect(page.x, ui.px(98), page.width, page.height - ui.px(106))

@@ -25,6 +25,7 @@ from footpad.ui.kit import theme
 _CHUNK_PIXELS = 224
 _SPARE_CHUNKS = 24
 _SMALLEST_TEXTURED = 6
+_TRACED = (255, 120, 220)
 _SHADOWS = {(0, -1): 0, (-1, 0): 90, (1, 0): 270}
 
 
@@ -49,6 +50,8 @@ class GroundLayer:
         """How chunks looked before an edit, to stand in until there is time to redraw them."""
         self._deadline = inf
         self._picture = None
+        self.shows_tracing = False
+        """Whether thin walls stand out from the picture, so that it is plain which have been traced."""
         self.trouble: str | None = None
         """Why the level's picture is not shown."""
         try:
@@ -228,6 +231,13 @@ class GroundLayer:
         )
         segments = segments[((high >= near.topleft) & (low <= near.bottomright)).all(axis=1)]
         lines = ((segments - (*cells.topleft, *cells.topleft, 0)) * size).tolist()
+        if self._picture and self.shows_tracing:
+            width = max(2, size * 0.1)
+            for ax, ay, bx, by, _ in lines:
+                stroke(tops, theme.NIGHT, (ax, ay), (bx, by), width + 2)
+            for ax, ay, bx, by, window in lines:
+                stroke(tops, tiles.GLASS if window else _TRACED, (ax, ay), (bx, by), width)
+            return
         width = max(1, size * (0.1 if self._picture else 0.26))
         for ax, ay, bx, by, window in lines:
             stroke(tops, tiles.GLASS if window else tiles.WALL_EDGE, (ax, ay), (bx, by), width)

@@ -185,7 +185,7 @@ class FileBrowser(Dialog):
                 row = area.move_to(y=top + number * step, height=step)
                 _draw_row(ui, row, entry, partial(self._click, entry), number == self._outlined)
         if not shown:
-            words = "Nothing here has that name." if self._entries else "No folders, levels or maps here."
+            words = "Nothing here has that name." if self._entries else "There is nothing to choose here."
             ui.text(words, area.center, theme.FAINT, SMALL, anchor="center")
 
 

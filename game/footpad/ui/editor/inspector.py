@@ -124,7 +124,7 @@ class Inspector:
         self._buttons([Button(label, partial(change, name, not on), on=on) for label, name, on in goals])
         about = "Ticks to win within. Leave it empty for no time to beat."
         ask = partial(self._ask, "Time to beat", about, str(par.ticks or ""), set_ticks)
-        self._value("Time", f"{par.ticks} ticks" if par.ticks else "", ask)
+        self._value("Within", f"{par.ticks} ticks" if par.ticks else "", ask)
 
     def _prompts(self) -> None:
         work = self._work

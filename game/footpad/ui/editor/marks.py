@@ -13,7 +13,7 @@ from footpad.ui.board.camera import Camera
 from footpad.ui.board.figures import type_size
 from footpad.ui.board.motion import ANGLES
 from footpad.ui.board.overlays import draw_route
-from footpad.ui.board.shapes import brackets, dashes, stroke, tag
+from footpad.ui.board.shapes import brackets, dashes, stroke, swatch, tag
 from footpad.ui.board.sprites import look_of, sprite, stamp
 from footpad.ui.editor import gestures
 from footpad.ui.editor.preview import PreviewedLevel
@@ -76,6 +76,10 @@ def draw_floor(work: Workspace, surface: Surface, showing: PreviewedLevel) -> No
     """What goes under the sentries: the grid, the best route, the selected patrol and the party."""
     camera, level, solution = work.camera, showing.sketch.level, work.preview.solution
     _draw_grid(surface, camera, *work.source.size)
+    crowded = swatch(camera.size, theme.MIND, 70)
+    surface.fblits(
+        [(crowded, camera.pixel(cell)) for cell in filter(camera.cells().collidepoint, level.crowd)]
+    )
     if work.show_route and solution and solution.route:
         draw_route(surface, camera, solution.route)
     if (thing := work.selected) and thing.kind == "sentry" and thing.number in showing.sketch.sentries:

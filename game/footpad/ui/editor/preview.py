@@ -171,6 +171,7 @@ def _build(source: Source, folder: Path, overrides: Overrides, space: Space | No
         floor = partial(_floor, path, stamp_of(path), source.table.picture_box, source.size)
         made = replace(made, level=replace(made.level, picture=floor))
     board, game = Board(made.level), Game(made.level, intruder=False)
+    board.ground.shows_tracing = True
     # Filling the caches here spares the frame that first draws it.
     board.ground.warm(game.surroundings())
     watched_cells(game, game.state.sentries)

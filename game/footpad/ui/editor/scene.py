@@ -13,7 +13,6 @@ from footpad.editing.level_edits import Thing
 from footpad.editing.level_source import Source
 from footpad.editing.reframing import check_sides, crop
 from footpad.errors import FootpadError
-from footpad.formats.importers.by_suffix import is_picture
 from footpad.formats.level.levels import level_from_text
 from footpad.sim.setup.level import Level
 from footpad.ui.assess.scene import AssessScene
@@ -53,9 +52,7 @@ class EditorScene(Scene):
         self._grabbed: Pixel | None = None
         self._since_tick = self._touched = 0.0
         self._when_ready: Callable[[Level], object] | None = None
-        self._needs_grid = bool(
-            document.path and is_picture(document.path) and not document.overrides.grid.is_given
-        )
+        self._needs_grid = document.has_suggested_grid
 
     def commands(self) -> Mapping[str, Command]:
         work = self.work
@@ -129,7 +126,7 @@ class EditorScene(Scene):
             work.suggest_tool()
             return
         if self._needs_grid:
-            self._needs_grid, work.document.notes = False, ()  # That screen says where the grid came from.
+            self._needs_grid = False
             self.app.push(GridScene(self.app, work.document))
             return
         work.shifted = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)

@@ -15,6 +15,7 @@ class Fitting:
         self.pixels = pixels
         size = pixels[0] / (box[2] - box[0])
         self.grid = Grid(size, (-box[0] * size, -box[1] * pixels[1] / (box[3] - box[1])))
+        self.pin(self.crossing((pixels[0] / 5, pixels[1] / 5)))  # in view, with room to stretch away from it
 
     @property
     def cells(self) -> tuple[int, int]:

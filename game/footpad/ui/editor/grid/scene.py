@@ -30,7 +30,7 @@ from footpad.ui.kit.widgets import SMALL, Button, Command, Pixel, Scroll, Ui
 from footpad.ui.shell.shell import Scene, Shell
 
 _HINTS = {
-    False: "Drag the grid until the gold ring is on a corner of one of the picture's squares.",
+    False: "If the grid does not fit, drag a crossing on to a corner in the picture. Then stretch.",
     True: "Drag another crossing on to its corner. The gold ring stays put.",
 }
 _NONE_FOUND = (

@@ -88,7 +88,7 @@ class PictureView:
         (left, top), (right, bottom) = self.point(shown.topleft), self.point(shown.bottomright)
         down, across = Surface((1, shown.height), pygame.SRCALPHA), Surface((shown.width, 1), pygame.SRCALPHA)
         for line in down, across:
-            line.fill((*_INK, 190))
+            line.fill((*_INK, 160))
         surface.fblits([(down, (self.pixel((x, 0))[0], shown.y)) for x in fitting.lines(0, left, right)])
         surface.fblits([(across, (shown.x, self.pixel((0, y))[1])) for y in fitting.lines(1, top, bottom)])
 
