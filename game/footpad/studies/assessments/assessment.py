@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
-from footpad.bots.bot import bot_kind
+from footpad.bots.watchful.bot import Watchful
 from footpad.errors import FootpadError
 from footpad.planning.solution import Solution
 from footpad.sim.game import Game
@@ -202,7 +202,7 @@ class Assessment:
         ]
 
     def _play_watchful(self) -> None:
-        trial = Run(self._level, blind_path(self._level), bot_kind("cautious"))
+        trial = Run(self._level, blind_path(self._level), Watchful)
         (records,) = self._play("Watchful runs", [trial], _WORK["watchful"])
         self._tally("watchful", records)
         shares = blame(_slips_of(records), trial.path).sentries
