@@ -98,7 +98,7 @@ def test_each_change_comes_to_what_the_changed_level_would():
     def hall(*, sentries=2, lamps=1, stealth=2):
         sneak = {"name": "Sneak", "srd5": {"hp": 5, "stealth": stealth}}
         beats = [
-            {"route": [[3, 3], [6, 3]], "creature": WATCHER},
+            {"route": [[2, 2], [6, 2]], "creature": WATCHER},
             {"route": [[12, 1], [12, 3]], "creature": WATCHER},
         ]
         lit = [{"at": [10, 0], "radius": 1}] * lamps

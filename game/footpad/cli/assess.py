@@ -12,6 +12,8 @@ from footpad.errors import FootpadError, unknown
 from footpad.text import printable
 
 if TYPE_CHECKING:
+    from footpad.sim.setup.level import Level
+    from footpad.studies.assessments.blind.path import BlindPath
     from footpad.studies.assessments.figures import Figure
     from footpad.studies.assessments.findings import Findings
 
@@ -40,7 +42,7 @@ def command(
     walls: common.WallsOption = None,
     jobs: Annotated[
         int | None,
-        Option(min=1, max=limits.JOBS, help="Worker processes.", show_default="1, or with --runs one a core"),
+        Option(min=1, max=limits.JOBS, help="Worker processes.", show_default="2, or with --runs one a core"),
     ] = None,
     report: Annotated[Path | None, Option(metavar="FILE.html", help="Write it all as one page.")] = None,
     as_json: common.JsonOption = False,
@@ -51,7 +53,7 @@ def command(
     from footpad.formats.files.toml_file import save_atomically
     from footpad.formats.level.levels import load_level
     from footpad.sim.moves import STANCES
-    from footpad.studies.assessments.assessment import Assessment
+    from footpad.studies.assessments.aside import rare_collections
     from footpad.studies.assessments.blind.path import blind_path
     from footpad.studies.batches.batch import check_size
 
@@ -66,8 +68,8 @@ def command(
         each.check_cast()
     path = blind_path(levels[0], [parse_cell(text) for text in via or ()], gait)
     check_outputs(report)
-    with batches.runner(jobs or (None if runs else 1), None) as runner:
-        results = [Assessment(runner, each, path, runs=runs, seed=seed).finish() for each in levels]
+    with rare_collections():
+        results = _assess(levels, path, runs, seed, jobs)
     labels = [found.level.rules.name for found in results]
     labels = [given if labels.count(name) > 1 else name for name, given in zip(labels, rulesets, strict=True)]
     if report:
@@ -79,6 +81,30 @@ def command(
         common.print_json(each_json[0] | {"rulesets": each_json})
     else:
         _print(dict(zip(labels, results, strict=True)))
+
+
+def _assess(
+    levels: list["Level"], path: "BlindPath", runs: int | None, seed: int, jobs: int | None
+) -> list["Findings"]:
+    from joblib import cpu_count
+
+    from footpad.studies.assessments.aside import work_out
+    from footpad.studies.assessments.assessment import Assessment
+    from footpad.studies.background.lane import lane
+
+    if runs or jobs or cpu_count() < 2:
+        with batches.runner(jobs, None) as runner:
+            return [Assessment(runner, each, path, runs=runs, seed=seed).finish() for each in levels]
+    # A few runs are not worth a pool of workers, but the watchful ones take as long as all the rest.
+    tasks = [lane("assess watchful").start(work_out, each, path, ["watchful"], seed) for each in levels]
+    try:
+        with batches.runner(1, None) as runner:
+            rest = [Assessment(runner, each, path, seed=seed).finish(("blind", "perfect")) for each in levels]
+            runner.tell("Watchful runs", 0, 1)
+            return [found.joined(task.collect().found) for found, task in zip(rest, tasks, strict=True)]
+    finally:
+        for task in tasks:
+            task.cancel()
 
 
 def _print(results: dict[str, "Findings"]) -> None:

@@ -22,17 +22,21 @@ from footpad.studies.assessments.blind.traces import NotSeparable
 from footpad.studies.assessments.blind.walker import Slip
 from footpad.studies.assessments.changes import Change, worth_trying
 from footpad.studies.assessments.figures import Figure
-from footpad.studies.assessments.findings import Findings, Outcome, Sneak
+from footpad.studies.assessments.findings import SNEAKS, Findings, Outcome, Sneak
 from footpad.studies.assessments.patrols import Patrols
-from footpad.studies.assessments.plays import Run
+from footpad.studies.assessments.plays import Run, walk_work
 from footpad.studies.batches.batch import Runner
 from footpad.studies.batches.journal import Record
 
-_FIRST_RUNS, _MOST_USUAL_RUNS = 10, 200
-_WORK = {"blind": 700_000, "watchful": 700_000, "changes": 300_000}
+_FEWEST_RUNS, _MOST_USUAL_RUNS = 5, 200
+_WORK = {"blind": 450_000, "watchful": 1_100_000, "changes": 150_000}
 """What the runs of each kind may take between them, in the units of a run's `work`."""
-_TRACING_CHANGES = 20_000
-_CHUNK = 5
+_LEAST_BLIND_WORK = 150_000
+_TRACED_MOVE = 5
+"""A unit of the tracer's work in those units. It comes out of what the blind runs may take."""
+_TRACING_CHANGES = 12_000
+_RUNS_FOR_A_CHANGE, _FEWEST_CHANGES = 10, 3
+_CHUNK, _GROWTH = 5, 8
 _MOMENTS_FOR_A_CHANGE = 200
 _NO_CHANGE = Change("stealth", "")
 
@@ -55,29 +59,25 @@ class Assessment:
         self._is_traced = False
         self.found = Findings(level, path, notes=tuple(unseen_notes(level)))
 
-    def finish(self) -> Findings:
-        for _ in self.stages():
-            pass
+    def finish(self, sneaks: Sequence[Sneak] = SNEAKS) -> Findings:
+        """No sneak's row depends on another's, so they can be worked out apart and `joined`."""
+        for sneak in sneaks:
+            if sneak == "blind":
+                list(self.blind_stages())
+            elif sneak == "watchful":
+                self._play_watchful()
+            else:
+                self._solve()
         return self.found
 
-    def stages(self) -> Iterator[Findings]:
-        """All that is found so far, after each stage."""
-        yield from self.blind_stages()
-        yield from self.other_stages()
-
     def blind_stages(self) -> Iterator[Findings]:
+        """All that is found so far, after each stage."""
         self._trace()
         yield self.found
         # With no traces, it takes the plays to tell which changes are worth trying.
         for stage in (self._play_blind, self._try_changes)[:: -1 if self._is_traced else 1]:
             stage()
             yield self.found
-
-    def other_stages(self) -> Iterator[Findings]:
-        """Those that the path has no bearing on."""
-        self._play_watchful()
-        yield self.found
-        yield from self._solve()
 
     def _put(self, sneak: Sneak, goal: Goal, figure: Figure) -> None:
         table = self.found.table
@@ -119,29 +119,25 @@ class Assessment:
         self._runner.tell("Tracing the blind path", 1, 1)
 
     def _play(self, what: str, trials: Sequence[Run], work: int) -> list[list[Record]]:
-        """Unless it was told how many, the first few runs show how many more the work allows.
+        """Unless it was told how many, the runs so far show how many more the work allows.
 
         Work is counted and not timed, so every machine plays the same runs.
         """
-        records = [list[Record]() for _ in trials]
-
-        def play(what: str, first: int, last: int) -> None:
-            seeds = range(self._seed + first, self._seed + last)
-            for place, seed, record in self._runner.run(what, trials, seeds, _CHUNK) if seeds else ():
+        records, done, wanted = [list[Record]() for _ in trials], 0, self._runs or _FEWEST_RUNS
+        while wanted > done + done // 4:
+            seeds = range(self._seed + done, self._seed + wanted)
+            for place, seed, record in self._runner.run(
+                f"More {what.lower()}" if done else what, trials, seeds, _CHUNK
+            ):
                 if "error" in record:
                     raise FootpadError(
                         f"{self._level.name}: the run with seed {seed} failed: {record['error']}"
                     )
                 records[place].append(record)
-
-        play(what, 0, self._runs or _FIRST_RUNS)
-        if not self._runs:
-            spent = sum(record["work"] for each in records for record in each)
-            play(
-                f"More {what.lower()}",
-                _FIRST_RUNS,
-                min(_MOST_USUAL_RUNS, work // max(1, spent) * _FIRST_RUNS),
-            )
+            done, spent = wanted, sum(record["work"] for each in records for record in each)
+            if not self._runs:
+                # A few cheap runs are no promise of many, so it grows by steps.
+                wanted = min(_MOST_USUAL_RUNS, _GROWTH * done, work * done // max(1, spent))
         return records
 
     def _tally(self, sneak: Sneak, records: Sequence[Record]) -> None:
@@ -158,7 +154,8 @@ class Assessment:
             for goal in GOALS:
                 self._put("blind", goal, ghost)
             return
-        (records,) = self._play("Blind runs", [Run(self._level, self._path)], _WORK["blind"])
+        work = max(_LEAST_BLIND_WORK, _WORK["blind"] - _TRACED_MOVE * self._tracer.work)
+        (records,) = self._play("Blind runs", [Run(self._level, self._path)], work)
         self._tally("blind", records)
         if not self._is_traced:
             self._blame(_slips_of(records))
@@ -179,9 +176,19 @@ class Assessment:
                     steps = steps_unnoticed(odds.slips(_MOMENTS_FOR_A_CHANGE), self._path)
                     outcomes.append(Outcome(change, Figure.exactly(odds.ghost), steps))
         played = [each for each in changes if all(each is not outcome.change for outcome in outcomes)]
+        if not self._runs:
+            played = self._affordable(played)
         better = _differing(outcomes) + (_differing(self._play_changes(played)) if played else [])
         better.sort(key=lambda each: (-each.ghost.rate, -each.steps))
         self.found = replace(self.found, changes=tuple(better))
+
+    def _affordable(self, changes: list[Change]) -> list[Change]:
+        """The first few, since a handful of runs of each would tell them apart by luck alone."""
+        walk = walk_work(self._level, self._path) * _RUNS_FOR_A_CHANGE
+        most = max(0 if self._is_traced else _FEWEST_CHANGES, _WORK["changes"] // walk - 1)
+        if left := len(changes[most:]):
+            self._note(f"On a level this large, {left} less likely change{'s' * (left > 1)} went untried.")
+        return changes[:most]
 
     def _play_changes(self, changes: Sequence[Change]) -> list[Outcome]:
         """All play the same seeds, so that a difference is the change's doing."""
@@ -210,7 +217,7 @@ class Assessment:
             self.found, watchful_risks={n: round(each.risk, 9) for n, each in shares.items()}
         )
 
-    def _solve(self) -> Iterator[Findings]:
+    def _solve(self) -> None:
         from footpad.planning.solver import solve
 
         solution: Solution | None = None
@@ -220,7 +227,6 @@ class Assessment:
                 solution = solve(Game(self._level, self._seed), goal=goal, watch=self._watch, known=solution)
                 self._note(*(f"Perfect, {goal}: {caveat}" for caveat in solution.caveats))
             self._put("perfect", goal, Figure.solved(solution))
-            yield self.found
         self._runner.tell("Planning", len(GOALS), len(GOALS))
 
 

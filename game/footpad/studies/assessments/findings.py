@@ -1,6 +1,6 @@
 """What an assessment finds, and its JSON."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, get_args
 
 from footpad.formats.creature.estimate_notes import estimates_json
@@ -43,6 +43,15 @@ class Findings:
     @property
     def is_complete(self) -> bool:
         return self.changes is not None and len(self.table) == len(SNEAKS) * len(GOALS)
+
+    def joined(self, other: "Findings") -> "Findings":
+        """With the rows that were worked out apart. The path and the reasons are this one's."""
+        return replace(
+            self,
+            table=self.table | other.table,
+            watchful_risks=self.watchful_risks | other.watchful_risks,
+            notes=tuple(dict.fromkeys((*self.notes, *other.notes))),
+        )
 
     def as_json(self) -> dict[str, object]:
         level, cells, names = self.level, self.path.cells, self.level.survey.names

@@ -31,6 +31,11 @@ class _Bolter(Rusher):
     dodges = True
 
 
+def walk_work(level: Level, path: BlindPath) -> int:
+    """A run's `work`, if it is blind and nobody notices it."""
+    return len(path.cells) * len(level.survey.members) * (_WALKER_WORK + len(level.sentries))
+
+
 @dataclass(frozen=True)
 class Run:
     """Without a bot the sneak is blind. It keeps to the path, and makes a dash for it once it is hunted."""
