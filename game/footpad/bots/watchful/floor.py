@@ -49,10 +49,15 @@ class Floor:
         """[direction, place]: where the step leads, or `size` if nowhere."""
         self.tolls = np.ones((8, self.size))
         self.tolls[1::2] += _SLANT
+        self.doorways: list[tuple[int, int, int]] = []
+        """Each step through a door: its direction's number, its place, and a mask of the doors."""
         self._price_doors()
         terrain = np.array([space.terrain(self.cell(place)) for place in own.tolist()])
         self.noisy, self.leafy = terrain == "noisy", terrain == "foliage"
         self.slow = self.noisy | (terrain == "door")
+        ways_out = (self.onward < self.size)
+        self.narrow = (ways_out[0] | ways_out[4]) != (ways_out[2] | ways_out[6])
+        """Walled on both sides, as a gateway or a corridor is."""
         self.crowded = np.isin(own, self.places(sorted(level.crowd)))
         light = space.light_field((1 << len(space.doors)) - 1).ravel()
         self.lit = (light > 0) & ~self.leafy
@@ -117,6 +122,8 @@ class Floor:
         handles = {cell for door in space.doors for cell in door.handles | door.blocks}
         for cell in handles | {step.to for each in handles for step in space.steps(each).values()}:
             for direction, step in space.steps(cell).items():
+                if step.doors:
+                    self.doorways.append((DIRECTIONS.index(direction), self.place(cell), step.doors))
                 if step.doors & ~space.doors_at_start:
                     price = _DOOR_PRICE * (4 if len(direction) == 2 else 1 if step.through else 0)
                     self.tolls[DIRECTIONS.index(direction), self.place(cell)] += price

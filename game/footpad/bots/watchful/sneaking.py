@@ -14,7 +14,7 @@ from footpad.rules.core.situation import Stance
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.perception.clues import shows_on
-from footpad.space.cells import DIRECTIONS, Cell, Direction, bits, distance, toward
+from footpad.space.cells import DIRECTIONS, Cell, Direction, adjacent, bits, distance, toward
 
 Order = tuple[Stance, Move]
 
@@ -197,7 +197,7 @@ class Sneaking:
         link = space.steps(player.at)[step.direction]
         shut = bool(link.doors & ~self.lookout.doors)
         stale = game.ticks - self._peeked.get(link.to, -99) > _FRESH_PEEK["door" if shut else "corner"]
-        if stale and (shut or (at_leisure and self._turns_corner(game, link.to))):
+        if stale and (shut or (at_leisure and (self._turns_corner(game, link.to) or self._nears_gap(link.to)))):
             self._peeked[link.to] = game.ticks
             return player.stance, Move("peek", step.direction)
         if at_leisure and (door := door_to_shut(game, move)):
@@ -209,6 +209,13 @@ class Sneaking:
         trodden = (link.to, player.at, *column(game))[:-1]
         creaks = any(self.floor.noisy.item(self.floor.place(cell)) for cell in trodden)
         return "crouch" if shut or creaks or step.crouched else "walk", move
+
+    def _nears_gap(self, to: Cell) -> bool:
+        """Whether the step comes up to a dark gateway, where a sentry could stand unseen."""
+        floor = self.floor
+        here, *ahead = self._way.ahead(floor.place(to), 2) if self._way else [0]
+        gaps = (each for each in ahead if floor.narrow[each] and not floor.lit[each])
+        return not floor.narrow[here] and any(adjacent(to, floor.cell(each)) for each in gaps)
 
     def _turns_corner(self, game: Game, to: Cell) -> bool:
         """Whether the step comes out from behind a wall into the light."""

@@ -14,6 +14,8 @@ from footpad.space.cells import DIRECTIONS, Cell, Direction, distance
 
 HORIZON = 26
 _RADIUS = 10
+_AT_A_DOOR = 2
+"""Ticks spent before a shut door, to peek and to open it."""
 _HASTE = 1.5
 """What the way that is left costs, against the same way walked now. Above 1, so that nothing is put off."""
 
@@ -41,6 +43,10 @@ class Timing:
         self._local[places] = np.arange(len(places))
         self._onward = self._local[floor.onward[:, places]]
         self._dislikes = floor.dislikes(taste)[places]
+        self._shut = np.zeros((8, len(places) + 1), dtype=bool)
+        for direction, place, doors in floor.doorways:
+            self._shut[direction, self._local[place]] = bool(doors & ~scene.doors)
+        self._shut = self._shut[:, :-1]
         self._here = int(self._local[floor.place((x, y))])
         self._danger = self._foresee(game, scene, sentries, close)
         """[upright or crouched, tick, cell]"""
@@ -77,6 +83,18 @@ class Timing:
         # Working back from the horizon. The last column stands for everywhere that cannot be stepped on.
         rest, arriving = np.empty((HORIZON + 2, size)), np.full((HORIZON + 1, size + 1), np.inf)
         rest[HORIZON:] = left
+        shut, loitering = self._shut, np.cumsum(np.minimum(upright, crouched), axis=0)
+        has_doors = shut.any()
+
+        def going(tick: int) -> Prices:
+            """[direction, cell]: what is left to pay for someone who sets out on this tick."""
+            prices = arriving[tick + 1].take(onward)
+            if has_doors and (opened := tick + _AT_A_DOOR) < HORIZON:
+                later = arriving[opened + 1].take(onward) + loitering[opened] - loitering[tick]
+                prices[shut] = later[shut]
+            prices += tolls
+            return prices
+
         for tick in range(HORIZON - 1, -1, -1):
             after = tick + 1
             best = arriving[after, :size]
@@ -84,9 +102,7 @@ class Timing:
             if after < HORIZON:
                 np.minimum(best, rest[after + 1] + creeping[after], out=best)
             now = rest[tick]
-            np.minimum(
-                (arriving[after].take(onward) + tolls).min(axis=0), rest[after] + staying[after], out=now
-            )
+            np.minimum(going(tick).min(axis=0), rest[after] + staying[after], out=now)
             if way:
                 now[rim] = np.minimum(now[rim], left[rim] - (_HASTE - 1) * (HORIZON - tick))
                 now[goals] = staying[after, goals] / 2 - (_HASTE - 1) * (HORIZON - tick)
@@ -94,14 +110,15 @@ class Timing:
         steps, tick, place = {}, 0, self._here
         while tick < HORIZON // 2 and (tick == 0 or place not in goals):
             after, at = tick + 1, floor.cell(int(places[place]))
-            options = arriving[after].take(onward[:, place]) + tolls[:, place]
+            options = going(tick)[:, place]
             choice = int(options.argmin())
             if options[choice] < rest[after, place] + staying[after, place]:
-                place = int(onward[choice, place])
+                delay = _AT_A_DOOR * int(shut[choice, place])
+                place, after = int(onward[choice, place]), after + delay
                 slow = bool(arriving[after, place] < rest[after, place] + walking[after, place])
                 risk = crouched[after : after + 2, place].max() if slow else upright[after, place]
                 steps[self._now + tick] = Step(at, DIRECTIONS[choice], slow, float(risk))
-                tick += 1 + slow
+                tick += 1 + slow + delay
             else:
                 low = bool(crouched[after, place] <= upright[after, place])
                 steps[self._now + tick] = Step(at, None, low, float(self._danger[int(low), after, place]))
