@@ -3,12 +3,19 @@
 import json
 from fractions import Fraction
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import footpad
 from footpad.cli.app import main
+from footpad.formats.level.levels import load_level
+from footpad.studies.assessments.aside import work_out
+from footpad.studies.assessments.assessment import Assessment
+from footpad.studies.assessments.blind.path import blind_path
 from footpad.studies.assessments.figures import Figure
+from footpad.studies.background.lane import lane
+from footpad.studies.batches.batch import Runner
 
 # The sentry looks down the slit for half of its lap, and no roll gets by it then.
 SLIT = """
@@ -97,7 +104,20 @@ def test_the_api_names_a_wrong_argument(wrong):
         footpad.assess("slit.toml", **wrong)
 
 
+def test_an_estimate_of_one_plan_leaves_room_for_a_better_plan():
+    plan = SimpleNamespace(chance=Fraction(3, 5), interval=(0.5, 0.7), estimate=True, at_most=Fraction(1))
+    assert Figure.solved(plan).detail == "50–100%"
+
+
+def test_the_watchful_row_is_the_same_from_another_process():
+    made = load_level("03-cover")
+    with Runner(resumes=False) as runner:
+        here = Assessment(runner, made, blind_path(made), seed=3).finish(["watchful"])
+    away = lane("assess watchful").start(work_out, made, blind_path(made), ["watchful"], 3)
+    assert away.future.result(60).found.table == here.table
+
+
 def test_a_plan_that_is_not_proved_best_is_never_called_exact():
     figure = Figure.between(Fraction(1, 2), Fraction(3, 4))
-    assert (figure.words, figure.detail) == ("at least 50%", "at most 75%")
+    assert (figure.words, figure.detail) == ("at least 50%", "or up to 75%")
     assert figure.as_json() == {"rate": 0.5, "low": 0.5, "high": 0.75, "at_least": "1/2", "at_most": "3/4"}

@@ -126,6 +126,11 @@ def test_it_peeks_before_it_opens_a_door_and_shuts_it_behind():
     assert any(peek.at == (6, 3) and peek.tick == opened.tick - 1 for peek in only(events, ev.Peeked))
 
 
+def test_it_peeks_at_a_dark_gateway_and_so_does_not_walk_into_its_guard():
+    _, events = run(load_level("04-noise"))
+    assert only(events, ev.Ended) and not only(events, ev.Spotted)
+
+
 def test_it_creeps_over_a_noisy_floor_until_the_last_of_the_party_is_off_it():
     allies = [{"at": [1, 0], "creature": "ranger"}, {"at": [0, 0], "creature": "wizard"}]
     _, events = run(level("..@.~~~....$..>", ally=allies, party="each"))

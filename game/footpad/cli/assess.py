@@ -9,7 +9,7 @@ from typer import Option
 from footpad import limits
 from footpad.cli import batches, common
 from footpad.errors import FootpadError, unknown
-from footpad.text import printable
+from footpad.text import percent, printable
 
 if TYPE_CHECKING:
     from footpad.sim.setup.level import Level
@@ -114,7 +114,7 @@ def _print(results: dict[str, "Findings"]) -> None:
 
     def cell(figure: "Figure") -> str:
         if figure.chance and not figure.is_exact:
-            return figure.words + f" ({figure.detail})" * (figure.high < 1)
+            return figure.words + f" (at most {percent(figure.at_most or 1)})" * (figure.high < 1)
         return f"{figure.headline} ({figure.detail})"
 
     first, several = next(iter(results.values())), len(results) > 1

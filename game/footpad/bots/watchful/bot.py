@@ -52,6 +52,10 @@ class Watchful(Thief):
         self._victim: int | None = None
         self._urge = self._dashes_until = 0
 
+    @property
+    def work(self) -> int:
+        return self._sneaking.work
+
     def move(self, game: Game) -> Move | None:
         if self._then:
             move, self._then = self._then, None
@@ -113,7 +117,7 @@ class Watchful(Thief):
             self._hides_until, self._hidings = tick + _LIE_LOW_TICKS, self._hidings + 1
         if at in self._hideouts and lookout.seen_at == tick:
             self._hideouts = ()
-        way = self._sneaking.floor.way(self._hideouts or prize.cells, self._sneaking.taste, prices)
+        way = self._sneaking.priced_way(self._hideouts or prize.cells, prices)
         if found := flight.bolt(game, way, prices, lookout.doors, loud=tick - lookout.seen_at < 2):
             return found[1], Move(found[0])
         foes = [each for each in lookout.in_sight if adjacent(each.at, at) and not each.down]

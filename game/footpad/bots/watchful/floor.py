@@ -55,7 +55,7 @@ class Floor:
         terrain = np.array([space.terrain(self.cell(place)) for place in own.tolist()])
         self.noisy, self.leafy = terrain == "noisy", terrain == "foliage"
         self.slow = self.noisy | (terrain == "door")
-        ways_out = (self.onward < self.size)
+        ways_out = self.onward < self.size
         self.narrow = (ways_out[0] | ways_out[4]) != (ways_out[2] | ways_out[6])
         """Walled on both sides, as a gateway or a corridor is."""
         self.crowded = np.isin(own, self.places(sorted(level.crowd)))

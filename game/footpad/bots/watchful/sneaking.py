@@ -27,6 +27,7 @@ _SAFE = 8
 """A price below which a cell will do to wait on."""
 _FRESH_PEEK = {"door": 3, "corner": 24}
 _MOVES = {direction: Move(direction) for direction in DIRECTIONS}
+_TIMING_WORK, _SEARCH_WORK, _PLACES_PER_WORK = 70, 60, 30
 _WAIT = Move("wait")
 
 
@@ -45,7 +46,8 @@ class Sneaking:
         self._way: Way | None = None
         self._routed_at = 0
         self._routed_by: object = None
-        self._shunned: set[int] = set()
+        self.work = 0
+        """What its thinking has taken, in ticks of one sentry on its patrol."""
 
     def rethink(self) -> None:
         self._steps = {}
@@ -82,9 +84,13 @@ class Sneaking:
         if afresh and (self._routed_by is None or game.ticks - self._routed_at >= _REROUTES_EVERY):
             known = [self._knowledge(game, each) for each in self.lookout.known.values()], self.scene(game)
             if known != self._routed_by:
-                self._way = self.floor.way(goals, self.taste, self.all_prices(game))
+                self._way = self.priced_way(goals, self.all_prices(game))
                 self._routed_at, self._routed_by = game.ticks, known
         return self._way
+
+    def priced_way(self, goals: tuple[Cell, ...], prices: Prices) -> Way:
+        self.work += _SEARCH_WORK + self.floor.size // _PLACES_PER_WORK
+        return self.floor.way(goals, self.taste, prices)
 
     def toward(self, game: Game, goals: tuple[Cell, ...], urge: int = 0, reckless: bool = False) -> Order:
         """The next move. Whatever its `urge`, it steps into plain sight only if it is `reckless`."""
@@ -144,7 +150,9 @@ class Sneaking:
 
     def _timing(self, game: Game) -> Timing:
         scene = self.scene(game)._replace(doors=self.lookout.doors)
-        return Timing(game, scene, self._near(game), self.lookout.close, self.taste)
+        near = self._near(game)
+        self.work += _TIMING_WORK * (2 + len(near))
+        return Timing(game, scene, near, self.lookout.close, self.taste)
 
     def _plan(self, game: Game, goals: tuple[Cell, ...], urge: int) -> None:
         self.lookout.take_stock(game)
@@ -197,7 +205,9 @@ class Sneaking:
         link = space.steps(player.at)[step.direction]
         shut = bool(link.doors & ~self.lookout.doors)
         stale = game.ticks - self._peeked.get(link.to, -99) > _FRESH_PEEK["door" if shut else "corner"]
-        if stale and (shut or (at_leisure and (self._turns_corner(game, link.to) or self._nears_gap(link.to)))):
+        if stale and (
+            shut or (at_leisure and (self._turns_corner(game, link.to) or self._nears_gap(link.to)))
+        ):
             self._peeked[link.to] = game.ticks
             return player.stance, Move("peek", step.direction)
         if at_leisure and (door := door_to_shut(game, move)):

@@ -35,7 +35,9 @@ class Figure(NamedTuple):
     @classmethod
     def solved(cls, solution: Solution) -> "Figure":
         if solution.interval or solution.estimate:
-            return cls(float(solution.chance), *(solution.interval or (0.0, 1.0)))
+            # The interval is that of one plan, and a better one may have been missed.
+            low, high = solution.interval or (0.0, 1.0)
+            return cls(float(solution.chance), low, max(high, float(solution.at_most)))
         return cls.between(solution.chance, solution.at_most)
 
     @property
@@ -67,8 +69,9 @@ class Figure(NamedTuple):
             return f"{100 * self.low:.0f}–{self.high:.0%}"
         if self.is_exact:
             return f"exactly {self.chance}" if 1 < self.chance.denominator < _READABLE else "exact"
-        bound = f"at most {percent(self.at_most)}" if self.at_most < 1 else ""
-        return bound or ("or better" if self.chance else "not proved")
+        if self.at_most < 1:
+            return f"{'or up to' if self.chance else 'at most'} {percent(self.at_most)}"
+        return "or better" if self.chance else "not proved"
 
     @property
     def words(self) -> str:

@@ -6,6 +6,7 @@ from weakref import WeakValueDictionary
 
 from footpad.bots.bot import Bot
 from footpad.bots.styles import Rusher
+from footpad.bots.watchful.bot import Watchful
 from footpad.sim.events import Event
 from footpad.sim.game import Game
 from footpad.sim.goals import GOALS, is_met
@@ -20,7 +21,7 @@ from footpad.studies.batches.packing import code_digest, level_content
 _LEAST_TICKS = 500
 _TICKS_PER_STEP = 6
 _MOST_IDLE_MOVES = 1000
-_WALKER_WORK, _BOT_WORK, _ROUSED_WORK = 20, 150, 30
+_MOVE_WORK, _ROUSED_WORK = 20, 30
 _PATROLS = WeakValueDictionary[str, Patrols]()
 """A trial is sent with a bare copy of its level. This spares a process rehearsing the patrols for each."""
 
@@ -33,7 +34,7 @@ class _Bolter(Rusher):
 
 def walk_work(level: Level, path: BlindPath) -> int:
     """A run's `work`, if it is blind and nobody notices it."""
-    return len(path.cells) * len(level.survey.members) * (_WALKER_WORK + len(level.sentries))
+    return len(path.cells) * (len(level.survey.members) * _MOVE_WORK + 2 * len(level.sentries))
 
 
 @dataclass(frozen=True)
@@ -70,13 +71,14 @@ class Run:
         walker = Walker(self.path, bumped=not game.state.ghost)
         slip = None if game.state.ghost else walker.slip(game, game.events)
         limit = game.ticks + max(_LEAST_TICKS, _TICKS_PER_STEP * len(self.path.cells))
-        work = 0
-        for events in self._moves(game, walker, seed):
+        work, bot = 0, (self.bot or _Bolter)(seed)
+        for events in self._moves(game, walker, bot):
             work += self._work(game)
             if slip is None and not game.state.ghost:
                 slip = walker.slip(game, events)
             if game.result != "playing" or game.ticks >= limit or (slip and self.ghost_only):
                 break
+        work += bot.work if isinstance(bot, Watchful) else 0
         goals: Record = {goal: is_met(goal, game.state) for goal in GOALS}
         return {**goals, "slip": slip and tuple(slip), "work": work, "late": game.result == "playing"}
 
@@ -84,13 +86,12 @@ class Run:
         """What a move took, in ticks of one sentry on its patrol."""
         sentries, party = game.state.sentries, len(game.state.actors.subjects)
         roused = sum(sentry.mood != "calm" for sentry in sentries)
-        own = _BOT_WORK if self.bot else _WALKER_WORK
-        return party * (own + len(sentries)) + _ROUSED_WORK * roused
+        return party * _MOVE_WORK + 2 * len(sentries) + _ROUSED_WORK * roused
 
-    def _moves(self, game: Game, walker: Walker, seed: int) -> Iterator[list[Event]]:
+    def _moves(self, game: Game, walker: Walker, bot: Bot) -> Iterator[list[Event]]:
         while not self.bot and game.state.fight is None and (events := walker.play(game)) is not None:
             yield events
-        bot, idle = (self.bot or _Bolter)(seed), 0
+        idle = 0
         bot.begin(game)
         while idle < _MOST_IDLE_MOVES and (move := bot.move(game)) is not None:
             before = game.ticks

@@ -23,7 +23,7 @@ class _Part:
 class AssessWork:
     def __init__(self, level: Level, path: BlindPath) -> None:
         self._level = level
-        self._blind, self._rest = _Part(level, path, "blind"), _Part(level, path, "perfect", "watchful")
+        self._blind, self._rest = _Part(level, path, "blind"), _Part(level, path, "watchful", "perfect")
 
     @property
     def found(self) -> Findings:
