@@ -1,12 +1,14 @@
-"""Frame times at 1280×720 with 20 sentries in view, the action panel's odds, rewinding and peak memory."""
+"""Frame times at 1280×720 with 20 sentries in view, the action panel's odds, rewinding and peak memory.
+
+Then frames while the hint, previews and an assessment are being planned.
+"""
 
 import os
 import resource
 import sys
-from itertools import islice
-from pathlib import Path
+from itertools import chain, islice
 from statistics import median, quantiles
-from time import perf_counter, sleep
+from time import perf_counter, process_time, sleep
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 
@@ -22,11 +24,14 @@ from footpad.formats.ruleset.rulesets import shipped_rulesets
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.ui.app import App
+from footpad.ui.assess.scene import AssessScene
 from footpad.ui.editor.scene import EditorScene
 from footpad.ui.play.actions.action_setup import ActionSetup
 from footpad.ui.play.query_cache import QueryCache
 from footpad.ui.play.scene import PlayScene
 from footpad.ui.shell.shell import settle_memory
+
+MOST_SECONDS = 20
 
 
 def courtyard(width=40, height=26):
@@ -78,57 +83,86 @@ def rewinds(app, level, ticks=10_000):
     return times
 
 
-def planning(app, level, scene=None, seconds=15):
-    """Frames at 60 a second, first at rest, then with the hint on and the pointer going from cell to cell.
+def paced(app):
+    """A frame at 60 a second: the milliseconds that passed, and those that this process spent working."""
+    began = process_time()
+    passed = milliseconds(app.frame)
+    sleep(max(0, 1 / 60 - passed / 1000))
+    return passed, (process_time() - began) * 1000
 
-    With an editor's `scene`, they are those during its solve.
-    """
-    app.push(scene or PlayScene(app, level))
+
+def while_busy(app, is_busy, act=lambda frame: None):
+    """Frames for as long as there is planning to do."""
+    times = []
+    while is_busy(len(times)) and len(times) < 60 * MOST_SECONDS:
+        act(len(times))
+        times.append(paced(app))
+    return times
+
+
+def opened(app, scene):
+    """The first frames draw the map itself, which is not planning."""
+    app.push(scene)
     for _ in range(30):
         app.frame()
     settle_memory()
-    times, camera = {"at rest": [], "planning": []}, app.scene.view.camera if scene is None else None
-    if scene is None:
-        times["at rest"] = [paced(app) for _ in range(120)]
-        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_h, mod=0))
-    cells = list(islice(level.space.outwards(level.start), 20, 400, 9))
-    for frame in range(60 * seconds):
-        if camera and frame % 20 == 0:
-            pixel = camera.rect(cells[frame // 20 % len(cells)]).center
+    return scene
+
+
+def hinting(app, level):
+    """With the hint on, and the pointer going from cell to cell for a preview of each."""
+    scene, cells = (
+        opened(app, PlayScene(app, level)),
+        list(islice(level.space.outwards(level.start), 20, 400, 9)),
+    )
+
+    def point(frame):
+        if frame % 20 == 0:
+            pixel = scene.view.camera.rect(cells[frame // 20 % len(cells)]).center
             pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0)))
-        if scene is None or scene.work.preview.searching:
-            times["planning"].append(paced(app))
-    if scene is None:
-        assert app.scene.way.hint and app.scene.way.jobs.routes, "nothing was planned"
-    else:
-        times["at rest"] = [paced(app) for _ in range(120)]
+
+    yield "play, at rest", [paced(app) for _ in range(180)]
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_h, mod=0))
+    yield "play, hint and previews", while_busy(app, lambda n: n < 300 or scene.way.jobs.hinting, point)
+    assert scene.way.jobs.routes, "nothing was planned"
     app.pop()
-    return {kind: found for kind, found in times.items() if found}
 
 
-def paced(app):
-    spent = milliseconds(app.frame)
-    sleep(max(0, 1 / 60 - spent / 1000))
-    return spent
-
-
-def report_planning(app, text):
-    level = level_from_text(text)
+def editing(app, level):
     document = Document(None, Overrides())
-    document.apply(Source.parse(text))
-    for name, scene in (("play", None), ("editor", lambda: EditorScene(app, document))):
-        for kind, times in planning(app, level, scene and scene()).items():
-            late, label = sum(time > 1000 / 60 for time in times), f"manor, {name}, {kind}"
-            slow = quantiles(times, n=100, method="inclusive")[-1]
-            spread = f"{slow:.1f} at the 99th percentile, {max(times):.1f} worst"
-            print(f"{label:<34}{median(times):6.1f} ms median, {spread}; {late} of {len(times)} late")
+    document.apply(Source.parse(level.source))
+    scene = opened(app, EditorScene(app, document))
+    yield "editor, solving", while_busy(app, lambda n: n < 2 or scene.work.preview.searching)
+    app.pop()
+
+
+def assessing(app, level):
+    scene = opened(app, AssessScene(app, level))
+    yield "assessing", while_busy(app, lambda _: scene.work.doing)
+    assert scene.work.found.table, "nothing was assessed"
+    app.pop()
+
+
+def report_planning(app, name, level):
+    """On a busy machine a frame may be late for want of a core, so the work in each is given as well."""
+    print(f"{name}: milliseconds as median, 99th percentile and worst")
+    for kind, frames in chain(hinting(app, level), editing(app, level), assessing(app, level)):
+        passed, worked = map(spread, zip(*frames, strict=True))
+        print(f"  {kind:<24}{len(frames):5} frames; passed {passed}; worked {worked}", flush=True)
+
+
+def spread(times):
+    slow, late = quantiles(times, n=100, method="inclusive")[-1], sum(time > 1000 / 60 for time in times)
+    return f"{median(times):.1f}, {slow:.1f}, {max(times):.1f} ({late} over 16.7)"
 
 
 def main():
-    """With a level's file, it measures only planning, on that level."""
+    """With levels named, it measures only planning, on those."""
     app = App()
-    if len(sys.argv) > 1:
-        return report_planning(app, Path(sys.argv[1]).read_text())
+    for name in sys.argv[1:]:
+        report_planning(app, name, load_level(name))
+    if sys.argv[1:]:
+        return
     for kind, times in frames(app, courtyard()).items():
         print(f"{kind + ' frame':<34}{median(times):6.1f} ms median, {max(times):.1f} worst")
     for rules in shipped_rulesets():
@@ -145,7 +179,8 @@ def main():
     print(f"{'rewind in 10,000 ticks':<34}{median(times):6.1f} ms median, {max(times):.1f} worst")
     for kind, times in frames(app, courtyard(1024, 1024)).items():
         print(f"{kind + ' frame, 1024×1024':<34}{median(times):6.1f} ms median, {max(times):.1f} worst")
-    return report_planning(app, manor(10, 120, 80, doors=60, loot=5, sentries=40))
+    report_planning(app, "120×80 manor", level_from_text(manor(10, 120, 80, doors=60, loot=5, sentries=40)))
+    report_planning(app, "The Citadel", load_level("11-the-citadel"))
 
 
 if __name__ == "__main__":

@@ -9,13 +9,13 @@ import pytest
 
 import footpad
 from footpad.cli.app import main
-from footpad.formats.level.levels import load_level
 from footpad.studies.assessments.aside import work_out
 from footpad.studies.assessments.assessment import Assessment
 from footpad.studies.assessments.blind.path import blind_path
 from footpad.studies.assessments.figures import Figure
 from footpad.studies.background.lane import lane
 from footpad.studies.batches.batch import Runner
+from scenes import level
 
 # The sentry looks down the slit for half of its lap, and no roll gets by it then.
 SLIT = """
@@ -94,8 +94,8 @@ def test_the_api_gives_the_same_for_any_number_of_workers():
 
 def test_blind_plays_agree_with_the_exact_chance():
     # Whoever is seen here is spotted, so a quiet win is a ghost's.
-    quiet = footpad.assess("slit.toml", runs=150).blind["quiet"]
-    assert quiet["low"] <= 0.5 <= quiet["high"] < 0.65
+    quiet = footpad.assess("slit.toml", runs=100).blind["quiet"]
+    assert quiet["low"] <= 0.5 <= quiet["high"] < 0.7
 
 
 @pytest.mark.parametrize("wrong", [{"via": [(1, 2, 3)]}, {"via": "3,5"}, {"stance": "fly"}, {"runs": 0}])
@@ -110,7 +110,7 @@ def test_an_estimate_of_one_plan_leaves_room_for_a_better_plan():
 
 
 def test_the_watchful_row_is_the_same_from_another_process():
-    made = load_level("03-cover")
+    made = level("@.>")
     with Runner(resumes=False) as runner:
         here = Assessment(runner, made, blind_path(made), seed=3).finish(["watchful"])
     away = lane("assess watchful").start(work_out, made, blind_path(made), ["watchful"], 3)

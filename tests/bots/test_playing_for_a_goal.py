@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -9,11 +10,14 @@ from footpad.bots.solver import MOST_NEW_PLANS, Solver, new_bot
 from footpad.bots.styles import Cautious
 from footpad.cli.app import main
 from footpad.errors import FootpadError
+from footpad.formats.level.levels import load_level
 from footpad.planning.solver import solve
 from footpad.sim.game import Game
 from footpad.studies.batches.batch import Runner
 from footpad.studies.playtests.playtest import playtest
 from scenes import level
+
+TOMB = Path(__file__).parents[3] / "shared" / "faults" / "tomb-three-doors.toml"
 
 
 @pytest.fixture(autouse=True)
@@ -94,6 +98,11 @@ def test_after_a_failed_roll_it_plans_for_the_best_goal_still_open(monkeypatch):
     games = [finish(Game(where, seed), new_bot(Solver, seed, route.moves, None)) for seed in range(8)]
     noticed = sum(not game.ghost for game in games)
     assert 0 < noticed <= len(goals) <= MOST_NEW_PLANS * noticed and set(goals) == {("escape",)}
+
+
+@pytest.mark.skipif(not TOMB.exists(), reason="The tomb is not part of the project.")
+def test_the_cautious_bot_raises_no_alarm_in_a_tomb_whose_doors_are_watched():
+    assert finish(Game(load_level(str(TOMB))), Cautious(0)).ghost
 
 
 @pytest.mark.parametrize("wait", range(0, 12, 3))

@@ -150,9 +150,9 @@ def test_with_no_stone_it_strikes_from_behind():
 
 
 def test_it_picks_a_pocket_for_the_loot():
-    where = level(
-        "@....1..\n........\n.......>", {"facing": "e", "pocket": "loot"}, rules="stealth-as-combat"
-    )
+    # In bright light a sentry is in Caution, and its pocket cannot be picked.
+    carrier = {"facing": "e", "pocket": "loot"}
+    where = level("@....1..\n........\n.......>", carrier, rules="stealth-as-combat", light="dim")
     _, events = run(where)
     assert only(events, ev.Acted)[0].action == "pickpocket" and only(events, ev.Took)
 

@@ -88,7 +88,7 @@ class Timing:
 
         def going(tick: int) -> Prices:
             """[direction, cell]: what is left to pay for someone who sets out on this tick."""
-            prices = arriving[tick + 1].take(onward)
+            prices: Prices = arriving[tick + 1].take(onward)
             if has_doors and (opened := tick + _AT_A_DOOR) < HORIZON:
                 later = arriving[opened + 1].take(onward) + loitering[opened] - loitering[tick]
                 prices[shut] = later[shut]
