@@ -131,7 +131,11 @@ def hinting(app, level):
 def editing(app, level):
     document = Document(None, Overrides())
     document.apply(Source.parse(level.source))
-    scene = opened(app, EditorScene(app, document))
+    app.push(scene := EditorScene(app, document))
+    while not scene.work.preview.showing:
+        paced(app)
+    app.frame()  # It draws the map for the first time.
+    settle_memory()
     yield "editor, solving", while_busy(app, lambda n: n < 2 or scene.work.preview.searching)
     app.pop()
 

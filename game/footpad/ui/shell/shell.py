@@ -296,3 +296,5 @@ def settle_memory() -> None:
     gc.unfreeze()
     gc.collect()
     gc.freeze()
+    # Plans arrive in thousands of pieces, which would bring on a full scan every few seconds.
+    gc.set_threshold(*gc.get_threshold()[:2], 1_000)
