@@ -126,6 +126,11 @@ def test_it_peeks_before_it_opens_a_door_and_shuts_it_behind():
     assert any(peek.at == (6, 3) and peek.tick == opened.tick - 1 for peek in only(events, ev.Peeked))
 
 
+def test_it_peeks_at_a_dark_gateway_and_so_does_not_walk_into_its_guard():
+    _, events = run(load_level("04-noise"))
+    assert only(events, ev.Ended) and not only(events, ev.Spotted)
+
+
 def test_it_creeps_over_a_noisy_floor_until_the_last_of_the_party_is_off_it():
     allies = [{"at": [1, 0], "creature": "ranger"}, {"at": [0, 0], "creature": "wizard"}]
     _, events = run(level("..@.~~~....$..>", ally=allies, party="each"))
@@ -145,9 +150,9 @@ def test_with_no_stone_it_strikes_from_behind():
 
 
 def test_it_picks_a_pocket_for_the_loot():
-    where = level(
-        "@....1..\n........\n.......>", {"facing": "e", "pocket": "loot"}, rules="stealth-as-combat"
-    )
+    # In bright light a sentry is in Caution, and its pocket cannot be picked.
+    carrier = {"facing": "e", "pocket": "loot"}
+    where = level("@....1..\n........\n.......>", carrier, rules="stealth-as-combat", light="dim")
     _, events = run(where)
     assert only(events, ev.Acted)[0].action == "pickpocket" and only(events, ev.Took)
 
