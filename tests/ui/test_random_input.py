@@ -11,9 +11,11 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
+from threading import Event
 
 import pygame
 import pytest
+from PIL import Image
 
 from footpad.editing.document import Document
 from footpad.editing.level_edits import paint
@@ -21,6 +23,7 @@ from footpad.editing.level_source import Source
 from footpad.formats.level.levels import load_level
 from footpad.sim.moves import parse_moves
 from footpad.sim.replay.playback import play_back, record
+from footpad.ui.editor.long_edit import long_edit
 from footpad.ui.editor.scene import EditorScene, edit
 from footpad.ui.history.session import Session
 from footpad.ui.kit.keys import Keys
@@ -76,6 +79,17 @@ def asked(window):
 def editor(window):
     Path("hall.toml").write_text(HALL)
     edit(window.app, Document(Path("hall.toml").absolute()))
+
+
+def pictured(window):
+    Image.new("RGBA", (300, 200), "grey").save("cellar.png")
+    window.app.open_map(Path("cellar.png").absolute())
+    window.until(lambda: "Cell size" in window.text)
+
+
+def waiting(window):
+    editor(window)
+    long_edit(window.app, window.app.scene.work.document, lambda source: Event().wait(60) or source)
 
 
 def picking(window):
@@ -137,6 +151,10 @@ WAYS_IN = {
     "replay": (replaying, ""),
     "diverged": (lambda window: replaying(window, diverged=True), ""),
     "editor": (editor, ""),
+    "browser": (editor, "open-file"),
+    "grid": (pictured, ""),
+    "tracing": (pictured, "confirm"),
+    "waiting": (waiting, ""),
     "picker": (picking, ""),
     "creatures": (clicking("Player"), ""),
     "form": (clicking("Player", "New…"), ""),
@@ -194,7 +212,11 @@ def post_something(window, chance):
 
 @pytest.mark.parametrize("way_in", WAYS_IN)
 def test_random_input_never_crashes_a_scene(window, way_in, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+    # The file browser can save at home, or a few folders up.
+    (deep := tmp_path.joinpath(*"abcdefghijklmnopqrstuvwxyz")).mkdir(parents=True)
+    monkeypatch.chdir(deep)
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(deep))
     app, chance, counts = window.app, Random(way_in + SEED), Counter()
     dispatch = app._dispatch
     monkeypatch.setattr(app, "_dispatch", lambda e: (counts.update([type(app.scene).__name__]), dispatch(e)))

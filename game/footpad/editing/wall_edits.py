@@ -1,7 +1,7 @@
 """Finding, drawing and cutting thin walls. Points are complex numbers here, which keeps the sums short."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import floor
 
 import numpy as np
@@ -21,16 +21,23 @@ class WallFinder:
 
     def __init__(self, source: Source) -> None:
         self.walls = source.table.wall
-        self._owners = [(n, k) for n, wall in enumerate(self.walls) for k in range(len(wall.line) - 1)]
-        ends = [(*a, *b) for wall in self.walls for a, b in pairwise(wall.line)]
-        self._starts, self._ends = np.array(ends, float).reshape(-1, 4).view(complex).T
+        counts = np.array([len(wall.line) for wall in self.walls], int)
+        numbers = chain.from_iterable(chain.from_iterable(wall.line for wall in self.walls))
+        points = np.fromiter(numbers, float).view(complex)
+        self._firsts = counts.cumsum() - counts
+        """Where each wall begins among all the points."""
+        self._places = np.delete(np.arange(len(points)), self._firsts + counts - 1)
+        """Likewise for each segment."""
+        self._starts, self._ends = points[self._places], points[self._places + 1]
 
     def near(self, point: Point, reach: float) -> Thing | None:
         """The segment nearest to a point, if one is within `reach` cells."""
-        if not self._owners:
+        if not self.walls:
             return None
         gaps = abs(self._nearest_points(point) - complex(*point))
-        return Thing("wall", *self._owners[int(gaps.argmin())]) if gaps.min() <= reach else None
+        place = int(self._places[gaps.argmin()])
+        number = int(self._firsts.searchsorted(place, "right")) - 1
+        return Thing("wall", number, place - int(self._firsts[number])) if gaps.min() <= reach else None
 
     def snap(self, point: Point) -> Point:
         """Move a point to where a joint leaves no gap: a wall's end, a wall off the grid, or a corner."""

@@ -49,6 +49,8 @@ class GroundLayer:
         self._stale: dict[tuple[int, int, int], Surface] = {}
         """How chunks looked before an edit, to stand in until there is time to redraw them."""
         self._deadline = inf
+        self._was_whole = False
+        """Whether it has once been drawn in full. Until then, a chunk can wait with no stand-in."""
         self._picture = None
         self.shows_tracing = False
         """Whether thin walls stand out from the picture, so that it is plain which have been traced."""
@@ -64,13 +66,16 @@ class GroundLayer:
         deadline, self._deadline = self._deadline, inf
         if scene != self._scene:
             self._scene, self._pools = scene, {}
+        is_whole = True
         size, whole = camera.size, Rect(0, 0, self._space.width, self._space.height)
         side, view = max(2, _CHUNK_PIXELS // size), camera.cells(-1).clip(whole)
         columns, rows = (range(view[n] // side * side, view[n] + view[n + 2], side) for n in (0, 1))
         for x, y in product(columns, rows) if view else ():
             cells = Rect(x, y, side, side).clip(whole)
-            if perf_counter() > deadline and (stale := self._stale.get((x, y, size))):
-                surface.blit(stale, camera.pixel((x, y)))
+            stale = self._stale.get((x, y, size))
+            if perf_counter() > deadline and (stale or not (self._was_whole or (x, y, size) in self._chunks)):
+                surface.fblits([(stale, camera.pixel((x, y)))] if stale else [])
+                is_whole = False
                 continue
             self._stale.pop((x, y, size), None)
             chunk = self._chunks.pop((x, y, size), None) or self._build(cells, size)
@@ -81,9 +86,10 @@ class GroundLayer:
             surface.blit(chunk.lit, camera.pixel((x, y)))
             if len(self._chunks) > min(len(columns) * len(rows), 120) + _SPARE_CHUNKS:
                 self._chunks.popitem(last=False)
+        self._was_whole |= is_whole
 
     def hurry(self, seconds: float) -> None:
-        """Have the next `draw` spend only about this long on what an edit has changed."""
+        """Have the next `draw` spend only about this long on a new map, or on what an edit has changed."""
         self._deadline = perf_counter() + seconds
 
     def warm(self, scene: Surroundings) -> None:
@@ -232,11 +238,11 @@ class GroundLayer:
         segments = segments[((high >= near.topleft) & (low <= near.bottomright)).all(axis=1)]
         lines = ((segments - (*cells.topleft, *cells.topleft, 0)) * size).tolist()
         if self._picture and self.shows_tracing:
-            width = max(2, size * 0.1)
+            bold = max(2, round(size * 0.1))
             for ax, ay, bx, by, _ in lines:
-                stroke(tops, theme.NIGHT, (ax, ay), (bx, by), width + 2)
+                pygame.draw.line(tops, theme.NIGHT, (ax, ay), (bx, by), bold + 2)
             for ax, ay, bx, by, window in lines:
-                stroke(tops, tiles.GLASS if window else _TRACED, (ax, ay), (bx, by), width)
+                pygame.draw.line(tops, tiles.GLASS if window else _TRACED, (ax, ay), (bx, by), bold)
             return
         width = max(1, size * (0.1 if self._picture else 0.26))
         for ax, ay, bx, by, window in lines:

@@ -88,7 +88,8 @@ def _draw_bar(work: Workspace, commands: Commands, close: Command, ui: Ui, area:
 
 def _draw_board(work: Workspace, gesture: Gesture | None, ui: Ui, area: Rect) -> None:
     preview, surface = work.preview, ui.surface
-    if showing := preview.showing:
+    # A map of another size would be drawn afresh, and in the wrong place, for the moment that it had left.
+    if (showing := preview.showing) and showing.source.size == work.source.size:
         layers = Layers(underlay=partial(marks.draw_floor, work, surface, showing))
         showing.board.ground.hurry(_REDRAW_SECONDS)
         showing.board.draw(surface, work.camera, preview.game, layers)
