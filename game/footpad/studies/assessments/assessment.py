@@ -31,7 +31,7 @@ from footpad.studies.batches.journal import Record
 _FEWEST_RUNS, _MOST_USUAL_RUNS = 5, 200
 _WORK = {"blind": 350_000, "watchful": 850_000, "changes": 150_000}
 """What the runs of each kind may take between them, in the units of a run's `work`."""
-_LEAST_BLIND_WORK = 120_000
+_LEAST_BLIND_WORK = 200_000
 _TRACED_MOVE = 5
 """A unit of the tracer's work in those units. It comes out of what the blind runs may take."""
 _TRACING_CHANGES = 12_000

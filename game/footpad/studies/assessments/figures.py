@@ -59,7 +59,7 @@ class Figure(NamedTuple):
     @property
     def headline(self) -> str:
         if self.chance is None:
-            return f"{self.rate:.0%}"
+            return "<1%" if 0 < self.rate < 0.01 else ">99%" if 0.99 < self.rate < 1 else f"{self.rate:.0%}"
         return percent(self.chance) if self.is_exact or self.chance else "none found"
 
     @property
@@ -77,7 +77,7 @@ class Figure(NamedTuple):
     def words(self) -> str:
         """For the middle of a sentence."""
         if self.chance is None:
-            return f"about {self.headline}"
+            return "about " * self.headline[0].isdigit() + self.headline
         return self.headline if self.is_exact else f"at least {percent(self.chance)}"
 
     def as_json(self) -> object:
