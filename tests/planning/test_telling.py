@@ -66,3 +66,9 @@ def test_a_long_route_keeps_its_longest_waits_and_counts_the_rest():
     text = " ".join(sentences)
     assert len(sentences) <= MOST_SENTENCES and "for nine ticks" in text and "pausing" in text
     assert not re.search(r"\d,\s?\d|one \w+s\b", text)
+
+
+def test_a_run_that_is_heard_says_so():
+    start = game("@......>\n........\n...1....", {"facing": "s", "creature": "veteran"})
+    assert "making enough noise for the veteran to hear" in told(start, "run e e")[0]
+    assert "noise" not in told(start, "e")[0]

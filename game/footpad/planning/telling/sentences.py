@@ -94,7 +94,7 @@ def _steps(told: Sequence[Part], brief: int) -> list[_Step]:
 
 def _clauses(game: Game, patrols: Patrols, step: _Step) -> str:
     deeds = listed([deed.words for deed in step.deeds])
-    walk = _walk(game, step) if step.walk else ""
+    walk = _walk(game, step, patrols.hearers(step.walk)) if step.walk else ""
     doing = (
         f"{walk}{',' * (',' in walk or ' and ' in deeds)} and {deeds}" if walk and deeds else walk or deeds
     )
@@ -117,7 +117,7 @@ def _wait(game: Game, patrols: Patrols, pause: Pause, onward: Sequence[Stride]) 
     return f"{verb}{where} for {length}"
 
 
-def _walk(game: Game, step: _Step) -> str:
+def _walk(game: Game, step: _Step, hearers: Sequence[str]) -> str:
     strides, cells = step.walk, [step.walk[0].start, *(stride.end for stride in step.walk)]
     stances = Counter(stride.stance for stride in strides)
     ((usual, _),) = stances.most_common(1)
@@ -142,6 +142,10 @@ def _walk(game: Game, step: _Step) -> str:
         asides.append("creeping over the noisy floor" if boards else "keeping low for part of the way")
     if usual != "run" and stances["run"] > 2:
         asides.append("running part of the way")
+    if hearers:
+        asides.append(
+            f"making enough noise for {listed(hearers) if len(hearers) < 3 else 'the sentries'} to hear"
+        )
     if step.halts:
         asides.append(f"pausing {({1: 'once', 2: 'twice'}).get(step.halts) or counted(step.halts, 'time')}")
     return f"{words}, {listed(asides)}" if asides else words

@@ -26,6 +26,7 @@ class Patrols:
         self._poses = {s.id: [Pose(s.at, s.facing)] for s in game.state.sentries if s.able}
         self._ticks = {number: [game.ticks] for number in self._poses}
         self._moods = [event for event in route.ahead.events if isinstance(event, ev.Reacted)]
+        self._sounds = [e for e in route.ahead.events if isinstance(e, ev.Sounded) and e.sound != "stone"]
         self._felled: dict[int, int] = {}
         for event in route.ahead.events:
             if isinstance(event, ev.Moved | ev.Turned) and (poses := self._poses.get(event.who)):
@@ -61,6 +62,12 @@ class Patrols:
         later = (self._pose(number, pause.tick + ticks) for ticks in range(2, _EARLIER))
         change = next((pose for pose in later if pose != soon), None)
         return change and f"{name} is about to {'turn' if change.at == soon.at else 'move off'}"
+
+    def hearers(self, walk: Sequence[Stride]) -> list[str]:
+        """Those who hear a walk. A plan is loud only on purpose, or because it no longer matters."""
+        trodden = {(stride.tick, cell) for stride in walk for cell in (stride.start, stride.end)}
+        heard = (n for sound in self._sounds if (sound.tick, sound.at) in trodden for n in sound.heard_by)
+        return [person(self._game, number) for number in dict.fromkeys(heard)]
 
     def _pose(self, number: int, tick: int) -> Pose:
         return self._poses[number][max(0, bisect_right(self._ticks[number], tick) - 1)]

@@ -50,15 +50,19 @@ def draw_route(surface: Surface, camera: Camera, route: Route) -> None:
 
 
 def draw_tricks(surface: Surface, camera: Camera, tricks: Sequence[tuple[Cell, str]]) -> None:
-    """Ring the cell where each happens, and name it above."""
+    """Ring the cell where each happens, and name it below, clear of a sentry's marks and the other names."""
     words: dict[Cell, list[str]] = {}
+    taken: list[pygame.Rect] = []
     for cell, word in tricks:
         words.setdefault(cell, []).append(word)
     for cell, named in words.items():
         x, y = camera.middle(cell)
         pygame.draw.aacircle(surface, theme.GOLD, (x, y), camera.size * 0.45, 2)
         label = tag(", ".join(dict.fromkeys(named)), type_size(camera) - 1, theme.GOLD)
-        stamp(surface, label, (x, y - camera.size * 0.45 - label.height / 2))
+        rect = label.get_rect(midtop=(x, y + camera.size * 0.5))
+        while rect.collidelist(taken) >= 0:
+            rect.y += rect.height
+        taken.append(surface.blit(label, rect))
 
 
 def draw_sight_lines(
