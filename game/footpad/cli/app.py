@@ -29,6 +29,7 @@ COMMANDS = {
     "render": "render",
     "rules": "rules",
     "import": "import_",
+    "export": "export",
 }
 
 

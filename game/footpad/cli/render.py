@@ -1,5 +1,6 @@
-"""`footpad render`: a PNG or GIF of a level or a replay, with no display."""
+"""`footpad render`: a level or a replay as a PNG, a GIF or a web page, with no display."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,14 +19,14 @@ if TYPE_CHECKING:
 
 def command(
     source: Annotated[str, Argument(metavar="LEVEL_OR_REPLAY", help="A level's name or file, or a replay.")],
-    output: Annotated[Path, Option("--output", "-o", help="The .png or .gif file to write.")],
+    output: Annotated[Path, Option("--output", "-o", help="The .png, .gif or .html file to write.")],
     width: Annotated[int | None, Option(min=200, max=4096, help="In pixels. Left out, up to 960.")] = None,
     height: Annotated[int | None, Option(min=200, max=4096, help="Left out, it suits the map.")] = None,
-    first: Annotated[int, Option("--from", min=0, metavar="TICK", help="Where a GIF begins.")] = 0,
+    first: Annotated[int, Option("--from", min=0, metavar="TICK", help="Where a GIF or a page begins.")] = 0,
     last: Annotated[
-        int | None, Option("--to", min=0, metavar="TICK", help="Where a GIF ends, or what a PNG shows.")
+        int | None, Option("--to", min=0, metavar="TICK", help="Where it ends, or what a PNG shows.")
     ] = None,
-    speed: Annotated[int, Option(min=1, max=50, help="Ticks a second in a GIF.")] = 5,
+    speed: Annotated[int, Option(min=1, max=50, help="Ticks a second in a GIF or a page.")] = 5,
     seed: Annotated[int, Option(help="For a level's patrols. A replay has its own.")] = 0,
     rules: common.RulesOption = None,
     stealth: common.StealthOption = None,
@@ -36,15 +37,16 @@ def command(
     walls: common.WallsOption = None,
     as_json: common.JsonOption = False,
 ) -> None:
-    """Draw a level or a replay as a PNG or an animated GIF."""
+    """Draw a level or a replay as a PNG, an animated GIF, or a page that plays in a browser."""
     from footpad.formats.files.toml_file import save_atomically
     from footpad.formats.level.levels import find_level
     from footpad.formats.replays import is_replay
     from footpad.ui.pictures.film import Film
+    from footpad.ui.sharing.replay_page import replay_page
 
     kind = output.suffix.lower()
-    if kind not in (".png", ".gif"):
-        raise FootpadError(f"{output}: the name must end in .png or .gif.")
+    if kind not in (".png", ".gif", ".html"):
+        raise FootpadError(f"{output}: the name must end in .png, .gif or .html.")
     overrides = common.overrides(rules, stealth, takedown, settings, plugin, brain, walls)
     if is_replay(path := find_level(source)):
         turns = _of_replay(path, overrides, output)
@@ -56,8 +58,12 @@ def command(
         raise FootpadError(f"--to {last} is past the end: {source} lasts {end} ticks.")
     if first > last:
         raise FootpadError(f"--from {first} is after the last tick drawn, {last}. Choose that with --to.")
-    film = Film(turns, width, height)
-    content = film.png(last) if kind == ".png" else film.gif(first, last, speed)
+    if kind == ".html":
+        content = replay_page(turns, first, last, speed).encode()
+    else:
+        film = Film(turns, width, height)
+        content = film.png(last) if kind == ".png" else film.gif(first, last, speed)
+    check_outputs(output)  # The level's picture has been read too, now.
     save_atomically(output, content)
     if as_json:
         common.print_json({"file": str(output), "bytes": len(content)})
@@ -77,6 +83,7 @@ def _of_replay(path: Path, overrides: Overrides, output: Path) -> "list[SessionT
     replay, changed = load_replay(path), None
     if overrides != Overrides():
         changed = level_from_text(self_contained(replay.level), overrides, name=str(path))
+        changed = replace(changed, picture=replay.level.picture)
     check_outputs(output)
     playback = play_back(replay)
     turns = Session.of(playback).history

@@ -8,6 +8,7 @@ from footpad.errors import FootpadError
 from footpad.formats.creature.creatures import change_creature, creature_from_table, creature_table
 from footpad.formats.creature.estimates import source_section
 from footpad.formats.creature.formulas import SECTIONS
+from footpad.formats.creature.summary import in_a_line
 from footpad.rules.core.creature import Creature, Weapon
 from footpad.rules.core.family import Family, shipped_families
 from footpad.text import printable
@@ -34,11 +35,7 @@ def blank_creature() -> Creature:
 
 def summary(creature: Creature) -> str:
     """Its main numbers, in the system that it was written for."""
-    section = source_section(creature)
-    lines = [
-        f.summary.format(**dict(getattr(creature, f.section))) for f in families() if f.section == section
-    ]
-    return ", ".join([*lines, *sorted(creature.traits)]) or f"{creature.size}, {creature.mind}"
+    return in_a_line(creature, [source_section(creature)])
 
 
 class CreatureDraft:

@@ -4,17 +4,20 @@ import base64
 import json
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from operator import index
 from pathlib import Path
 from typing import Any
 
 import tomlkit
-from pydantic import BaseModel, ConfigDict, TypeAdapter
+from pydantic import Base64Bytes, BaseModel, ConfigDict, TypeAdapter
 
 from footpad import limits
 from footpad.brains.registry import DEFAULT
 from footpad.errors import FootpadError
+from footpad.formats.files.pictures import as_webp, picture_of, within
 from footpad.formats.files.toml_file import FORMAT, TomlFile, read_toml, save_atomically
 from footpad.formats.level.levels import level_from_text
 from footpad.formats.level.writer import self_contained
@@ -28,6 +31,7 @@ from footpad.sim.replay.playback import PlayedMove, Replay
 from footpad.sim.setup.level import Level
 
 SUFFIX = ".replay"
+_PICTURE_PIXELS = 4_000_000
 
 
 class _Change(BaseModel):
@@ -43,6 +47,7 @@ class _ReplayTable(BaseModel):
     recording: str
     level: str
     change: list[_Change] = []
+    picture: Base64Bytes | None = None
 
 
 def is_replay(path: Path) -> bool:
@@ -60,6 +65,7 @@ def save_replay(replay: Replay, path: Path) -> None:
         "moves": " ".join(str(turn.move) for turn in replay.turns),
         "recording": _block(base64.encodebytes(packed).decode()),
         "level": _block(self_contained(replay.level, path.parent)),
+        **_picture_of(replay.level),
         "change": [
             {"before_move": number, "level": _block(self_contained(turn.level, path.parent))}
             for number, turn in enumerate(replay.turns, 1)
@@ -78,6 +84,10 @@ def load_replay(path: Path) -> Replay:
     changes = {
         change.before_move: _level(change.level, f"{path}, change", path.parent) for change in table.change
     }
+    if table.picture:
+        floor = picture_of(table.picture, f"{path}: the picture").load
+        level = replace(level, picture=floor)
+        changes = {number: (replace(each, picture=floor), why) for number, (each, why) in changes.items()}
     for changed, _ in changes.values():
         if _shape(changed) != _shape(level):
             raise file.error(("change",), "may change rules and creatures, but not the map or the cast.")
@@ -95,6 +105,15 @@ def load_replay(path: Path) -> Replay:
     return Replay(
         level, table.seed, turns, trouble or next(filter(None, (t for _, t in changes.values())), None)
     )
+
+
+def _picture_of(level: Level) -> dict[str, object]:
+    """A run is worth more than its floor, so one that can no longer be read is left out."""
+    with suppress(FootpadError):
+        if level.picture:
+            small = as_webp(within(level.picture(), _PICTURE_PIXELS), 70)
+            return {"picture": _block(base64.encodebytes(small).decode())}
+    return {}
 
 
 def _block(text: str) -> object:

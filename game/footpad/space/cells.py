@@ -1,5 +1,6 @@
 """Cells, directions and the words for what a cell holds. x runs right and y down."""
 
+from collections.abc import Iterable
 from math import atan2, cos, hypot, pi
 from typing import Literal
 
@@ -76,3 +77,14 @@ def distance(a: Cell, b: Cell) -> float:
 def bits(mask: int) -> list[int]:
     """The numbers of the doors, lamps or loot in a mask."""
     return [index for index in range(mask.bit_length()) if mask >> index & 1] if mask else []
+
+
+def bends(walk: Iterable[Cell]) -> list[Cell]:
+    """A walk's ends, and the cells where it changes direction."""
+    found, heading = list[Cell](), None
+    for cell in walk:
+        if not found or cell != found[-1]:
+            step = (cell[0] - found[-1][0], cell[1] - found[-1][1]) if found else None
+            found[len(found) - (step is not None and step == heading) :] = [cell]
+            heading = step
+    return found

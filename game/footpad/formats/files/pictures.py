@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 # Larger pictures are shrunk for play: this is still 50 pixels a cell on a 100×100 map.
 PLAY_PIXELS = 25_000_000
 
+_LONGEST_WEBP = 16_000
 _SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp", "GIF": ".gif", "BMP": ".bmp"}
 
 
@@ -89,3 +90,14 @@ def for_play(image: "Image") -> "Image":
     from PIL.Image import Resampling
 
     return image.resize((ceil(image.width / factor), ceil(image.height / factor)), Resampling.BOX)
+
+
+def within(image: "Image", pixels: int) -> "Image":
+    """The picture, shrunk if it has more pixels than this or a side too long for WebP."""
+    share = min(sqrt(pixels / (image.width * image.height)), _LONGEST_WEBP / max(image.size))
+    return image if share >= 1 else image.resize((ceil(image.width * share), ceil(image.height * share)))
+
+
+def as_webp(image: "Image", quality: int = 85) -> bytes:
+    image.save(file := BytesIO(), "WEBP", quality=quality, method=2)
+    return file.getvalue()

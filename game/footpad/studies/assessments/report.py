@@ -1,33 +1,22 @@
 """An assessment as one HTML page that needs nothing else."""
 
 from collections.abc import Mapping
-from importlib.resources import files
 from itertools import groupby
 from typing import Any
-
-from jinja2 import Environment, StrictUndefined
 
 from footpad.sim.goals import GOALS
 from footpad.sim.setup.level import Level
 from footpad.space.cells import LEGEND
 from footpad.studies.assessments import wording
 from footpad.studies.assessments.findings import SNEAKS, Findings
-from footpad.text import printable
+from footpad.studies.pages import render_page
 
 
 def render_report(results: Mapping[str, Findings]) -> str:
     """`results` are for one level and path, by the name of their rules."""
-    environment = Environment(
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=lambda value: printable(value) if type(value) is str else value,
-    )
-    environment.filters["points"] = lambda cells: " ".join(f"{x + 0.5},{y + 0.5}" for x, y in cells)
-    page = (files("footpad.assets") / "templates" / "assessment.html").read_text(encoding="utf-8")
     first = next(iter(results.values()))
-    return environment.from_string(page).render(
+    return render_page(
+        "assessment.html",
         results=results,
         first=first,
         level=first.level,

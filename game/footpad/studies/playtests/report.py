@@ -1,22 +1,18 @@
 """A playtest as one HTML page that needs nothing else."""
 
-from base64 import b64encode
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar
 
-from jinja2 import Environment, StrictUndefined
-
 from footpad.rules.core.ruleset import Ruleset
 from footpad.studies import charts
+from footpad.studies.pages import render_page
 from footpad.studies.playtests.cast_summary import summarise_cast
 from footpad.studies.playtests.differences import compare
 from footpad.studies.playtests.party_summary import PARTY_KEY, sightings, ways
 from footpad.studies.playtests.playtest import Combination, Setup
 from footpad.studies.playtests.tally import ActionTally, Run
-from footpad.text import printable
 
 K = TypeVar("K", bound=Hashable)
 
@@ -37,22 +33,14 @@ _FAILURES_LISTED = 50
 
 
 def render_report(results: Sequence[Combination], seeds: range, plugins: Sequence[Path] = ()) -> str:
-    environment = Environment(
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=lambda value: printable(value) if type(value) is str else value,
-    )
-    environment.filters["png"] = lambda picture: f"data:image/png;base64,{b64encode(picture).decode()}"
-    page = (files("footpad.assets") / "templates" / "report.html").read_text(encoding="utf-8")
     failures = [(result, *failure) for result in results for failure in result.tally.failures]
     firsts = [
         own[0].setup
         for own in _grouped(results, lambda r: (r.setup.source, r.setup.overrides.rules)).values()
     ]
     rulesets = _rulesets(firsts)
-    return environment.from_string(page).render(
+    return render_page(
+        "report.html",
         cast=summarise_cast([setup.level for setup in firsts]),
         as_party=sorted({r.setup.level.survey.sneaks_as_party for r in results if r.setup.level.allies}),
         rulesets=rulesets,

@@ -15,7 +15,7 @@ from footpad.sim.queries.offers import state_of
 from footpad.sim.senses.sense import Sight
 from footpad.sim.setup.level import Level
 from footpad.sim.state.actor import SentryActor
-from footpad.space.cells import Cell
+from footpad.space.cells import Cell, bends
 from footpad.ui.board.camera import Camera
 from footpad.ui.board.cones import Cone, Cones, watched_cells
 from footpad.ui.board.figures import draw_figure, draw_marks
@@ -71,7 +71,7 @@ class Board:
 
     def __init__(self, level: Level) -> None:
         self.ground, self.cones, self._props = GroundLayer(level), Cones(level.space), Props(level)
-        self._legs = [_legs(beat.start, beat.poses) for beat in level.survey.beats]
+        self._legs = [legs_of(beat.start, beat.poses) for beat in level.survey.beats]
         self._moment = self._drawn = _Moment(None, None, frozenset())
 
     def draw(self, surface: Surface, camera: Camera, game: Game, layers: Layers = _USUAL) -> None:
@@ -96,7 +96,7 @@ class Board:
                 draw_figure(surface, camera, game, body, places[body.id], layers.falling.get(body.id, 1))
             for body in shown if layers.marks else ():
                 if isinstance(body, SentryActor) and body.id not in moment.words:
-                    moment.words[body.id] = _state_word(game, body)
+                    moment.words[body.id] = state_word(game, body)
                 draw_marks(surface, camera, game, body, places[body.id], moment.words)
 
     def preparing(self, camera: Camera, game: Game, poses: Mapping[int, Pose]) -> Iterator[None]:
@@ -168,19 +168,13 @@ class Board:
                 dots(surface, _NEXT, [*rim, rim[0]], max(5, size / 4))
 
 
-def _legs(start: Pose, poses: tuple[Pose, ...]) -> set[tuple[Cell, Cell]]:
+def legs_of(start: Pose, poses: tuple[Pose, ...]) -> set[tuple[Cell, Cell]]:
     """A patrol as straight stretches, each listed once however often it is walked."""
-    legs: list[tuple[Cell, Cell]] = []
-    heading = None
-    for a, b in pairwise(pose.at for pose in (start, *poses)):
-        if a != b:
-            step = b[0] - a[0], b[1] - a[1]
-            legs.append((legs.pop()[0] if step == heading else a, b))
-            heading = step
+    legs = pairwise(bends(pose.at for pose in (start, *poses)))
     return {(min(leg), max(leg)) for leg in legs}
 
 
-def _state_word(game: Game, sentry: SentryActor) -> str:
+def state_word(game: Game, sentry: SentryActor) -> str:
     try:
         return state_of(game, sentry) or ""
     except FootpadError:

@@ -70,6 +70,11 @@ class GroundLayer:
             if len(self._chunks) > min(len(columns) * len(rows), 120) + _SPARE_CHUNKS:
                 self._chunks.popitem(last=False)
 
+    def unlit(self, size: int) -> tuple[Surface, Surface]:
+        """The whole floor with no light on it, and the tops of the walls, which go over the light."""
+        chunk = self._build(Rect(0, 0, self._space.width, self._space.height), size)
+        return chunk.floor, chunk.tops
+
     def warm(self, scene: Surroundings) -> None:
         """Work out every pool of light. It draws nothing, so another thread may do it."""
         self._scene, self._pools = scene, {}

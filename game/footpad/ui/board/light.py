@@ -30,6 +30,12 @@ def reach(lamp: Lamp) -> float:
     return lamp.radius * _RADII[-1]
 
 
+def glow_stops(colour: Colour | None, ambient: Light) -> tuple[tuple[float, Colour], ...]:
+    """A lamp's light as a gradient: shares of its reach, each with its colour."""
+    shares = [round(radius / _RADII[-1], 3) for radius in _RADII]
+    return tuple((share, tuple(_ramp(colour, ambient)[round(255 * share)].tolist())) for share in shares)
+
+
 def light_map(cells: Rect, grain: int, ambient: Light, pools: Iterable[Pool]) -> Surface:
     """The light on some cells, at `grain` pixels a cell. Scaling so coarse a map up softens the shadows."""
     image = Surface((cells.width * grain, cells.height * grain))

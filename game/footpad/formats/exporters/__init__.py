@@ -1,0 +1,1 @@
+"""Levels as other programs' files."""

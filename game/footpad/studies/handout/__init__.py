@@ -1,0 +1,1 @@
+"""A PDF to run a scene from, at a table."""
