@@ -24,7 +24,7 @@ def test_a_full_disk_gets_one_message(line):
 
 
 def test_running_out_of_memory_gets_one_message(monkeypatch, capsys):
-    monkeypatch.setattr("footpad.planning.solver.solve", lambda *given, **options: bytearray(2**60))
+    monkeypatch.setattr("footpad.cli.solving.solve", lambda *given, **options: bytearray(2**60))
     with pytest.raises(SystemExit, match="2"):
         main(["solve", "barracks"])
     assert capsys.readouterr().err.startswith("footpad: out of memory.")

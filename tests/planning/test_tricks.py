@@ -10,8 +10,11 @@ from footpad.bots.solver import Solver
 from footpad.cli.app import main
 from footpad.formats.level.levels import load_level
 from footpad.planning import lone_solver
+from footpad.planning.plan import Route
 from footpad.planning.solver import solve
+from footpad.planning.tactics.luck import reprieves
 from footpad.sim.game import Game
+from footpad.sim.moves import parse_moves
 from footpad.studies.playtests.bot_runs import BotRun
 from planning.oracle import best_ghost_chance
 from planning.random_levels import trick_game
@@ -110,3 +113,12 @@ def test_an_unknown_goal_is_refused_with_the_known_ones(capsys):
     with pytest.raises(SystemExit, match="2"):
         main(["solve", "gatehouse", "--goal", "quite"])
     assert "quiet" in capsys.readouterr().err
+
+
+def test_a_failed_roll_that_raises_no_alarm_counts_towards_a_quiet_win():
+    # Under these rules a failed approach only makes a calm sentry cautious, and it does not turn round.
+    g = game("#.#####\n#1#####\n#.#####\n@.....>", "n", rules="stealth-as-combat", stones=0, light="dark")
+    route = Route.to(None, g, parse_moves("e e e e e e"), "quiet")
+    assert route.chance < 1 and reprieves(g, route, 0.3).share == 1
+    strict = game("#1#####\n#.#####\n@.....>", "n")
+    assert reprieves(strict, Route.to(None, strict, route.moves, "quiet"), 0.3) is None

@@ -14,8 +14,8 @@ from footpad.ui.sharing.export import export
 from scenes import level
 
 MAPS = Path(__file__).parents[3] / "shared" / "maps"
-SHARED = ["tomb.dd2vtt", "one-page-dungeon.json", "arena.map"]
-ROOMS = "#########\n#@.#.1..#\n#..+....#\n#..=..$>#\n#########"
+SHARED = ["headmasters-quarters.dd2vtt", "one-page-dungeon.json", "arena.map"]
+ROOMS = "#########\n#@.#.1..#\n#..+....#\n#..#....#\n#..=..$>#\n#########"
 AJAR = [{"line": [[6, 1], [6, 3]], "kind": "door", "open": True}]
 
 
@@ -66,13 +66,10 @@ def test_walls_come_back_the_same_or_the_export_says_why_not(name, tmp_path, qui
         back, notes = there_and_back(original, tmp_path / f"out{suffix}")
         excuses = {
             "steps": ("can be walked through", "do not stop steps", "no wall at one end"),
-            "sight": ("no wall at one end", "open door"),
+            "sight": ("no wall at one end", "as a .dd2vtt file has none"),
         }
         for what in differences(original.space, back.space):
             assert any(excuse in notes for excuse in excuses[what]), (suffix, what)
-        assert (
-            suffix != ".json" or "no wall at one end" in notes or not differences(original.space, back.space)
-        )
 
 
 @pytest.mark.parametrize(("suffix", "lost"), [(".json", set()), (".dd2vtt", {"sight"}), (".uvtt", {"steps"})])
@@ -107,7 +104,7 @@ def test_a_scene_has_tokens_with_their_cones_patrols_and_lights(tmp_path):
     assert token["sight"] == {"enabled": True, "range": 30, "angle": 60}
     assert (patrol["x"], patrol["y"], patrol["hidden"]) == (5.5 * size, 1.5 * size, True)
     assert patrol["shape"]["points"][:6] == [0, 0, 2 * size, 0, 2 * size, size]
-    assert scene["background"]["src"] == "my%20keep.webp" and back.picture().size == (9 * 70, 5 * 70)
+    assert scene["background"]["src"] == "my%20keep.webp" and back.picture().size == (9 * 70, 6 * 70)
     assert (back.start, back.space.ambient, back.space.lamps) == ((1, 1), "dark", original.space.lamps)
     assert [(s.cone, s.range, s.facing, s.lantern) for s in back.sentries] == [(60, 6, "e", 1)]
 

@@ -34,7 +34,7 @@ def run(*words):
 def replay(tmp_path):
     Image.new("RGB", (200, 40), (20, 160, 60)).save(tmp_path / "floor.png")
     (tmp_path / "a.toml").write_text(f'picture = "floor.png"\n{LEVEL}')
-    run("run", tmp_path / "a.toml", "--moves", "e e e/dice=19 e e e e e e", "--save", tmp_path / "a.replay")
+    run("run", tmp_path / "a.toml", "--moves", "e e e/force=19 e e e e e e", "--save", tmp_path / "a.replay")
     (tmp_path / "floor.png").unlink()
     return tmp_path / "a.replay"
 
@@ -71,7 +71,7 @@ def test_a_replay_carries_its_picture(replay):
 
 
 def test_a_damaged_picture_is_named(replay, capsys):
-    replay.write_text(re.sub('picture = """\n.{8}', 'picture = """\nAAAAAAAA', replay.read_text()))
+    replay.write_text(re.sub('picture = """\n+.{8}', 'picture = """\nAAAAAAAA', replay.read_text()))
     assert run("render", replay, "-o", replay.with_suffix(".html")) == 2
     assert "the picture is not a whole" in capsys.readouterr().err
 

@@ -31,7 +31,7 @@ class Odds:
 @dataclass(frozen=True)
 class Solution:
     chance: Fraction
-    """That of `moves` meeting the goal with no roll failed; 0 if there are none."""
+    """That of `moves` meeting the goal; 0 if there are none."""
     moves: tuple[str, ...] | None
     ticks: int | None
     exact: bool

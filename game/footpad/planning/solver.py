@@ -7,7 +7,7 @@ from itertools import chain
 
 from footpad.errors import FootpadError
 from footpad.planning.bounds.hopeless import walled_off
-from footpad.planning.left_out import left_out
+from footpad.planning.left_out import left_out, remembers
 from footpad.planning.lone_solver import solve_alone
 from footpad.planning.party.party_solver import solve_party
 from footpad.planning.plan import Route
@@ -74,7 +74,7 @@ class _Planner:
             best = solve_party(game, self._effort, self._watch, self._found)
         else:
             best = solve_alone(game, self._effort, self._watch, self._found, bounded)
-        if best.route and best.route.plan:
+        if best.route and remembers(game):  # Planning with memory reports nothing on the way.
             self._found(best.route)
         if best.chance >= best.at_most or not (left_out(game) or DROPPED in best.caveats):
             return best
@@ -89,7 +89,18 @@ class _Planner:
 
     def quiet(self, ghost: Solution) -> Solution:
         route, lucky = self._with_tricks("quiet", ghost) if ghost.chance < 1 else (None, False)
-        return self._better("quiet", ghost, route, lucky, _FEW_TRICKS)
+        best = self._better("quiet", ghost, route, lucky, _FEW_TRICKS)
+        if best.route is None or not (spared := luck.reprieves(self._game, best.route, self._effort)):
+            return best
+        fails = 1 - (route if route and best.route.moves == route.moves else best.route).chance
+        ends = zip(best.interval or [float(best.chance)] * 2, spared.interval, strict=True)
+        low, high = (min(1, well + float(fails) * share) for well, share in ends)
+        note = (
+            f"A failed roll need not spoil this plan. That part is an estimate from {spared.plays} plays, "
+            f"which makes the whole {low:.1%} to {high:.1%}."
+        )
+        whole = replace(best.route, chance=min(Fraction(1), best.chance + fails * spared.share))
+        return replace(best, route=whole, caveats=(note, *best.caveats), estimate=True, interval=(low, high))
 
     def escape(self, quiet: Solution) -> Solution:
         """The quiet plan is one getaway too, since a failed roll need not be the end."""

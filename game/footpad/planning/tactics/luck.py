@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
+from typing import NamedTuple
 
 from footpad.intervals import rate
 from footpad.planning.plan import Route
 from footpad.planning.tactics.getaway import Getaway, draws
+from footpad.rules.core.resolver import UNNOTICED
+from footpad.sim.events import Acted, Checked
 from footpad.sim.foresight.preview import sketch
 from footpad.sim.game import Game
-from footpad.sim.goals import Goal, is_met
+from footpad.sim.goals import Goal, is_met, still_open
 from footpad.sim.moves import Move
 
 _SEED_GAP = 1_000_003
@@ -20,6 +23,8 @@ _FEWEST, _MOST = 16, 400
 _FEWEST_OF_ALL = 4
 """However little the effort."""
 _MOST_TO_CHOOSE = 24
+_MISHAPS, _MOST_FOR_MISHAPS = 100, 1_000
+"""The plays with a failed roll that are wanted, and the most that are made in all to get them."""
 
 
 def rests_on_luck(game: Game, after: Game) -> bool:
@@ -49,9 +54,7 @@ class Trials:
     def estimate(self) -> tuple[Route, tuple[float, float]]:
         """The route with its chance, and the 95% interval. None of the seeds was used in choosing it."""
         chance = self._mean(range(100, 100 + self.plays))
-        interval = rate(float(chance) * self.plays, self.plays)
-        assert interval and interval.low is not None and interval.high is not None
-        return replace(self._route, chance=chance), (interval.low, interval.high)
+        return replace(self._route, chance=chance), _interval(chance, self.plays)
 
     def _mean(self, numbers: Sequence[int]) -> Fraction:
         start = self._start
@@ -75,3 +78,49 @@ def _rolls_nothing(game: Game, move: Move) -> bool:
     twin = game.copy()
     twin.play(move)
     return not rests_on_luck(game, twin)
+
+
+class Reprieves(NamedTuple):
+    """Of the plays in which a roll failed, the share in which the same moves still made a quiet win."""
+
+    share: Fraction
+    interval: tuple[float, float]
+    plays: int
+
+
+def reprieves(game: Game, route: Route, effort: float) -> Reprieves | None:
+    """None if no such play turned up. Under most rules a failed roll raises the alarm."""
+    risky = [check.tick for check in route.checks if check.chance < 1]
+    if not risky or route.plan:
+        return None
+    start, done = game, 0
+    while done < len(route.moves) and _rolls_nothing(start, route.moves[done]):
+        start, done = sketch(start, route.moves[done : done + 1], "quiet").game, done + 1
+    endings, turns = list[bool](), 0
+    for number in range(int(effort * _MOST_FOR_MISHAPS)):
+        twin = Game.of(start.level, start.seed + (1_000 + number) * _SEED_GAP, start.state.copy())
+        if _has_mishap(twin, route.moves[done:], max(risky)):
+            endings.append(is_met("quiet", twin.state))
+        turns += (twin.ticks - start.ticks) * (len(game.state.sentries) + 8)
+        if turns > effort * _WORK or len(endings) >= (_MISHAPS if any(endings) else _MISHAPS // 4):
+            break
+    share = Fraction(sum(endings), len(endings) or 1)
+    return Reprieves(share, _interval(share, len(endings)), len(endings)) if share else None
+
+
+def _has_mishap(game: Game, moves: Sequence[Move], last_roll: int) -> bool:
+    """Play to the end, unless every roll has gone well."""
+    failed = False
+    for move in moves:
+        if not still_open("quiet", game.state) or (game.ticks > last_roll and not failed):
+            break
+        for event in game.play(move):
+            if isinstance(event, Checked | Acted) and game.body(event.who).is_member:
+                failed |= event.outcome != UNNOTICED if isinstance(event, Checked) else not event.good
+    return failed or not still_open("quiet", game.state)
+
+
+def _interval(share: Fraction, plays: int) -> tuple[float, float]:
+    found = rate(float(share) * plays, plays)
+    assert found and found.low is not None and found.high is not None
+    return found.low, found.high
