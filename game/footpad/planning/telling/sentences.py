@@ -18,7 +18,7 @@ MOST_SENTENCES = 24
 """Past this many, the shortest waits are only counted. Deeds are never left out."""
 _MOST_BENDS = 2
 _LONGEST_WALK = 30
-_BOLT = "If the alarm goes up, run for the loot and the exit, and fight whoever bars the way."
+_BOLT = "If {}, run for the loot and the exit, and fight whoever bars the way."
 _GAITS = {"walk": "go", "crouch": "creep", "run": "run"}
 
 
@@ -49,7 +49,8 @@ def tell(game: Game, route: Route) -> list[str]:
         if words := _clauses(game, patrols, step):
             sentences.append(f"{words[0].upper()}{words[1:]}{_risks(game, route, since, until)}.")
             since = until
-    return sentences + [_BOLT] * route.bolts
+    trouble = "the alarm goes up" if game.state.quiet else "it goes otherwise"
+    return sentences + [_BOLT.format(trouble)] * route.bolts
 
 
 def tricks(game: Game, route: Route) -> list[tuple[Cell, str]]:
@@ -142,7 +143,7 @@ def _walk(game: Game, step: _Step, hearers: Sequence[str]) -> str:
         asides.append("creeping over the noisy floor" if boards else "keeping low for part of the way")
     if usual != "run" and stances["run"] > 2:
         asides.append("running part of the way")
-    if hearers:
+    if hearers and game.state.quiet:
         asides.append(
             f"making enough noise for {listed(hearers) if len(hearers) < 3 else 'the sentries'} to hear"
         )

@@ -20,7 +20,8 @@ def hint_summary(hint: Hint, working: bool) -> list[Row]:
     if route is None:
         reasons = (*(each.reason for each in solution.barriers[:1]), *solution.caveats)
         return [("No way out was found.", theme.BAD, True), *((each, theme.GOLD, False) for each in reasons)]
-    if solution.estimate:
+    # Until the search ends, a plan that disturbs anyone has had only a rough trial.
+    if solution.estimate or route.bolts or (working and solution.goal != "ghost"):
         chance = f"About {theme.percent(route.chance)}"
     else:
         chance = "At least " * (not route.ahead.complete) + theme.exactly(route.chance)
