@@ -18,7 +18,7 @@ MOST_SENTENCES = 24
 """Past this many, the shortest waits are only counted. Deeds are never left out."""
 _MOST_BENDS = 2
 _LONGEST_WALK = 30
-_BOLT = "If the alarm goes up, run for the loot and the exit, and fight whoever bars the way."
+_BOLT = "If {}, run for the loot and the exit, and fight whoever bars the way."
 _GAITS = {"walk": "go", "crouch": "creep", "run": "run"}
 
 
@@ -49,7 +49,8 @@ def tell(game: Game, route: Route) -> list[str]:
         if words := _clauses(game, patrols, step):
             sentences.append(f"{words[0].upper()}{words[1:]}{_risks(game, route, since, until)}.")
             since = until
-    return sentences + [_BOLT] * route.bolts
+    trouble = "the alarm goes up" if game.state.quiet else "it goes otherwise"
+    return sentences + [_BOLT.format(trouble)] * route.bolts
 
 
 def tricks(game: Game, route: Route) -> list[tuple[Cell, str]]:
@@ -94,7 +95,7 @@ def _steps(told: Sequence[Part], brief: int) -> list[_Step]:
 
 def _clauses(game: Game, patrols: Patrols, step: _Step) -> str:
     deeds = listed([deed.words for deed in step.deeds])
-    walk = _walk(game, step) if step.walk else ""
+    walk = _walk(game, step, patrols.hearers(step.walk)) if step.walk else ""
     doing = (
         f"{walk}{',' * (',' in walk or ' and ' in deeds)} and {deeds}" if walk and deeds else walk or deeds
     )
@@ -117,7 +118,7 @@ def _wait(game: Game, patrols: Patrols, pause: Pause, onward: Sequence[Stride]) 
     return f"{verb}{where} for {length}"
 
 
-def _walk(game: Game, step: _Step) -> str:
+def _walk(game: Game, step: _Step, hearers: Sequence[str]) -> str:
     strides, cells = step.walk, [step.walk[0].start, *(stride.end for stride in step.walk)]
     stances = Counter(stride.stance for stride in strides)
     ((usual, _),) = stances.most_common(1)
@@ -142,6 +143,10 @@ def _walk(game: Game, step: _Step) -> str:
         asides.append("creeping over the noisy floor" if boards else "keeping low for part of the way")
     if usual != "run" and stances["run"] > 2:
         asides.append("running part of the way")
+    if hearers and game.state.quiet:
+        asides.append(
+            f"making enough noise for {listed(hearers) if len(hearers) < 3 else 'the sentries'} to hear"
+        )
     if step.halts:
         asides.append(f"pausing {({1: 'once', 2: 'twice'}).get(step.halts) or counted(step.halts, 'time')}")
     return f"{words}, {listed(asides)}" if asides else words
