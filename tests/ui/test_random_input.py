@@ -87,6 +87,11 @@ def pictured(window):
     window.until(lambda: "Cell size" in window.text)
 
 
+def assessing(window):
+    editor(window)
+    window.until(lambda: window.app.scene.work.preview.current)
+
+
 def waiting(window):
     editor(window)
     long_edit(window.app, window.app.scene.work.document, lambda source: Event().wait(60) or source)
@@ -155,6 +160,7 @@ WAYS_IN = {
     "grid": (pictured, ""),
     "tracing": (pictured, "confirm"),
     "waiting": (waiting, ""),
+    "assess": (assessing, "assess"),
     "picker": (picking, ""),
     "creatures": (clicking("Player"), ""),
     "form": (clicking("Player", "New…"), ""),
@@ -240,4 +246,4 @@ def test_the_ways_in_reach_every_kind_of_scene(window, tmp_path, monkeypatch):
 
     monkeypatch.chdir(tmp_path)
     reached = {kind for way_in in WAYS_IN for kind in type(enter(window, way_in)).__mro__}
-    assert not kinds(Scene) - reached
+    assert not [kind.__name__ for kind in kinds(Scene) - reached]
