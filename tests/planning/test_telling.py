@@ -1,10 +1,12 @@
 import re
 
+import pytest
+
 from footpad.planning.plan import Route
 from footpad.planning.telling.sentences import MOST_SENTENCES, tell, tricks
 from footpad.sim.foresight.preview import preview
 from footpad.sim.moves import parse_moves
-from scenes import game
+from scenes import game, play
 
 
 def route(start, words):
@@ -72,3 +74,40 @@ def test_a_run_that_is_heard_says_so():
     start = game("@......>\n........\n...1....", {"facing": "s", "creature": "veteran"})
     assert "making enough noise for the veteran to hear" in told(start, "run e e")[0]
     assert "noise" not in told(start, "e")[0]
+
+
+def test_a_square_beside_the_exit_is_not_called_the_exit():
+    assert told(game("@..$>"), "e e e e") == [
+        "Go east to the loot and take it.",
+        "Go east to the exit and slip out.",
+    ]
+    assert told(game("@...>"), "e e e wait e")[0] == "Go three squares east."
+
+
+@pytest.mark.parametrize("words", ["se e", "e e e se e e e se", "se ne", "e s e s e s e e e ne e e n e"])
+def test_counted_squares_end_where_the_moves_do(words):
+    start = game("@" + "." * 19 + ("\n" + "." * 20) * 4 + ">")
+    numbers = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+    legs = re.findall(r"(\w+) squares? ([\w-]+)", " ".join(told(start, words)))
+    across = sum((numbers.index(far) + 1) * (("east" in way) - ("west" in way)) for far, way in legs)
+    down = sum((numbers.index(far) + 1) * (("south" in way) - ("north" in way)) for far, way in legs)
+    play(start, words)
+    assert (across, down) == start.state.player.at
+
+
+def test_a_feint_is_told_out_and_back():
+    assert told(game("@.......>"), "e e e w w e e e e e e e") == [
+        "Go three squares east.",
+        "Go two squares west.",
+        "Go east to the exit and slip out.",
+    ]
+
+
+def test_a_change_of_stance_does_not_split_a_wait():
+    (sentence,) = told(game("@..>"), "crouch wait walk wait e e e")
+    assert sentence.startswith("Wait for two ticks")
+
+
+def test_an_attack_that_must_kill_says_so():
+    start = game("@1..>", "w", settings=["target.srd5.hp=1"])
+    assert told(start, "strike:1 e e e e")[0].startswith("Fell the guard with one attack (")

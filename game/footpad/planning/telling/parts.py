@@ -252,10 +252,13 @@ class _Reader:
         doing, whom = action.name.replace("-", " "), person(game, event.target) if event.target else ""
         if action.kind == "takedown":
             words = f"take {whom} down" + f" with a {doing}" * (action.name != "takedown")
+        elif action.kind == "attack":
+            # Its chance is not that of a hit, if the plan needs the sentry to fall.
+            struck = (e for e in same_tick if isinstance(e, ev.Afflicted) and e.who == event.target)
+            falls = any(each.condition in ("dead", "unconscious") for each in struck)
+            words = f"fell {whom} with one attack" if falls else f"attack {whom}"
         else:
-            words = (
-                f"attack {whom}" if action.kind == "attack" else f"try {doing} on {whom}" if whom else doing
-            )
+            words = f"try {doing} on {whom}" if whom else doing
         words = words if event.who == self._leader else f"have {game.name(event.who)} {words}"
         rolls = [
             c for c in self._checks if (c.what, c.who) == (action.name, event.who) and c.tick <= event.tick

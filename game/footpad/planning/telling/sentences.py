@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import hypot
 
 from footpad.planning.plan import Route
@@ -12,12 +12,13 @@ from footpad.planning.telling.names import counted, heading, landmark, listed, p
 from footpad.planning.telling.parts import Deed, Part, Pause, Stride, parts
 from footpad.planning.telling.waits import Patrols
 from footpad.sim.game import Game
-from footpad.space.cells import Cell
+from footpad.space.cells import Cell, bends
 
 MOST_SENTENCES = 24
 """Past this many, the shortest waits are only counted. Deeds are never left out."""
-_MOST_BENDS = 2
+_MOST_BENDS, _MOST_COUNTED = 2, 4
 _LONGEST_WALK = 30
+_LOOT = "the loot"
 _BOLT = "If {}, run for the loot and the exit, and fight whoever bars the way."
 _GAITS = {"walk": "go", "crouch": "creep", "run": "run"}
 
@@ -64,11 +65,13 @@ def _steps(told: Sequence[Part], brief: int) -> list[_Step]:
     for part in told:
         begun = bool(step.pause or step.walk or step.deeds)
         if isinstance(part, Pause):
-            fresh = begun and (part.ticks > brief or bool(step.deeds))
+            fresh = bool(step.deeds) or (bool(step.walk) and part.ticks > brief)
         elif isinstance(part, Stride):
             through_door = bool(step.walk) and step.walk[-1].door
             long = not brief and len(step.walk) >= _LONGEST_WALK and (through_door or len(step.walk) >= 45)
-            fresh = bool(step.deeds) or long
+            # A feint would vanish from a walk that is told by where it ends.
+            turns_back = not brief and bool(step.walk) and part.end == step.walk[-1].start
+            fresh = bool(step.deeds) or long or turns_back
         else:
             fresh = begun if part.opens else len(step.deeds) >= 2
         if fresh:
@@ -80,7 +83,8 @@ def _steps(told: Sequence[Part], brief: int) -> list[_Step]:
         elif step.walk:
             step.halts += 1
         elif step.pause:
-            step.pause = Pause(part.tick, step.pause.ticks + part.ticks, part.at, part.crouched)
+            crouched = step.pause.crouched or part.crouched
+            step.pause = Pause(part.tick, step.pause.ticks + part.ticks, part.at, crouched)
         else:
             step.pause = part
         step.last_tick = part.tick + (isinstance(part, Stride) and part.stance == "crouch")
@@ -96,6 +100,8 @@ def _steps(told: Sequence[Part], brief: int) -> list[_Step]:
 def _clauses(game: Game, patrols: Patrols, step: _Step) -> str:
     deeds = listed([deed.words for deed in step.deeds])
     walk = _walk(game, step, patrols.hearers(step.walk)) if step.walk else ""
+    if walk.endswith(_LOOT):
+        deeds = deeds.replace(_LOOT, "it", 1)
     doing = (
         f"{walk}{',' * (',' in walk or ' and ' in deeds)} and {deeds}" if walk and deeds else walk or deeds
     )
@@ -123,11 +129,10 @@ def _walk(game: Game, step: _Step, hearers: Sequence[str]) -> str:
     stances = Counter(stride.stance for stride in strides)
     ((usual, _),) = stances.most_common(1)
     corners = [cells[0], *_bends(cells, _MOST_BENDS), cells[-1]]
-    legs = [(heading(a, b), _squares(a, b)) for a, b in pairwise(corners) if a != b]
-    goal = _destination(game, step)
-    ways = [way for n, (way, _) in enumerate(legs) if not n or way != legs[n - 1][0]]
-    if not goal:  # With nothing to make for, it has to be counted out.
-        ways = [f"{counted(far, 'square')} {way}" for way, far in legs]
+    if goal := _destination(game, step):
+        ways = [way for way, _ in groupby(heading(a, b) for a, b in pairwise(corners) if a != b)]
+    else:  # With nothing to make for, it has to be counted out.
+        ways = _counted_out(exact if len(exact := bends(cells)) <= _MOST_COUNTED + 1 else corners)
     words = f"{_GAITS[usual]} {listed(ways) or 'out and back'}"
     doors, shut = sum(s.door for s in strides), sum(s.shut for s in strides)
     words += f" through {'the door' if doors == 1 else counted(doors, 'door')}" * bool(doors)
@@ -152,6 +157,19 @@ def _walk(game: Game, step: _Step, hearers: Sequence[str]) -> str:
     return f"{words}, {listed(asides)}" if asides else words
 
 
+def _counted_out(corners: Sequence[Cell]) -> list[str]:
+    """Counts that end on the right square. A leg that is not along the compass is told as across and down."""
+    legs = list[tuple[Cell, Cell]]()
+    for a, b in pairwise(corners):
+        across, down = abs(b[0] - a[0]), abs(b[1] - a[1])
+        elbow = b if across == down else (b[0], a[1]) if across > down else (a[0], b[1])
+        legs += [leg for leg in ((a, elbow), (elbow, b)) if leg[0] != leg[1]]
+    return [
+        f"{counted(sum(_squares(*leg) for leg in same), 'square')} {way}"
+        for way, same in groupby(legs, lambda leg: heading(*leg))
+    ]
+
+
 def _just_through(strides: Sequence[Stride]) -> bool:
     return any(stride.door for stride in strides[-3:])
 
@@ -160,10 +178,14 @@ def _destination(game: Game, step: _Step) -> str | None:
     end = step.walk[-1].end
     if end in game.level.exits:
         return "the exit"
+    if end in game.level.loot and step.deeds and step.deeds[0].words.startswith(f"take {_LOOT}"):
+        return _LOOT
     place = landmark(game, end)
     if place is None or place.preposition == "near" or place == landmark(game, step.walk[0].start):
         return None
-    return None if any(place.name in deed.words for deed in step.deeds) else place.name
+    # To go "to the exit" is to leave, so a square beside it is not called that.
+    named = ["the exit", *(deed.words for deed in step.deeds)]
+    return None if any(place.name in words for words in named) else place.name
 
 
 def _squares(a: Cell, b: Cell) -> int:
