@@ -145,3 +145,9 @@ def test_it_replaces_its_own_export_but_never_its_input_or_another_programs_map(
 def test_an_unknown_ending_is_refused_with_the_known_ones(tmp_path, capsys):
     assert run("export", "01-cones", "-o", tmp_path / "a.docx") == 2
     assert ".dd2vtt" in capsys.readouterr().err and not list(tmp_path.iterdir())
+
+
+def test_a_pdf_from_another_program_is_replaced_only_by_force(tmp_path):
+    (book := tmp_path / "adventure.pdf").write_bytes(b"%PDF-1.4 a book")
+    assert run("export", "01-cones", "-o", book) == 2 and book.read_bytes() == b"%PDF-1.4 a book"
+    assert run("export", "01-cones", "-o", book, "--force") == run("export", "01-cones", "-o", book) == 0

@@ -3,6 +3,7 @@
 from io import BytesIO
 
 import pytest
+from PIL import Image
 from pypdf import PdfReader
 
 from footpad.formats.files.shipped import shipped_files
@@ -73,3 +74,16 @@ def test_names_stay_text():
 def test_many_sentries_run_on_to_more_pages():
     text = pages(level("@" + "." * 59 + ">\n" + "." * 61, *({"route": [[n, 1]]} for n in range(60))))
     assert len(text) > 3 and "Sentry 60 59,1 ↓" in " ".join(text) and "players' map" in text[-1]
+
+
+def test_a_garrison_is_numbered_in_runs():
+    posts = [{"route": [[x, 1]], "creature": "veteran" if x == 3 else "guard"} for x in range(6)]
+    assert [row[0] for row in facts.check_rows(level("@....>\n......", *posts))] == [
+        "Guard (1–3, 5, 6)",
+        "Veteran (4)",
+    ]
+
+
+def test_a_clear_picture_is_left_as_paper():
+    content, _ = handout(level("@..>"), Image.new("RGBA", (40, 10), (0, 0, 0, 0)))
+    assert PdfReader(BytesIO(content)).pages[0].images[0].image.convert("L").getextrema() == (255, 255)

@@ -14,7 +14,7 @@ def command(
     output: Annotated[
         Path, Option("--output", "-o", help="A .pdf, a Foundry scene (.json), or a .dd2vtt or .uvtt map.")
     ],
-    force: Annotated[bool, Option("--force", help="Replace a map that Footpad did not write.")] = False,
+    force: Annotated[bool, Option("--force", help="Replace a file that Footpad did not write.")] = False,
     rules: common.RulesOption = None,
     stealth: common.StealthOption = None,
     takedown: common.TakedownOption = None,

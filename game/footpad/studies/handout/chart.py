@@ -60,7 +60,8 @@ class Chart:
         from PIL.ImageOps import autocontrast
 
         pen, sides = self._pen, (self._space.width * self._pen.size, self._space.height * self._pen.size)
-        grey = picture.convert("L")
+        grey = Image.new("L", picture.size, 255)  # The paper shows through what is clear.
+        grey.paste(picture.convert("L"), mask=picture.getchannel("A") if "A" in picture.getbands() else None)
         grey.thumbnail((ceil(sides[0] * _PIXELS_PER_MM), ceil(sides[1] * _PIXELS_PER_MM)))
         pale = autocontrast(grey, 1).point(
             lambda v: _DARKEST_FLOOR + (255 - _DARKEST_FLOOR) * (v / 255) ** 0.6

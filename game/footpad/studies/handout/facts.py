@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from inspect import getdoc
+from itertools import groupby
 from math import ceil, lcm
 
 from footpad.formats.creature.summary import in_a_line
@@ -82,8 +83,10 @@ def check_rows(level: Level) -> Iterator[list[str]]:
         kinds.setdefault(sentry.creature, []).append(number)
     party = [level.player, *(ally.creature for ally in level.allies if level.survey.sneaks_as_party)]
     for watcher, numbers in kinds.items():
-        against = f"{watcher.name} ({', '.join(map(str, numbers))})"
-        table = [[_situation(level, each, party, watcher, t) for t in triggers(level)] for each in party]
+        against = f"{watcher.name} ({_in_runs(numbers)})"
+        table = [
+            [_situation(level, party, n, watcher, t) for t in triggers(level)] for n in range(len(party))
+        ]
         for sneak, row in zip(party, table, strict=True):
             cells = (
                 f"{percent(sneak_chance(rules, each))}: {recipe(partial(rules.sneak, each))}" for each in row
@@ -94,10 +97,16 @@ def check_rows(level: Level) -> Iterator[list[str]]:
             yield [against, f"The party ({rules.world.party})", *map(percent, chances)]
 
 
+def _in_runs(numbers: list[int]) -> str:
+    """Such as "1–40, 42, 43", so that a garrison fits in a cell."""
+    runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0]))
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
+
+
 def _situation(
-    level: Level, sneak: Creature, party: list[Creature], watcher: Creature, trigger: Trigger
+    level: Level, party: list[Creature], member: int, watcher: Creature, trigger: Trigger
 ) -> Situation:
-    seen = trigger == "glimpse"
+    sneak, seen = party[member], trigger == "glimpse"
     return Situation(
         sneak,
         watcher,
@@ -107,6 +116,6 @@ def _situation(
         in_cone=seen,
         hidden=not seen,
         sneaked=False,
-        party=tuple(other for other in party if other is not sneak),
+        party=(*party[:member], *party[member + 1 :]),
         approach_radius=level.survey.approach_radius,
     )

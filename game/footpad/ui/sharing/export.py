@@ -21,7 +21,7 @@ KINDS = {
     ".dd2vtt": "Universal VTT, with windows",
     ".uvtt": "Universal VTT, with open doors",
 }
-_SIGNATURE = b'"software":"Footpad"'
+_SIGNATURES = (b'"software":"Footpad"', b"/Creator (Footpad)")
 
 
 def export(level: Level, target: Path, *, force: bool = False) -> list[str]:
@@ -32,6 +32,7 @@ def export(level: Level, target: Path, *, force: bool = False) -> list[str]:
         raise FootpadError(f"{target}: the name must end in one of {kinds}.")
     floor = floor_of(level) if level.picture or suffix != ".pdf" else None
     check_outputs(target)  # The picture's file is an input by now.
+    _check_ours(target, force)
     if suffix == ".pdf":
         from footpad.studies.handout.pages import handout
 
@@ -39,7 +40,6 @@ def export(level: Level, target: Path, *, force: bool = False) -> list[str]:
         save_atomically(target, content)
         return list(map(printable, notes))
     assert floor
-    _check_ours(target, force)
     picture = as_webp(floor[0])
     if suffix == ".json":
         notes = [_save_scene(level, target, picture), *foundry_losses(level)]
@@ -51,10 +51,10 @@ def export(level: Level, target: Path, *, force: bool = False) -> list[str]:
 
 
 def _check_ours(target: Path, force: bool) -> None:
-    """The map that a level was imported from often has the very name that its export would get."""
+    """A level's map, or the adventure that it is from, often has the very name that its export would get."""
     with tracking_inputs():  # Looking at the target does not make it an input.
         old = read_bytes(target) if isfile(target) and not force else b""  # noqa: PTH113 (never raises)
-    if old and _SIGNATURE not in old:
+    if old and not any(signature in old for signature in _SIGNATURES):
         raise FootpadError(f"{target} was not written by Footpad. Choose another name, or use --force.")
 
 
