@@ -24,6 +24,17 @@ def percent(chance: "Fraction | float") -> str:
     return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
 
 
+def whole_percent(chance: float) -> str:
+    """The same, for a chance that is only roughly known."""
+    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def percent_range(low: float, high: float, joined_by: str = "–") -> str:
+    """An interval in whole percents. Rounding never turns it into a certainty, such as 0–0%."""
+    ends = min(low, 0.99) if low < 1 else low, max(high, 0.01) if high > 0 else high
+    return f"{100 * ends[0]:.0f}{joined_by}{ends[1]:.0%}"
+
+
 def spreadsheet_cell(text: str) -> str:
     """Stop a spreadsheet from reading the text as a formula."""
     text = printable(text)

@@ -9,10 +9,12 @@ import pytest
 
 import footpad
 from footpad.cli.app import main
+from footpad.studies.assessments import wording
 from footpad.studies.assessments.aside import work_out
 from footpad.studies.assessments.assessment import Assessment
 from footpad.studies.assessments.blind.path import blind_path
 from footpad.studies.assessments.figures import Figure
+from footpad.studies.assessments.findings import Findings
 from footpad.studies.background.lane import lane
 from footpad.studies.batches.batch import Runner
 from scenes import level
@@ -121,3 +123,15 @@ def test_a_plan_that_is_not_proved_best_is_never_called_exact():
     figure = Figure.between(Fraction(1, 2), Fraction(3, 4))
     assert (figure.words, figure.detail) == ("at least 50%", "or up to 75%")
     assert figure.as_json() == {"rate": 0.5, "low": 0.5, "high": 0.75, "at_least": "1/2", "at_most": "3/4"}
+
+
+def test_rounding_never_makes_an_estimate_look_certain():
+    # With none in 2,000, Wilson's interval reaches 3.84 / 2,003.84, which is 0.2%.
+    assert (Figure.sampled(0, 2_000).detail, Figure.sampled(2_000, 2_000).detail) == ("0–1%", "99–100%")
+    assert (wording.rough(0.997), wording.rough(0.003), wording.rough(1)) == (">99%", "<1%", "100%")
+
+
+def test_a_cell_beyond_the_exit_is_not_said_to_be_on_the_way():
+    made = level("@.>..")
+    words = wording.route(Findings(made, blind_path(made, [(1, 0), (4, 0)])))
+    assert words.endswith("2 steps, by way of 1,0. It leaves by the exit at 2,0 before it gets to 4,0.")

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from footpad.api.notebook import table
+from footpad.text import percent_range
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,9 @@ class Assessment:
     def _repr_html_(self) -> str:
         def shown(chance: Fraction | dict[str, Any]) -> object:
             return (
-                "{rate:.1%} ({low:.0%}–{high:.0%})".format_map(chance) if isinstance(chance, dict) else chance
+                _estimate(chance["rate"], chance["low"], chance["high"])
+                if isinstance(chance, dict)
+                else chance
             )
 
         sneaks = {"blind": self.blind, "watchful": self.watchful, "perfect": self.perfect}
@@ -106,6 +109,10 @@ class Assessment:
         return table(" ".join(self.why), ("sneak", *self.blind), rows)
 
 
-def _rate(row: dict[str, object], name: str) -> str:
+def _rate(row: dict[str, Any], name: str) -> str:
     rate, low, high = (row[f"{name}_{part}"] for part in ("rate", "low", "high"))
-    return "–" if rate is None else f"{rate:.1%} ({low:.0%}–{high:.0%})"
+    return "–" if rate is None else _estimate(rate, low, high)
+
+
+def _estimate(rate: float, low: float, high: float) -> str:
+    return f"{rate:.1%} ({percent_range(low, high)})"

@@ -1,13 +1,14 @@
 """`footpad solve`: the best plan for a goal, and its chance."""
 
 from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
 from footpad.cli import common
-from footpad.text import printable
+from footpad.text import percent, printable
 
 if TYPE_CHECKING:
     from footpad.planning.solver import Solution
@@ -94,13 +95,20 @@ def _in_words(game: "Game", solution: "Solution") -> list[str]:
     return tell(game, solution.route) if solution.route else []
 
 
+def _share(chance: Fraction) -> str:
+    """With one decimal, unless that would make a near thing look certain."""
+    return f"{float(chance):.1%}" if chance in (0, 1) or 0.001 <= chance <= 0.999 else percent(chance)
+
+
 def _headline(solution: "Solution") -> str:
-    chance, share = solution.chance, f"{float(solution.chance):.1%}"
+    chance, share = solution.chance, _share(solution.chance)
     if solution.interval:
         return f"about {share}"
-    if solution.exact or solution.estimate:
+    if solution.estimate:
+        return f"{chance} ({share}), for this seed only"
+    if solution.exact:
         return f"{chance} ({share})"
-    bound = f", and at most {float(solution.at_most):.1%}" if solution.at_most < 1 else ""
+    bound = f", and at most {_share(solution.at_most)}" if solution.at_most < 1 else ""
     return f"at least {chance} ({share}){bound}"
 
 
@@ -116,7 +124,7 @@ def _as_lines(game: "Game", solution: "Solution") -> list[str]:
         reasons = [barrier.reason for barrier in solution.barriers]
         return [f"{name}: {verdict}.", *reasons, *solution.caveats, *looser * (not walled)]
     kind = "The best route" if solution.exact else "The best route found"
-    lines = [f"{name}: {_headline(solution)}. {kind} takes {route.ticks} ticks."]
+    lines = [f"{name}: {_headline(solution)}. {kind} takes {route.ticks} tick{'s' * (route.ticks != 1)}."]
     lines += [f"{number:>3}. {step}" for number, step in enumerate(_in_words(game, solution), 1)]
     lines += ["Rolls:"] * bool(route.checks)
     for check in route.checks:

@@ -20,6 +20,7 @@ from footpad.planning.tactics.dash import dashes
 from footpad.planning.tactics.scheming import Scheming
 from footpad.sim.game import Game
 from footpad.sim.goals import GOALS, Goal, still_open
+from footpad.text import percent_range
 
 _FEW_TRICKS = (
     "Only the likeliest tricks were tried, and no way of mending a failed roll. Another plan may be safer."
@@ -144,5 +145,5 @@ class _Planner:
 def luck_caveat(plays: int, interval: tuple[float, float]) -> str:
     return (
         f"Sentries that search or fight use dice. This is an estimate from {plays} plays: "
-        f"{interval[0]:.0%} to {interval[1]:.0%}."
+        f"{percent_range(*interval, '% to ')}."
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from footpad import intervals
 from footpad.planning.solution import Solution
-from footpad.text import percent
+from footpad.text import percent, percent_range, whole_percent
 
 _READABLE = 10_000
 
@@ -59,14 +59,14 @@ class Figure(NamedTuple):
     @property
     def headline(self) -> str:
         if self.chance is None:
-            return "<1%" if 0 < self.rate < 0.01 else ">99%" if 0.99 < self.rate < 1 else f"{self.rate:.0%}"
+            return whole_percent(self.rate)
         return percent(self.chance) if self.is_exact or self.chance else "none found"
 
     @property
     def detail(self) -> str:
         """How far the headline can be trusted."""
         if self.chance is None or self.at_most is None:
-            return f"{100 * self.low:.0f}–{self.high:.0%}"
+            return percent_range(self.low, self.high)
         if self.is_exact:
             return f"exactly {self.chance}" if 1 < self.chance.denominator < _READABLE else "exact"
         if self.at_most < 1:

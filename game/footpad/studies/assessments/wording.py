@@ -5,6 +5,7 @@ from footpad.sim.goals import GOALS, Goal
 from footpad.studies.assessments.blame import Share, Stretch
 from footpad.studies.assessments.blind.walker import Cause
 from footpad.studies.assessments.findings import SNEAKS, Findings, Outcome, Sneak
+from footpad.text import whole_percent
 
 SNEAK_MEANINGS: dict[Sneak, str] = {
     "blind": "walks the path, never waiting",
@@ -33,19 +34,23 @@ _DEEDS: dict[Cause, str] = {
     "pocket": "has loot in a pocket, which cannot be had by walking",
 }
 _GAITS = {"walk": "walks", "crouch": "creeps", "run": "runs"}
-_WORTH_A_LINE = 0.005
 
 
 def rough(risk: float) -> str:
     """Shares of the blame are not exact, so they are given in whole percents."""
-    return "<1%" if 0 < risk < _WORTH_A_LINE else f"{risk:.0%}"
+    return whole_percent(round(risk, 9))
 
 
 def route(found: Findings) -> str:
-    path, stops = found.path, " then ".join(f"{x},{y}" for x, y in found.path.via)
+    path, stops = found.path, " then ".join(f"{x},{y}" for x, y in found.path.reached)
     way = f"by way of {stops}" if stops else "by the shortest way"
     steps = len(path.cells) - 1
-    return f"The blind sneak {_GAITS[path.stance]} {steps:,} step{'s' * (steps != 1)}, {way}."
+    words = f"The blind sneak {_GAITS[path.stance]} {steps:,} step{'s' * (steps != 1)}, {way}."
+    if missed := path.via[len(path.reached) :]:
+        words += " It leaves by the exit at {},{} before it gets to {},{}.".format(
+            *path.cells[-1], *missed[0]
+        )
+    return words
 
 
 def verdict(found: Findings) -> str:

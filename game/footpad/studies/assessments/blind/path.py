@@ -23,6 +23,16 @@ class BlindPath(NamedTuple):
     via: tuple[Cell, ...]
     """The cells that the user chose."""
 
+    @property
+    def reached(self) -> tuple[Cell, ...]:
+        """Those of them that it gets to, before an exit on the way ends the run."""
+        place = 0
+        for count, cell in enumerate(self.via):
+            if cell not in self.cells[place:]:
+                return self.via[:count]
+            place = self.cells.index(cell, place)
+        return self.via
+
 
 def blind_path(level: Level, via: Sequence[Cell] = (), stance: Stance = "walk") -> BlindPath:
     """Loot that the chosen cells leave out is fetched after them, since no run is won without it."""
