@@ -181,6 +181,13 @@ def test_a_photograph_is_turned_upright_and_deep_greys_are_kept(tmp_path):
     assert scan.picture().getpixel((0, 0)) == (100, 100, 100)
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("tags", [b"not tags", b"MM\0*\0\0\0\x08\0\x05\x01\x12"])
+def test_damaged_camera_tags_do_not_spoil_a_picture(tmp_path, tags):
+    meadow().save(tmp_path / "a_100ppi.webp", exif=tags)
+    assert load_level(tmp_path / "a_100ppi.webp", playable=False).picture().size == (600, 400)
+
+
 def test_a_picture_box_must_be_a_box_and_costs_no_more_than_a_picture(tmp_path):
     meadow().save(tmp_path / "a.png")
     text = f'map = "@>{"." * 1000}"\npicture = "a.png"\npicture_box = '

@@ -1,7 +1,9 @@
 """Floor pictures, read within limits."""
 
+import struct
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
@@ -48,7 +50,7 @@ def peek(data: bytes, what: str) -> "Image":
 
     too_big = f"{what} is past the limit of {limits.PICTURE_PIXELS // 10**6} megapixels. Export it smaller."
     try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+        with warnings.catch_warnings(action="ignore"):  # of its size, which is checked here, or of its tags
             image = Image.open(BytesIO(data), formats=list(_SUFFIXES))
     except Image.DecompressionBombError:
         raise FootpadError(too_big) from None
@@ -70,9 +72,11 @@ def decode(data: bytes, what: str) -> "Image":
     image = peek(data, what)
     try:
         image.load()
-        exif_transpose(image, in_place=True)
     except (OSError, ValueError, SyntaxError) as error:
         raise FootpadError(f"{what} is damaged or cut short ({error}). Export it again.") from None
+    # Damage to a camera's tags does not spoil the picture.
+    with warnings.catch_warnings(action="ignore"), suppress(struct.error, SyntaxError, TypeError, ValueError):
+        exif_transpose(image, in_place=True)
     if image.mode == "I;16":  # Converting would clip its greys to white.
         image = image.point(lambda grey: grey / 257)
     mode = "RGBA" if image.has_transparency_data else "RGB"

@@ -86,9 +86,10 @@ class PictureView:
 
     def _draw_lines(self, surface: Surface, fitting: Fitting, shown: Rect) -> None:
         (left, top), (right, bottom) = self.point(shown.topleft), self.point(shown.bottomright)
-        down, across = Surface((1, shown.height), pygame.SRCALPHA), Surface((shown.width, 1), pygame.SRCALPHA)
-        for line in down, across:
-            line.fill((*_INK, 160))
+        down, across = Surface((2, shown.height), pygame.SRCALPHA), Surface((shown.width, 2), pygame.SRCALPHA)
+        for line, bright in (down, (1, shown.height)), (across, (shown.width, 1)):
+            line.fill((*theme.NIGHT, 110))  # a dark edge, for pale floors
+            line.fill((*_INK, 200), ((0, 0), bright))
         surface.fblits([(down, (self.pixel((x, 0))[0], shown.y)) for x in fitting.lines(0, left, right)])
         surface.fblits([(across, (shown.x, self.pixel((0, y))[1])) for y in fitting.lines(1, top, bottom)])
 
