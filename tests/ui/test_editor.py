@@ -437,3 +437,14 @@ def test_ground_that_there_is_no_time_to_redraw_keeps_its_last_look_until_there_
     after.hurry(-1)
     assert look(after, levels[1]) == old
     assert look(after, levels[1]) == look(GroundLayer(levels[1]), levels[1]) != old
+
+
+def test_a_tap_is_not_repeated_because_what_it_opened_was_slow(desk, window):
+    scene = desk.open(HALL)
+    window.press("edit")
+    window.key("f7")  # pygame's repeat, made before it saw the release
+    window.post(pygame.KEYUP, key=pygame.K_F7, mod=0)
+    desk.app.frame()
+    assert isinstance(desk.app.scene, PlayScene)
+    window.press("edit")
+    assert desk.app.scene is scene

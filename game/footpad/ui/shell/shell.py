@@ -21,6 +21,7 @@ from footpad.ui.saved.file import SavedFile
 from footpad.ui.saved.progress import Progress
 from footpad.ui.saved.settings import TEXT_SCALES, UserSettings
 from footpad.ui.shell.display import USUAL, open_window
+from footpad.ui.shell.held_keys import HeldKeys
 
 _TOAST_SECONDS = 2.5
 _NO_OVERRIDES = Overrides()
@@ -91,6 +92,7 @@ class Shell(ABC):
         self._drawn: Scene | None = None
         self._dragged: Hotspot | None = None
         self._toast = "", 0.0
+        self._held = HeldKeys()
 
     @abstractmethod
     def show_error(self, message: str) -> None:
@@ -205,7 +207,7 @@ class Shell(ABC):
         self.now += seconds
         self._catch_up()
         keyed_in = None
-        for event in pygame.event.get():
+        for event in self._held.meant(pygame.event.get()):
             # The key that opens a text field must not also be typed into it.
             if self.scenes and not (event.type == pygame.TEXTINPUT and keyed_in not in (None, self.scene)):
                 keyed_in = self.scene if event.type == pygame.KEYDOWN else None
