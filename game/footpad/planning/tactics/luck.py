@@ -16,6 +16,8 @@ from footpad.sim.game import Game
 from footpad.sim.goals import Goal, is_met, still_open
 from footpad.sim.moves import Move
 
+_STRIDE = 16
+"""Moves played between copies of a game."""
 _SEED_GAP = 1_000_003
 _WORK = 150_000
 """For one estimate, counted in sentries' turns."""
@@ -36,14 +38,10 @@ class Trials:
     """Plays of a plan with other seeds. They start where the seed first matters."""
 
     def __init__(self, game: Game, route: Route, goal: Goal, effort: float) -> None:
-        self._route, self._goal, done = route, goal, 0
-        for move in route.moves:
-            ahead = sketch(game, [move], goal)
-            # A getaway goes on whatever its rolls, so it cannot take the likeliest line for granted.
-            if rests_on_luck(game, ahead.game) or (goal == "escape" and not _rolls_nothing(game, move)):
-                break
-            game, done = ahead.game, done + 1
-        self._start, self._moves = game, route.moves[done:]
+        self._route, self._goal = route, goal
+        # A getaway goes on whatever its rolls, so it cannot take the likeliest line for granted.
+        game, self._moves = _before_the_dice(game, route.moves, None if goal == "escape" else goal)
+        self._start = game
         turns = max(1, route.ahead.game.ticks - game.ticks) * (len(game.state.sentries) + 8)
         self.plays = max(int(effort * min(max(_WORK // turns, _FEWEST), _MOST)), _FEWEST_OF_ALL)
 
@@ -74,10 +72,20 @@ class Trials:
         return game.result == "escaped"
 
 
-def _rolls_nothing(game: Game, move: Move) -> bool:
-    twin = game.copy()
-    twin.play(move)
-    return not rests_on_luck(game, twin)
+def _before_the_dice(game: Game, moves: Sequence[Move], goal: Goal | None) -> tuple[Game, Sequence[Move]]:
+    """The game up to the first move that needs the seed, and the moves left. With a goal, rolls go well."""
+    for stride in (_STRIDE, 1):
+        while moves:
+            if goal:
+                ahead = sketch(game, moves[:stride], goal).game
+            else:
+                ahead = game.copy()
+                for move in moves[:stride]:
+                    ahead.play(move)
+            if rests_on_luck(game, ahead):
+                break
+            game, moves = ahead, moves[stride:]
+    return game, moves
 
 
 class Reprieves(NamedTuple):
@@ -93,16 +101,14 @@ def reprieves(game: Game, route: Route, effort: float) -> Reprieves | None:
     risky = [check.tick for check in route.checks if check.chance < 1]
     if not risky or route.plan:
         return None
-    start, done = game, 0
-    while done < len(route.moves) and _rolls_nothing(start, route.moves[done]):
-        start, done = sketch(start, route.moves[done : done + 1], "quiet").game, done + 1
+    start, moves = _before_the_dice(game, route.moves, None)
     endings, turns = list[bool](), 0
     for number in range(int(effort * _MOST_FOR_MISHAPS)):
         twin = Game.of(start.level, start.seed + (1_000 + number) * _SEED_GAP, start.state.copy())
-        if _has_mishap(twin, route.moves[done:], max(risky)):
+        if _has_mishap(twin, moves, max(risky)):
             endings.append(is_met("quiet", twin.state))
         turns += (twin.ticks - start.ticks) * (len(game.state.sentries) + 8)
-        if turns > effort * _WORK or len(endings) >= (_MISHAPS if any(endings) else _MISHAPS // 4):
+        if turns > effort * _WORK / 2 or len(endings) >= (_MISHAPS if any(endings) else _MISHAPS // 4):
             break
     share = Fraction(sum(endings), len(endings) or 1)
     return Reprieves(share, _interval(share, len(endings)), len(endings)) if share else None

@@ -46,7 +46,8 @@ _RUN_UP = 10
 # Work is counted in cells swept, as in the solver.
 _WORK = {"ghost": (3_000_000, 1_500_000), "quiet": (10_000_000, 4_000_000)}
 """In all, and since the last better plan."""
-_WORK_PER_MOVE = 150
+_WORK_PER_MOVE, _USUAL_SENTRIES = 150, 15
+"""With more sentries than that, a move costs more."""
 _WORK_PER_JUDGEMENT = 200
 _WORK_PER_TRICK = 6_000
 
@@ -91,6 +92,7 @@ class Scheming:
         self._agenda, self._tried = Agenda[_Node | _Offer](), set[tuple[tuple[Move, ...], bool]]()
         self._root = _Node((), game, Fraction(1), self._progress.of(game))
         self._work = self._improved_at = 0
+        self._per_move = _WORK_PER_MOVE * max(len(game.state.sentries), _USUAL_SENTRIES) // _USUAL_SENTRIES
         self._steady = all(sentry.brain.follows_route for sentry in game.state.sentries)
         self.best: Route | None = None
         self._to_beat = Fraction(0)
@@ -152,7 +154,7 @@ class Scheming:
         if (moves, trick.travels) in self._tried:
             return
         self._tried.add((moves, trick.travels))
-        self._work += _WORK_PER_MOVE * len(trick.moves)
+        self._work += self._per_move * len(trick.moves)
         ahead = tried(node.game, trick.moves, self._goal)
         if ahead is None or (chance := node.chance * ahead.chance) <= self._to_beat:
             return
@@ -166,11 +168,11 @@ class Scheming:
 
     def _finish(self, moves: tuple[Move, ...]) -> None:
         route = Route.to(None, self._game, moves, self._goal)
-        self._work += 4 * _WORK_PER_MOVE * len(moves)
+        self._work += 4 * self._per_move * len(moves)
         chance = route.chance
         if chance > self._to_beat and self.is_lucky(route):
             chance = luck.Trials(self._game, route, self._goal, self._effort).rough_chance() * _LUCKY
-            self._work += 12 * _WORK_PER_MOVE * len(moves)
+            self._work += 12 * self._per_move * len(moves)
         if chance > self._to_beat:
             self.best, self._to_beat, self._improved_at = route, chance, self._work
             self._found(replace(route, chance=min(route.chance, chance / _LUCKY)))

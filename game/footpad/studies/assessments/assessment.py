@@ -29,6 +29,8 @@ from footpad.studies.batches.batch import Runner
 from footpad.studies.batches.journal import Record
 
 _FEWEST_RUNS, _MOST_USUAL_RUNS = 5, 200
+_SENTRIES_AT_FULL_EFFORT = 20
+"""With more, the search for tricks is cut down, so that the table still comes in seconds."""
 _WORK = {"blind": 350_000, "watchful": 850_000, "changes": 150_000}
 """What the runs of each kind may take between them, in the units of a run's `work`."""
 _LEAST_BLIND_WORK = 200_000
@@ -220,11 +222,13 @@ class Assessment:
     def _solve(self) -> None:
         from footpad.planning.solver import solve
 
+        for_tricks = _SENTRIES_AT_FULL_EFFORT / max(_SENTRIES_AT_FULL_EFFORT, len(self._level.sentries))
         solution: Solution | None = None
         for done, goal in enumerate(GOALS):
             self._runner.tell("Planning", done, len(GOALS))
             if solution is None or solution.chance < 1:
-                solution = solve(Game(self._level, self._seed), goal=goal, watch=self._watch, known=solution)
+                game, effort = Game(self._level, self._seed), 1 if goal == "ghost" else for_tricks
+                solution = solve(game, goal=goal, effort=effort, watch=self._watch, known=solution)
                 self._note(*(f"Perfect, {goal}: {caveat}" for caveat in solution.caveats))
             self._put("perfect", goal, Figure.solved(solution))
         self._runner.tell("Planning", len(GOALS), len(GOALS))
