@@ -1,9 +1,13 @@
 """The one table of key bindings. Scenes know actions by name, never keys."""
 
+import sys
+from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 import pygame
+
+from footpad.ui.kit import layout
 
 
 class Binding(NamedTuple):
@@ -128,7 +132,7 @@ BINDINGS: dict[str, Binding] = {
             "zoom-in": ("Zoom in", "=", "+", "shift+=", "[+]"),
             "zoom-out": ("Zoom out", "-", "[-]"),
             "centre": ("Reset the camera", "home"),
-            "larger-text": ("Larger text", "ctrl+="),
+            "larger-text": ("Larger text", "ctrl+=", "ctrl++"),
             "smaller-text": ("Smaller text", "ctrl+-"),
             "full-screen": ("Full screen", "f11"),
             "mute": ("Mute", "ctrl+m"),
@@ -155,54 +159,122 @@ BINDINGS: dict[str, Binding] = {
 }
 
 _LABELS = {"delete": "Del", "escape": "Esc", "return": "Enter"}
+_CTRL = "Cmd+" if sys.platform == "darwin" else "Ctrl+"
+_AT = "at:"
+"""Before a key's name, it means the key in that place on a US keyboard, whatever it types."""
+_BY_PLACE = ("nw", "n", "ne", "w", "e", "sw", "s", "se", "wait")
+
+
+def _parts(name: str) -> tuple[str, str]:
+    """What is held, and the key."""
+    key = name.removeprefix("ctrl+").removeprefix("shift+")
+    return name[: len(name) - len(key)], key
 
 
 def name_of_key(event: pygame.Event) -> str:
+    """What is held, with Cmd as Ctrl; then the key's place if it types a character, or else its name."""
     held = "ctrl+" * bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
     held += "shift+" * bool(event.mod & pygame.KMOD_SHIFT)
-    return held + pygame.key.name(event.key)
+    name = pygame.key.name(event.key)
+    # A key that was remapped to Esc or an arrow is that, wherever it is.
+    place = layout.PLACES.get(getattr(event, "scancode", 0)) if len(name) <= 1 else None
+    return held + (place or name)
 
 
 def is_key(name: str) -> bool:
+    key = _parts(name)[1]
+    if key.startswith(_AT) or len(key) == 1:
+        return key.removeprefix(_AT) in layout.US.typed or (len(key) == 1 and key.isprintable())
     try:
-        pygame.key.key_code(name.removeprefix("ctrl+").removeprefix("shift+"))
+        pygame.key.key_code(key)
     except ValueError:
         return False
     return True
 
 
 class Keys:
-    """The bindings in force."""
+    """The bindings in force. Steps and digits go by a key's place, and other shortcuts by what it types."""
 
     def __init__(self, changes: Mapping[str, Sequence[str]] | None = None) -> None:
         self.bindings = dict(BINDINGS)
         for action, keys in (changes or {}).items():
             self.bindings[action] = BINDINGS[action]._replace(keys=tuple(keys))
+        self._seated: tuple[object, object, dict[str, list[str]]] = None, None, {}
 
     @property
     def changes(self) -> dict[str, list[str]]:
         return {action: list(each.keys) for action, each in self.bindings.items() if each != BINDINGS[action]}
 
-    def rebind(self, action: str, key: str) -> list[str]:
-        """Bind an action to a key, and return the other actions whose keys changed.
+    def rebind(self, action: str, press: str) -> list[str]:
+        """Bind an action to a press as `name_of_key` gives it, and return the other actions that moved.
 
         The old key and the new one are swapped in every binding, so two actions can never clash.
         """
-        old = next(iter(self.bindings[action].keys), "")
-        swap, before = {old: key, key: old}, dict(self.bindings)
-        for name, each in before.items():
-            swapped = (swap.get(one, one) for one in each.keys)
-            self.bindings[name] = each._replace(keys=tuple(filter(None, swapped)))
+        before, presses = self.bindings, self._presses()
+        old = next(iter(presses[action]), "")
+        swap = {old: _stored(press), press: _stored(old)} if old != press else {}
+        self.bindings = {
+            name: each._replace(keys=tuple(filter(None, map(swap.get, presses[name], each.keys))))
+            for name, each in before.items()
+        }
         if not old:
-            self.bindings[action] = before[action]._replace(keys=(key,))
+            self.bindings[action] = before[action]._replace(keys=(_stored(press),))
         return [name for name in before if name != action and before[name] != self.bindings[name]]
 
     def action(self, event: pygame.Event, among: Container[str]) -> str | None:
         """Which of these actions a key press means."""
         pressed = name_of_key(event)
-        return next((name for name, b in self.bindings.items() if pressed in b.keys and name in among), None)
+        return next(
+            (name for name, each in self._presses().items() if pressed in each and name in among), None
+        )
 
     def label(self, action: str) -> str:
-        """The action's first key, as it is printed on the screen."""
-        keys = self.bindings[action].keys if action in self.bindings else ()
-        return _LABELS.get(keys[0], keys[0].title()) if keys else ""
+        """As printed on this keyboard: the first key that types what it should, or else just the first."""
+        if not (presses := self._presses().get(action)):
+            return ""
+        now, keys = layout.current(), self.bindings[action].keys
+        true = (press for press, key in zip(presses, keys, strict=True) if _types(now, press, key))
+        held, key = _parts(next(true, presses[0]))
+        name = now.label(key) if key in layout.US.typed else _LABELS.get(key, key.title())
+        return held.title().replace("Ctrl+", _CTRL) + name
+
+    def _presses(self) -> dict[str, list[str]]:
+        """For each of each action's keys, the press that it stands for on this keyboard."""
+        if self._seated[0] is not self.bindings or self._seated[1] is not layout.current():
+            self._seated = self.bindings, layout.current(), _seat(self.bindings, layout.current())
+        return self._seated[2]
+
+
+def _types(now: layout.Layout, press: str, key: str) -> bool:
+    """Whether a key is one of the typed characters, and is found on the key that types it."""
+    return now.typed.get(_parts(press)[1]) == _parts(key)[1] and not _parts(key)[0].endswith("shift+")
+
+
+def _stored(press: str) -> str:
+    held, key = _parts(press)
+    return held + _AT * (key in layout.US.typed and layout.current().typed.get(key) != key) + key
+
+
+def _own_place(action: str, key: str) -> str | None:
+    """None for a key that goes by what it types, as do steps that the user has moved to other letters."""
+    if key.startswith(_AT):
+        return key.removeprefix(_AT)
+    is_step = action in _BY_PLACE and key in BINDINGS[action].keys
+    return key if is_step or key in layout.DIGITS or len(key) > 1 else None
+
+
+def _seat(bindings: Mapping[str, Binding], now: layout.Layout) -> dict[str, list[str]]:
+    """Keys that are used beside the steps give way to them. The editor's and Ctrl's need not."""
+    families = defaultdict[bool, list[tuple[str, int, str, str]]](list)
+    for action, binding in bindings.items():
+        for number, (held, key) in enumerate(map(_parts, binding.keys)):
+            beside_steps = (action in _BY_PLACE or bool(binding.group)) and "ctrl" not in held
+            families[beside_steps].append((action, number, held, key))
+    presses = {action: list(binding.keys) for action, binding in bindings.items()}
+    for family in families.values():
+        placed = (_own_place(action, key) for action, _, held, key in family if not held)
+        typed = (key for action, _, _, key in family if not _own_place(action, key))
+        seats = now.seat(typed, layout.DIGITS.union(filter(None, placed)))
+        for action, number, held, key in family:
+            presses[action][number] = held + (_own_place(action, key) or seats.get(key, f"no {key}"))
+    return presses

@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from footpad.text import printable
-from footpad.ui.kit import theme
+from footpad.ui.kit import layout, theme
 from footpad.ui.kit.widgets import BODY, Ui, clipped
 
 _LONGEST = 400
@@ -25,7 +25,7 @@ class LineEdit:
         if event.type == pygame.TEXTINPUT:
             self._replace(self._caret, self._caret, event.text)
         elif event.type == pygame.KEYDOWN:
-            self._press(event.key, bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)))
+            self._press(layout.latin_key(event), bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)))
 
     def draw(self, ui: Ui, rect: Rect, hint: str = "", edge: theme.Colour = theme.TEAL) -> None:
         ui.box(rect, theme.NIGHT, edge, 4)

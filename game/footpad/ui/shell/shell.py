@@ -13,7 +13,7 @@ from footpad.formats.options.overrides import Overrides
 from footpad.sim.setup.level import Level
 from footpad.ui.board.tokens import token_troubles_to
 from footpad.ui.history.session import Session
-from footpad.ui.kit import theme
+from footpad.ui.kit import layout, theme
 from footpad.ui.kit.keys import Keys
 from footpad.ui.kit.sounds import Speaker
 from footpad.ui.kit.widgets import Button, Command, Hotspot, Pixel, Ui
@@ -208,6 +208,8 @@ class Shell(ABC):
         self._catch_up()
         keyed_in = None
         for event in self._held.meant(pygame.event.get()):
+            if event.type == pygame.KEYMAPCHANGED:
+                layout.forget()
             # The key that opens a text field must not also be typed into it.
             if self.scenes and not (event.type == pygame.TEXTINPUT and keyed_in not in (None, self.scene)):
                 keyed_in = self.scene if event.type == pygame.KEYDOWN else None
