@@ -18,6 +18,8 @@ MOST_AT_ONCE = 600
 """Positions followed on one tick. Past that the least likely are counted as lost."""
 MOST_BRANCHES = 60_000
 """Past this many in all, only the likeliest few positions are followed on."""
+_MOST_FROM_ONE = 2 * MOST_AT_ONCE
+"""New positions from one move. Blows that land together multiply their branches past any count."""
 _LIKELIEST_FEW = 8
 _TRIES = 3
 
@@ -131,7 +133,11 @@ class _Run:
 
     def _expand(self, here: _Node) -> None:
         moves, row, met = self._strategy.moves(here.game, here.step), self._chain[here.number], set[int]()
+        most = len(self._chain) + _MOST_FROM_ONE
         for found in futures(here.game, moves, self._terms, met, self._likeness) if moves else ():
+            if len(self._chain) >= most:
+                self._complete = False
+                break
             onward, chance = self._arrive(here, found), found.chance
             row[onward] = row.get(onward, 0) + chance
             self._branches += 1
