@@ -9,6 +9,10 @@ from PIL import Image
 
 from footpad.cli.app import main
 from footpad.formats.replays import load_replay
+from footpad.sim.moves import Move
+from footpad.ui.history.session import Session
+from footpad.ui.sharing.replay_page import replay_page
+from scenes import game, level
 
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 LEVEL = f"""name = "{HOSTILE}"
@@ -80,3 +84,12 @@ def test_too_long_a_run_is_refused(replay, monkeypatch, capsys):
     monkeypatch.setattr("footpad.limits.PAGE_TICKS", 5)
     assert run("render", replay, "-o", replay.with_suffix(".html")) == 2
     assert "--from and --to" in capsys.readouterr().err
+
+
+def test_a_change_of_rules_is_marked_in_the_log():
+    session = Session(game("@...>"))
+    session.play(Move("e"))
+    assert "are changed here" not in replay_page(session.history, 0, 1, 5)
+    session.change(level("@...>", rules="percentile"))
+    session.play(Move("e"))
+    assert replay_page(session.history, 0, 2, 5).count("The rules are now percentile.") == 1

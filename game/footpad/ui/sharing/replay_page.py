@@ -42,6 +42,9 @@ def _log(turns: Sequence[SessionTurn]) -> Iterator[tuple[int, str, str, bool, st
     waiting = defaultdict[tuple[int, Roll], deque[dict[str, Fraction]]](deque)
     for before, turn in pairwise(turns):
         level = turn.game.level
+        if level is not before.game.level:
+            words = f"The rules or the creatures are changed here. The rules are now {level.rules.name}."
+            yield before.game.ticks, printable(words), _hex(theme.TEXT), False, ""
         if turn.move and (turn.rolls or turn.game.state.drawn != before.game.state.drawn):
             for roll, who, outcomes in roll_odds(before.game.copy(level), turn.move, known[level]):
                 waiting[who, roll].append(outcomes)
@@ -51,4 +54,8 @@ def _log(turns: Sequence[SessionTurn]) -> Iterator[tuple[int, str, str, bool, st
             outcomes = stood.popleft() if stood else {}
             odds = ", ".join(f"{name} {theme.exactly(chance)}" for name, chance in outcomes.items())
             for tick, text, colour in lines_of([event], turn.game):
-                yield tick, printable(text), f"#{bytes(colour).hex()}", is_roll, odds
+                yield tick, printable(text), _hex(colour), is_roll, odds
+
+
+def _hex(colour: theme.Colour) -> str:
+    return f"#{bytes(colour).hex()}"
