@@ -8,12 +8,13 @@ from fractions import Fraction
 from footpad.cli import common
 from footpad.planning.plan import Route
 from footpad.planning.solution import Solution, dice_caveat
-from footpad.planning.solver import solve
-from footpad.planning.tactics.luck import rests_on_luck
+from footpad.planning.solver import luck_caveat, solve
+from footpad.planning.tactics.luck import Trials, rests_on_luck
 from footpad.sim.game import Game
 from footpad.sim.goals import Goal
 
 _STOPPED = "The search was stopped. A safer route may exist."
+_EFFORT_WHEN_STOPPED = 0.25
 
 
 def until_stopped(game: Game, goal: Goal, effort: float) -> tuple[Solution, bool]:
@@ -39,9 +40,22 @@ def until_stopped(game: Game, goal: Goal, effort: float) -> tuple[Solution, bool
         try:
             return solve(game, goal=goal, effort=effort, found=found, bounded=bounded), False
         except KeyboardInterrupt:
-            dice = best is not None and rests_on_luck(game, best.ahead.game)
-            caveats = *[dice_caveat(game)] * dice, _STOPPED
-            return Solution(best, False, caveats, estimate=dice, bound=bound, goal=goal), True
+            return _so_far(game, goal, best, bound), True
+
+
+def _so_far(game: Game, goal: Goal, route: Route | None, bound: Fraction) -> Solution:
+    """A route that rests on luck was chosen by too few plays to report, so it is played afresh."""
+    dice = route is not None and rests_on_luck(game, route.ahead.game)
+    steady = all(sentry.brain.follows_route for sentry in game.state.sentries)
+    if route and (route.bolts or (dice and steady and goal != "ghost")):
+        whole = route if route.bolts else Route.to(None, game, route.moves, "quiet")
+        trials = Trials(game, whole, "escape" if route.bolts else "quiet", _EFFORT_WHEN_STOPPED)
+        route, interval = trials.estimate()
+        caveats = luck_caveat(trials.plays, interval), _STOPPED
+        return Solution(route, False, caveats, estimate=True, bound=bound, goal=goal, interval=interval)
+    return Solution(
+        route, False, (*[dice_caveat(game)] * dice, _STOPPED), estimate=dice, bound=bound, goal=goal
+    )
 
 
 @contextmanager
