@@ -111,3 +111,10 @@ def test_a_change_of_stance_does_not_split_a_wait():
 def test_an_attack_that_must_kill_says_so():
     start = game("@1..>", "w", settings=["target.srd5.hp=1"])
     assert told(start, "strike:1 e e e e")[0].startswith("Fell the guard with one attack (")
+
+
+def test_the_steps_of_a_withdrawal_are_not_told_as_a_walk_too():
+    start = game(">.....@1", "e", rules="stealth-as-combat", light="dark")
+    first, second = told(start, "disengage w w w w w w")
+    assert first.startswith("Disengage to the west") and second == "Go west to the exit and slip out."
+    assert "square" not in " ".join(told(start, "disengage wait"))

@@ -71,7 +71,7 @@ class _Reader:
         self._burden: int | None = None
         self._holding: int | None = None
         self._opened: int | None = None
-        self._filing_until = -1
+        self._filing_until = self._slipped_at = -1
         self._in_column = any(ally.controller == "follow" for ally in game.state.allies)
         self._by_tick: dict[int, list[ev.Event]] = {}
         for event in self._events:
@@ -85,7 +85,7 @@ class _Reader:
         game, tick, own = self._game, event.tick, getattr(event, "who", None) == self._leader
         match event:
             case ev.Moved(who=who, start=start, end=end):
-                if own and tick > self._filing_until:
+                if own and tick > self._filing_until and tick != self._slipped_at:
                     self._stride(tick, start, end)
                 self._where[who] = end
             case ev.ChangedStance(stance=stance):
@@ -259,6 +259,8 @@ class _Reader:
             words = f"fell {whom} with one attack" if falls else f"attack {whom}"
         else:
             words = f"try {doing} on {whom}" if whom else doing
+        if action.aim == "self" and event.who == self._leader:
+            words += self._slip(event)
         words = words if event.who == self._leader else f"have {game.name(event.who)} {words}"
         rolls = [
             c for c in self._checks if (c.what, c.who) == (action.name, event.who) and c.tick <= event.tick
@@ -268,6 +270,12 @@ class _Reader:
         self._spend(event.tick)
         # What takes rounds is announced at its end, and is told where it began.
         self.parts.insert(sum(part.tick <= begun for part in self.parts), deed)
+
+    def _slip(self, event: ev.Acted) -> str:
+        """The steps that an action itself takes. Told as a walk, they would be walked twice."""
+        steps = [e for e in self._by_tick[event.tick] if isinstance(e, ev.Moved) and e.who == event.who]
+        self._slipped_at = event.tick
+        return f" to the {heading(steps[0].start, steps[-1].end)}" if steps else ""
 
     def _checked(self, tick: int) -> bool:
         return any(isinstance(event, ev.Checked) for event in self._by_tick[tick])
