@@ -28,3 +28,8 @@ def spreadsheet_cell(text: str) -> str:
     """Stop a spreadsheet from reading the text as a formula."""
     text = printable(text)
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def how_many(number: int, noun: str) -> str:
+    """Such as "1 tick" or "12 ticks"."""
+    return f"{number} {noun}{'s' * (number != 1)}"

@@ -153,3 +153,18 @@ def test_mute_keeps_sounds_from_the_speaker(window, monkeypatch):
     window.start(level("@$$>"))
     window.press("e mute e")
     assert heard.count("loot") == 1
+
+
+def test_a_lesson_shows_a_control_once_it_is_taught_and_the_rest_on_one_key(window):
+    def labels(name):
+        window.app.pop_to(window.menu)
+        window.menu.open(name)
+        window.app.frame(0.05)
+        return {spot.label for spot in window.app.ui.spots}
+
+    tools = {"Crouch", "Rewind", "Rules", "Target"}
+    assert not labels("01-cones") & tools and "seed" not in window.text
+    window.press("tools")
+    assert {spot.label for spot in window.app.ui.spots} >= tools and "seed" in window.text
+    assert labels("04-noise") & tools == {"Crouch"}
+    assert labels("10-the-mint") >= tools and labels("gatehouse") >= tools

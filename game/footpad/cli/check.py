@@ -21,7 +21,7 @@ from footpad.rules.core.creature import Creature
 from footpad.rules.core.family import shipped_families
 from footpad.rules.core.registry import SHIPPED
 from footpad.rules.core.ruleset import Ruleset
-from footpad.text import printable
+from footpad.text import how_many, printable
 
 Report = dict[str, Any]
 """At least a `name` and `notes` for people."""
@@ -135,7 +135,7 @@ def _replay(name: str, overrides: Overrides) -> Report:
     playback = play_back(load_replay(Path(name)))
     last, divergence = playback.games[-1], playback.divergence
     verdict = divergence.message if divergence else "the rules still give what was recorded"
-    notes = [f"{last.result} after {last.ticks} ticks", verdict]
+    notes = [f"{last.result} after {how_many(last.ticks, 'tick')}", verdict]
     return {"name": last.level.name, "notes": notes, "diverges": divergence is not None}
 
 

@@ -11,7 +11,7 @@ from footpad.cli import common
 from footpad.errors import FootpadError
 from footpad.formats.files.inputs import check_outputs
 from footpad.formats.options.overrides import Overrides
-from footpad.text import printable
+from footpad.text import how_many, printable
 
 if TYPE_CHECKING:
     from footpad.ui.history.session import SessionTurn
@@ -55,7 +55,7 @@ def command(
     end = turns[-1].game.ticks
     last = end if last is None else last
     if last > end:
-        raise FootpadError(f"--to {last} is past the end: {source} lasts {end} ticks.")
+        raise FootpadError(f"--to {last} is past the end: {source} lasts {how_many(end, 'tick')}.")
     if first > last:
         raise FootpadError(f"--from {first} is after the last tick drawn, {last}. Choose that with --to.")
     if kind == ".html":

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from footpad.cli import common
-from footpad.text import printable
+from footpad.text import how_many, printable
 
 if TYPE_CHECKING:
     from footpad.sim.events import Event
@@ -76,7 +76,7 @@ def _tell(game: "Game", events: "list[Event]") -> None:
         if sentence := describe(event, game):
             print(printable(f"{event.tick:>4}  {sentence}"))
     (x, y), manner = game.state.player.at, ", as a ghost," if game.ghost else ""
-    print(f"{game.result.capitalize()}{manner} after {game.ticks} ticks, at {x},{y}.")
+    print(f"{game.result.capitalize()}{manner} after {how_many(game.ticks, 'tick')}, at {x},{y}.")
     for member in roll_call(game) if game.survey.sneaks_as_party else ():
         print(printable(f"{member.place:>4}  {member.name}: {_standing(member)}."))
 

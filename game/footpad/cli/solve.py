@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Exit, Option
 
 from footpad.cli import common
-from footpad.text import printable
+from footpad.text import how_many, printable
 
 if TYPE_CHECKING:
     from footpad.planning.solver import Solution
@@ -116,7 +116,7 @@ def _as_lines(game: "Game", solution: "Solution") -> list[str]:
         reasons = [barrier.reason for barrier in solution.barriers]
         return [f"{name}: {verdict}.", *reasons, *solution.caveats, *looser * (not walled)]
     kind = "The best route" if solution.exact else "The best route found"
-    lines = [f"{name}: {_headline(solution)}. {kind} takes {route.ticks} ticks."]
+    lines = [f"{name}: {_headline(solution)}. {kind} takes {how_many(route.ticks, 'tick')}."]
     lines += [f"{number:>3}. {step}" for number, step in enumerate(_in_words(game, solution), 1)]
     lines += ["Rolls:"] * bool(route.checks)
     for check in route.checks:

@@ -12,6 +12,7 @@ from footpad.planning.solver import solve
 from footpad.planning.tactics.luck import rests_on_luck
 from footpad.sim.game import Game
 from footpad.sim.goals import Goal
+from footpad.text import how_many
 
 _STOPPED = "The search was stopped. A safer route may exist."
 
@@ -23,7 +24,7 @@ def until_stopped(game: Game, goal: Goal, effort: float) -> tuple[Solution, bool
     with _status() as show:
 
         def report() -> None:
-            so_far = f"{float(best.chance):.1%} in {best.ticks} ticks" if best else "nothing"
+            so_far = f"{float(best.chance):.1%} in {how_many(best.ticks, 'tick')}" if best else "nothing"
             show(f"Best so far: {so_far}, of at most {float(bound):.1%}. Ctrl-C keeps it.")
 
         def found(route: Route) -> None:

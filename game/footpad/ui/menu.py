@@ -24,6 +24,7 @@ from footpad.ui.editor.open_dialog import ask_to_open
 from footpad.ui.editor.scene import edit
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, Command, Scroll, Ui
+from footpad.ui.play.lessons import taught
 from footpad.ui.play.result import Mission, draw_goals
 from footpad.ui.play.scene import PlayScene, fresh_seed
 from footpad.ui.play.watch import WatchScene
@@ -100,7 +101,10 @@ class MenuScene(Scene):
         for number, card in enumerate(self.cards):
             if card.path == path:
                 more = card.group == self.cards[(number + 1) % len(self.cards)].group == "campaign"
-                scene.mission = Mission(card.path.stem, partial(self._go_on, number + 1) if more else None)
+                onward = partial(self._go_on, number + 1) if more else None
+                so_far = (each.level or load_level(each.path) for each in self.cards[: number + 1])
+                controls = taught(so_far) if card.group == "campaign" else None
+                scene.mission = Mission(card.path.stem, onward, controls)
                 self._choose(number)
         self.app.push(scene)
 

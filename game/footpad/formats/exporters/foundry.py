@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
 from footpad.formats.exporters.edges import Edge, edges_of
-from footpad.formats.exporters.losses import cells_of, counted, in_any_tabletop
+from footpad.formats.exporters.losses import cells_of, in_any_tabletop
 from footpad.formats.exporters.uvtt import FLAME
 from footpad.formats.importers.foundry import model
 from footpad.sim.minds.beat import Beat
@@ -12,6 +12,7 @@ from footpad.sim.setup.level import Level
 from footpad.space.cells import DIRECTIONS, Cell, Direction, Light, bends
 from footpad.space.features import Lamp
 from footpad.space.geometry import UNIT, segments_of
+from footpad.text import how_many
 
 Json = dict[str, object]
 
@@ -27,7 +28,7 @@ def as_scene(level: Level, picture: str) -> Json:
 
 def foundry_losses(level: Level) -> Iterator[str]:
     if crates := cells_of(level, "c"):
-        yield f"Low cover stops steps but gives no cover in Foundry ({counted(crates, 'cell')})."
+        yield f"Low cover stops steps but gives no cover in Foundry ({how_many(crates, 'cell')})."
     yield from in_any_tabletop(level)
     if level.sentries:
         yield "Tokens have no actors, and so no numbers. Patrols are drawings, without their waits."

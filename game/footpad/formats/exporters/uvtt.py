@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from math import atan2
 
 from footpad.formats.exporters.edges import Edge, edges_of
-from footpad.formats.exporters.losses import cells_of, counted, in_any_tabletop
+from footpad.formats.exporters.losses import cells_of, in_any_tabletop
 from footpad.sim.setup.level import Level
 from footpad.space.cells import Light
 from footpad.space.features import Lamp, Point
+from footpad.text import how_many
 
 _AMBIENT: dict[Light, str] = {"bright": "ffffffff", "dim": "ff808080", "dark": "ff262626"}
 FLAME = (255, 200, 130)
@@ -44,11 +45,11 @@ def as_uvtt(level: Level, picture: bytes, pixels_per_cell: int, *, dungeondraft:
 def uvtt_losses(level: Level, *, dungeondraft: bool) -> Iterator[str]:
     edges: list[Edge] = edges_of(level.space)
     if crates := cells_of(level, "c"):
-        yield f"The format has no low cover, so {counted(crates, 'cell')} of it can be walked through."
+        yield f"The format has no low cover, so {how_many(crates, 'cell')} of it can be walked through."
     if not dungeondraft and any(edge.kind == "window" for edge in edges):
         yield "Windows became open doors, which do not stop steps. A .dd2vtt file keeps them as windows."
     if dungeondraft and (ajar := [edge for edge in edges if edge.open]):
-        yield f"Shut {counted(ajar, 'open door')}, as a .dd2vtt file has none. A .uvtt file keeps them open."
+        yield f"Shut {how_many(len(ajar), 'open door')}, as a .dd2vtt file has none. Try .uvtt."
     yield from in_any_tabletop(level)
     if level.sentries or level.start or level.loot or level.exits:
         yield "The format has no creatures, loot or exits. A Foundry scene (.json) and a PDF have them."

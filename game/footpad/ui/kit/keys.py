@@ -136,6 +136,7 @@ BINDINGS: dict[str, Binding] = {
             "smaller-text": ("Smaller text", "ctrl+-"),
             "full-screen": ("Full screen", "f11"),
             "mute": ("Mute", "ctrl+m"),
+            "tools": ("All controls, in a lesson", "shift+t"),
             "settings": ("Settings and keys", "f10"),
             "restart": ("Restart, same seed", "f5"),
             "reseed": ("Restart, new seed", "f6"),

@@ -44,7 +44,9 @@ class HudLayout(NamedTuple):
         )
         return cls(top, board, bottom, Rect(top.right, 0, side, height), row)
 
-    def draw(self, ui: Ui, game: Game, chips: Sequence[Chip], buttons: list[Button]) -> Rect:
+    def draw(
+        self, ui: Ui, game: Game, chips: Sequence[Chip], buttons: list[Button], *, rules: bool = True
+    ) -> Rect:
         """Draw the status bar, the buttons and the side panel's background. Returns the area inside that."""
         for rect in (self.top, self.bottom.union((self.board.bottomleft, (1, 1))), self.side):
             ui.surface.fill(theme.PANEL, rect)
@@ -68,17 +70,18 @@ class HudLayout(NamedTuple):
                 )
                 ui.text(value, (right - width, middle - ui.px(4)), colour, bold=True)
                 right -= width + ui.px(18)
-        rules = " + ".join(dict.fromkeys((game.rules.stealth.name, game.rules.takedown.name)))
+        names = " + ".join(dict.fromkeys((game.rules.stealth.name, game.rules.takedown.name)))
         ui.text(
             game.level.name,
             (left, middle),
             theme.GOLD,
             18,
             bold=True,
-            anchor="bottomleft",
+            anchor="bottomleft" if rules else "midleft",
             width=right - left,
         )
-        ui.text(f"{rules} · seed {game.seed}", (left, middle), theme.MUTED, 11, width=right - left)
+        if rules:
+            ui.text(f"{names} · seed {game.seed}", (left, middle), theme.MUTED, 11, width=right - left)
         return self.side.inflate(-ui.px(24), -ui.px(20))
 
 

@@ -104,6 +104,11 @@ class PromptBanner:
         return Rect(board.x, strip.bottom, board.width, board.height - strip.height)
 
 
+def keys_named(text: str) -> set[str]:
+    """The actions whose keys a prompt shows."""
+    return {piece[1:-1] for piece in _KEY.findall(text)}
+
+
 def _is_key(ui: Ui, piece: str) -> bool:
     return bool(_KEY.fullmatch(piece) and ui.keys.label(piece[1:-1]))
 

@@ -12,6 +12,7 @@ from footpad.sim.queries.explain import Watching
 from footpad.sim.replay.narration import CLUES
 from footpad.sim.state.members import followers
 from footpad.space.cells import Cell
+from footpad.text import how_many
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Ui
 
@@ -65,7 +66,7 @@ def _watcher(game: Game, line: Watching) -> Row:
 
 
 def about_route(game: Game, route: Route) -> list[Row]:
-    ticks = f"{route.ticks} tick{'s' * (route.ticks != 1)}"
+    ticks = how_many(route.ticks, "tick")
     chance = "At least " * (not route.ahead.complete) + theme.exactly(route.chance)
     rows: list[Row] = [(f"{chance} unnoticed, in {ticks}", theme.chance_colour(route.chance), True)]
     rows += [(text, theme.MUTED, False) for text in _orders(game, route)]
@@ -74,9 +75,10 @@ def about_route(game: Game, route: Route) -> list[Row]:
     if found := next((event for event in route.ahead.events if isinstance(event, Discovered)), None):
         rows.append((f"But {game.name(found.who)} will find {CLUES[found.clue]}.", theme.GOLD, False))
     verbs = [move.verb for move in route.moves]
-    waits = [f"waits {verbs.count('wait')}"] * ("wait" in verbs)
-    if ways := waits + [word for verb, word in (("crouch", "creeps"), ("run", "runs")) if verb in verbs]:
-        rows.append((f"On the way it {' and '.join(ways)}. Click to go.", theme.MUTED, False))
+    waits = [f"You wait for {how_many(verbs.count('wait'), 'tick')} in all."] * ("wait" in verbs)
+    paces = [word for verb, word in (("crouch", "creep"), ("run", "run")) if verb in verbs]
+    if ways := waits + [f"You {' or '.join(paces)} part of the way."] * bool(paces):
+        rows.append((f"{' '.join(ways)} Click to go.", theme.MUTED, False))
     if not route.checks_multiply:
         rows.append(("Each check's chance is for the likeliest rolls before it.", theme.MUTED, False))
     checks = _by_member(game, route) if game.survey.sneaks_as_party else _by_tick(game, route)
@@ -98,8 +100,9 @@ def _orders(game: Game, route: Route) -> list[str]:
 
 
 def _by_tick(game: Game, route: Route) -> list[str]:
-    whose = [f", {game.name(check.sentry)}" if check.sentry else "" for check in route.checks]
-    pairs = zip(route.checks, whose, strict=True)
+    risky = [check for check in route.checks if check.chance < 1]
+    whose = [f", {game.name(check.sentry)}" if check.sentry else "" for check in risky]
+    pairs = zip(risky, whose, strict=True)
     return [f"Tick {check.tick}: {check.what}{name}, {theme.exactly(check.chance)}" for check, name in pairs]
 
 

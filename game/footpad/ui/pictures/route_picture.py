@@ -13,6 +13,7 @@ from footpad.planning.plan import Route
 from footpad.planning.solver import Solution
 from footpad.sim.foresight.preview import Check
 from footpad.sim.game import Game
+from footpad.text import how_many
 from footpad.ui.board.camera import Camera
 from footpad.ui.board.shapes import brackets, stroke, tag
 from footpad.ui.kit import theme
@@ -46,7 +47,9 @@ def save_route_picture(game: Game, solution: Solution, path: Path) -> None:
     picture.fill(theme.NIGHT)
     picture.blit(board, board.get_rect(midtop=(picture.width // 2, _CAPTION)))
     verdict = (
-        f"{theme.exactly(route.chance)} in {route.ticks} ticks" if route else f"no {solution.goal} route"
+        f"{theme.exactly(route.chance)} in {how_many(route.ticks, 'tick')}"
+        if route
+        else f"no {solution.goal} route"
     )
     bound = f"; at most {theme.percent(solution.at_most)}" if solution.at_most < 1 else ""
     caption = f"{game.level.name}: {verdict}{'' if solution.exact else f' (the best found{bound})'}"

@@ -17,6 +17,8 @@ class PlayModes:
     """A move that waits for a direction or a cell."""
     readying: bool = False
     """The next action chosen is readied, and not taken."""
+    all_controls: bool = False
+    """A lesson shows even the controls that it has not taught."""
 
     def aimed_at(self, game: Game, cell: Cell) -> Move:
         """The move being aimed, as a click on this cell would make it."""

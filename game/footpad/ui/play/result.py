@@ -27,6 +27,8 @@ class Mission:
     name: str
     onward: Command | None = None
     """Opens the campaign's next level."""
+    controls: frozenset[str] | None = None
+    """In a lesson, the only controls that are shown at first."""
 
 
 def why_no_par(session: Session, level: Level, overrides: Overrides) -> str:

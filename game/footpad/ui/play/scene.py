@@ -162,6 +162,7 @@ class PlayScene(LevelScene):
             "save": lambda: menus.ask_to_save(self.app, self.session, self.mission),
             "compare": self._compare,
             "real-time": partial(setattr, self.modes, "real_time", not self.modes.real_time),
+            "tools": partial(setattr, self.modes, "all_controls", not self.modes.all_controls),
             "weapon": partial(self.setup.next_weapon, self.queries),
             "less": partial(self._adjust, -1),
             "more": partial(self._adjust, 1),
@@ -239,6 +240,7 @@ class PlayScene(LevelScene):
             modes=self.modes,
             setup=self.setup,
             way=self.way,
+            controls=self.mission.controls if self.mission else None,
         )
         self._screen.draw(ui, shown, self.banner, self.rewinder)
 

@@ -7,6 +7,7 @@ from pygame import Rect
 
 from footpad.sim.game import Game
 from footpad.sim.setup.level import Level
+from footpad.text import how_many
 from footpad.ui.board.board import Layers
 from footpad.ui.history.session import Session
 from footpad.ui.kit import theme
@@ -84,7 +85,7 @@ class WatchScene(LevelScene):
         self.view.place(frame.board)
         ahead = self.queries.next_poses if self.paused else {}
         self.view.draw(ui.surface, self.game, Layers(next_poses=ahead, underlay=partial(self._underlay, ui)))
-        speed = "Paused" if self.paused else f"{self.speed} ticks a second"
+        speed = "Paused" if self.paused else f"{how_many(self.speed, 'tick')} a second"
         chips = [("Watching", speed, theme.MIND), ("Tick", str(self.game.ticks), theme.TEXT)]
         side = frame.draw(ui, self.game, chips, buttons)
         log = side.move_to(height=side.height // 4).move_to(bottom=side.bottom)

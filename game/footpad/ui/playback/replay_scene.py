@@ -9,6 +9,7 @@ from pygame import Rect
 from footpad.formats.replays import load_replay
 from footpad.sim.queries.sides import as_one_side
 from footpad.sim.replay.playback import Playback, play_back
+from footpad.text import how_many
 from footpad.ui.board.board import Layers
 from footpad.ui.board.viewport import Viewport
 from footpad.ui.history.session import Session, SessionTurn
@@ -102,7 +103,7 @@ class ReplayScene(TimelineScene):
         y = ui.heading("Replay", side.topleft)
         end = self.index.turns[-1].game
         ending = "Unfinished" if end.result == "playing" else end.result.title() + " like a ghost" * end.ghost
-        y = ui.paragraph(f"{ending}, after {end.ticks} ticks.", (side.x, y), side.width)
+        y = ui.paragraph(f"{ending}, after {how_many(end.ticks, 'tick')}.", (side.x, y), side.width)
         if self.divergence:
             y = ui.paragraph(
                 "The rules no longer agree", (side.x, y + ui.px(8)), side.width, theme.BAD, bold=True

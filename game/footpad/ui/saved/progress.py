@@ -6,6 +6,7 @@ from pydantic import Field
 
 from footpad.sim.game import Game
 from footpad.sim.setup.level import Par
+from footpad.text import how_many
 from footpad.ui.saved.file import SavedTable
 
 Goal = Literal["ghost", "no_kills", "ticks"]
@@ -21,7 +22,11 @@ class Progress(SavedTable):
 
 def goals(par: Par) -> dict[Goal, str]:
     """The par goals that a level sets, each with its name for the screen."""
-    names: dict[Goal, str] = {"ghost": "Ghost", "no_kills": "No kills", "ticks": f"{par.ticks} ticks"}
+    names: dict[Goal, str] = {
+        "ghost": "Ghost",
+        "no_kills": "No kills",
+        "ticks": f"{how_many(par.ticks or 0, 'tick')}",
+    }
     return {goal: name for goal, name in names.items() if getattr(par, goal)}
 
 

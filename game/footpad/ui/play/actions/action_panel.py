@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect, Surface
 
 from footpad.sim.queries.offers import Offer
+from footpad.text import how_many
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Ui
 from footpad.ui.panels.odds_bar import draw_odds
@@ -82,7 +83,7 @@ def _possible(ui: Ui, area: Rect, offer: Offer, key: str, setup: ActionSetup, fo
         offer.refusal,
         _counts_only_silence(offer) and "a kill that starts a fight is not counted",
         offer.rolls_stealth and "stealth check included",
-        offer.wait and f"in {offer.wait} ticks",
+        offer.wait and f"in {how_many(offer.wait, 'tick')}",
     ]
     if note := " · ".join(each for each in notes if each):
         y = ui.paragraph(note, (area.x, y), area.width, theme.BAD if offer.refusal else theme.FAINT, SMALL)

@@ -39,12 +39,16 @@ class PlayScreen:
             button("Help", "help"),
             button("Menu", "back"),
         ]
-        hud = HudLayout.of(ui, buttons, timeline=True)
+        buttons += [button("All controls", "tools", shown.modes.all_controls)] * bool(shown.controls)
+        buttons = [each for each in buttons if each.on or shown.shows(each.action)]
+        timeline = shown.shows("rewind")
+        hud = HudLayout.of(ui, buttons, timeline=timeline)
         board = banner.draw(ui, hud.board, shown.turn)
         view.place(board)
         chips = [("Time", "Real", theme.MIND)] * shown.modes.real_time + player_chips(game)
-        pointed = self._side.draw(ui, hud.draw(ui, game, chips, buttons), shown)
-        rewinder.draw(ui, hud.timeline, button)
+        pointed = self._side.draw(ui, hud.draw(ui, game, chips, buttons, rules=shown.shows("rules")), shown)
+        if timeline:
+            rewinder.draw(ui, hud.timeline, button)
         view.draw(ui.surface, game, layers_of(ui, view, shown, pointed))
         self._rolls.draw(ui, board, view.camera.middle(game.state.player.at))
         if pointed and ui.pointer:

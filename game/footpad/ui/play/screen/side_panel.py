@@ -8,9 +8,11 @@ from pygame import Rect
 from footpad.formats.creature.estimate_notes import estimate_notes
 from footpad.sim.moves import Move
 from footpad.sim.queries.offers import Offer
+from footpad.text import how_many
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, KeyButton, Scroll, Ui
 from footpad.ui.panels.hud import draw_sentry_card
+from footpad.ui.panels.legend import draw_legend
 from footpad.ui.panels.log_panel import LogPanel
 from footpad.ui.panels.party_panel import draw_party
 from footpad.ui.panels.tooltip import Row
@@ -41,6 +43,8 @@ class SidePanel:
     def draw(self, ui: Ui, side: Rect, shown: PlayView) -> Offer | None:
         """Returns the action under the pointer."""
         game, target, scroll = shown.panel.game, shown.target, self._scroll
+        acts, pointed = shown.shows("actions") or game.state.fight is not None, None
+        target = target if acts else shown.selected
         height = min(max(scroll.height, side.height * 55 // 100), side.height * 83 // 100)
         area = side.move_to(height=height)
         with ui.scrolling(area, scroll) as top:
@@ -70,14 +74,19 @@ class SidePanel:
                     self._button("Ready", "ready", shown.modes.readying),
                 ]
                 kit += [self._button("Leave", "leave")] * (game.refusal("leave") is None)
-            y = ui.buttons(area.move_to(y=y), [*kit, *chores]) + ui.px(8)
+            kit = [each for each in kit if shown.shows("actions" if each.action == "weapon" else each.action)]
+            y = ui.buttons(area.move_to(y=y), [*kit, *chores]) + ui.px(8) if kit or chores else y
             cast = game.level.survey.creatures
             for note in estimate_notes(
                 game.level.rules, (game.creature(game.state.player), cast[target]) if target else cast
             ):
                 y = ui.paragraph(note, (area.x, y), area.width, theme.GOLD, SMALL) + ui.px(6)
-            offers = shown.setup.offers(shown.panel, target)
-            y, pointed = draw_actions(ui, area.move_to(y=y), offers, shown.setup, self._act)
+            if acts:
+                offers = shown.setup.offers(shown.panel, target)
+                y, pointed = draw_actions(ui, area.move_to(y=y), offers, shown.setup, self._act)
+            else:
+                y = ui.heading("On the map", (area.x, y), area.width) + ui.px(4)
+                y = draw_legend(ui, area.move_to(y=y), 1, game.level) + ui.px(6)
             scroll.height = y - top
         keys = "".join(ui.keys.label(way) for way in ("nw", "n", "ne", "w", "e", "sw", "s", "se"))
         welcome = f"{game.level.about}\nMove with {keys[:3]} {keys[3:5]} {keys[5:]} or the arrows. "
@@ -114,7 +123,7 @@ def _draw_plan(ui: Ui, area: Rect, shown: PlayView, button: KeyButton) -> int:
         name, rows = "Hint", [("Looking for the best way on…", theme.MUTED, False)]
     elif offset is not None:
         text = (
-            f"Cells watched {offset} ticks from now."
+            f"Cells watched {how_many(offset, 'tick')} from now."
             if offset
             else f"How often each cell is watched in the next {DANGER_TICKS} ticks."
         )

@@ -27,6 +27,11 @@ class PlayView:
     modes: PlayModes
     setup: ActionSetup
     way: Wayfinder
+    controls: frozenset[str] | None
+    """Those that a lesson keeps to. None is all of them."""
+
+    def shows(self, control: str) -> bool:
+        return self.controls is None or self.modes.all_controls or control in self.controls
 
     @property
     def game(self) -> Game:

@@ -1,0 +1,51 @@
+"""What the marks on the board mean."""
+
+from pygame import Rect, Surface
+
+from footpad.sim.setup.level import Level
+from footpad.ui.board import sense_edges, tiles
+from footpad.ui.board.cones import fill_for
+from footpad.ui.board.shapes import swatch, tag
+from footpad.ui.board.sprites import sprite, stamp
+from footpad.ui.kit import theme
+from footpad.ui.kit.widgets import SMALL, Ui
+
+_TERRAIN = {
+    "*": "Foliage hides you",
+    "c": "Low cover: crouch behind it",
+    "~": "Noisy floor: crouch across",
+    ",": "Soft floor quiets running",
+}
+
+
+def draw_legend(ui: Ui, area: Rect, columns: int, level: Level | None = None) -> int:
+    """With a level, only what bears on that one. Returns the y below."""
+    size, column, y = ui.px(26), area.width // columns, area.y
+    for n, (meaning, image) in enumerate(_entries(ui, size, level).items()):
+        rect = Rect(area.x + n % columns * column, area.y + n // columns * ui.px(34), size, size)
+        stamp(ui.surface, image, rect.center)
+        width = column - size - ui.px(12)
+        top = rect.centery - len(ui.lines(meaning, width, SMALL)) * ui.line_height(SMALL) // 2
+        ui.paragraph(meaning, (rect.right + ui.px(7), top), width, theme.MUTED, SMALL)
+        y = rect.bottom
+    return y
+
+
+def _entries(ui: Ui, size: int, level: Level | None) -> dict[str, Surface]:
+    ground = [each for each in _TERRAIN if not level or any(each in row for row in level.space.rows)]
+    entries = {"Plain sight: you are spotted": fill_for("plain", size)}
+    if not level or level.space.ambient != "bright" or ground:
+        entries["A glimpse: you roll to stay unseen"] = fill_for("glimpse", size)
+        entries["In a cone, but unseen"] = fill_for("nothing", size)
+    if not level:
+        entries["Darkvision ends here"] = sense_edges.sample("darkvision", size)
+        entries["Blindsight ends here"] = sense_edges.sample("blindsight", size)
+    if not level or "~" in ground:
+        entries["Where your noise would carry"] = swatch(size, theme.SOUND, 200, "dot")
+    return entries | {
+        **{_TERRAIN[each]: tiles.tile(each, 0, size) for each in ground},
+        "Loot": sprite("loot", size),
+        "Exit": sprite("exit", size),
+        "Suspicious (?? is searching)": tag("?", ui.px(14), theme.NIGHT, theme.GOLD),
+        "Hunting you": tag("!", ui.px(14), theme.NIGHT, theme.BAD),
+    }
