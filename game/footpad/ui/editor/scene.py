@@ -19,6 +19,7 @@ from footpad.ui.assess.scene import AssessScene
 from footpad.ui.board.camera import PANS
 from footpad.ui.editor import gestures
 from footpad.ui.editor.cast.creature_picker import CreaturePicker
+from footpad.ui.editor.exporting import ask_to_export
 from footpad.ui.editor.files import DocumentFiles
 from footpad.ui.editor.grid.scene import GridScene
 from footpad.ui.editor.long_edit import long_edit
@@ -51,7 +52,7 @@ class EditorScene(Scene):
         self._drawn: object = None
         self._grabbed: Pixel | None = None
         self._since_tick = self._touched = 0.0
-        self._when_ready: Callable[[Level], object] | None = None
+        self._when_ready: Command | None = None
         self._needs_grid = document.has_suggested_grid
 
     def commands(self) -> Mapping[str, Command]:
@@ -76,6 +77,7 @@ class EditorScene(Scene):
             "assess": self.assess,
             "save": partial(self._unhindered, self.files.save),
             "save-as": partial(self._unhindered, self.files.save_as),
+            "export": self.export,
             "undo": work.undo,
             "redo": work.document.redo,
             "remove": work.remove,
@@ -137,7 +139,7 @@ class EditorScene(Scene):
         if work.running and work.preview.showing and self._since_tick >= _TICK_SECONDS:
             self._since_tick, work.preview.tick = 0, (work.preview.tick + 1) % (work.preview.showing.span + 1)
         if self._when_ready:
-            self._open(self._when_ready)
+            self._when_ready()
         else:
             self.files.update(seconds, busy=self.gesture is not None)
 
@@ -163,21 +165,26 @@ class EditorScene(Scene):
     def assess(self) -> None:
         self._open(lambda level: self.app.push(AssessScene(self.app, level)))
 
-    def _open(self, start: Callable[[Level], object]) -> None:
+    def export(self) -> None:
+        self._open(partial(ask_to_export, self.app, self.work.document), playable=False)
+
+    def _open(self, start: Callable[[Level], object], *, playable: bool = True) -> None:
         """Start on the level as it stands, saved or not."""
         work = self.work
         document, showing = work.document, work.preview.showing
-        self._when_ready = None if work.preview.current else start
+        self._when_ready = None if work.preview.current else partial(self._open, start, playable=playable)
         if self._when_ready:
             return
         if work.preview.trouble or not showing:
             raise FootpadError(work.preview.trouble)
-        if problem := next((each for each in showing.problems if each.stops_play), None):
+        if problem := next((each for each in showing.problems if playable and each.stops_play), None):
             work.go_to(problem)
             self.app.toast(f"Not yet. {theme.sentence(problem.text)}")
             return
         source = work.source.set(("picture",), None) if showing.board.ground.trouble else work.source
-        level = level_from_text(source.text, document.overrides, folder=document.folder, name=document.name)
+        level = level_from_text(
+            source.text, document.overrides, folder=document.folder, name=document.name, playable=playable
+        )
         work.laying = False
         work.preview.rest()
         self.files.back_up()

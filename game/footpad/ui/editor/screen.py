@@ -71,10 +71,10 @@ def _draw_bar(work: Workspace, commands: Commands, close: Command, ui: Ui, area:
         Button(
             label,
             commands[action],
-            action * (action != "save-as"),
+            action * (action not in ("save-as", "export")),
             action == "edit" and work.preview.playable,
         )
-        for action, label in {**labels, "open-file": "Open"}.items()
+        for action, label in {**labels, "export": "Export", "open-file": "Open"}.items()
         if action in commands
     ]
     buttons.append(Button("Close", close))

@@ -152,6 +152,7 @@ BINDINGS: dict[str, Binding] = {
             "redo": ("Redo an edit", "ctrl+y", "ctrl+shift+z"),
             "remove": ("Remove what is selected", "delete", "backspace"),
             "save-as": ("Save as", "ctrl+shift+s"),
+            "export": ("Export", "ctrl+e"),
             "open-file": ("Open a file", "ctrl+o"),
             **{f"scroll-{way}": (f"Scroll {key}", key) for way, key in _ARROWS.items()},
             **{f"tool-{name}": (f"The {name} tool", key) for name, key in _TOOL_KEYS.items()},

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from footpad.formats.files.toml_file import save_atomically
 from footpad.formats.replays import SUFFIX, save_replay
 from footpad.sim.game import Game
 from footpad.sim.setup.level import Level
@@ -14,6 +15,7 @@ from footpad.ui.kit.widgets import Button, KeyButton
 from footpad.ui.panels.log_panel import LogLine
 from footpad.ui.play.modes import PlayModes
 from footpad.ui.play.result import Mission, ResultDialog
+from footpad.ui.sharing.replay_page import replay_page
 from footpad.ui.shell.shell import Shell
 
 
@@ -42,10 +44,23 @@ def show_pause_menu(app: Shell, button: KeyButton, level: Level, modes: PlayMode
 
 
 def ask_to_save(app: Shell, session: Session, mission: Mission | None) -> None:
-    name = f"{mission.name if mission else 'run'}-{session.game.seed}"
     about = f"The run up to now, with its level, rules and creatures. The path starts from {Path.cwd()}."
     save = partial(save_replay, session.as_replay())
-    app.push(SaveDialog(app, "Save a replay", about, name, SUFFIX, save))
+    app.push(SaveDialog(app, "Save a replay", about, _name(session, mission), SUFFIX, save))
+
+
+def ask_to_save_page(app: Shell, session: Session, mission: Mission | None) -> None:
+    turns = list(session.history)
+
+    def save(path: Path) -> None:
+        save_atomically(path, replay_page(turns, 0, turns[-1].game.ticks))
+
+    about = f"The run up to now, as one file that plays in a browser. The path starts from {Path.cwd()}."
+    app.push(SaveDialog(app, "Save a web page", about, _name(session, mission), ".html", save))
+
+
+def _name(session: Session, mission: Mission | None) -> str:
+    return f"{mission.name if mission else 'run'}-{session.game.seed}"
 
 
 def _leaving(app: Shell, button: KeyButton) -> list[Button]:
@@ -57,4 +72,8 @@ def _leaving(app: Shell, button: KeyButton) -> list[Button]:
 
 
 def _sharing(button: KeyButton) -> list[Button]:
-    return [button("Save replay", "save"), button("Compare rules", "compare")]
+    return [
+        button("Save replay", "save"),
+        button("Save web page", "export"),
+        button("Compare rules", "compare"),
+    ]

@@ -160,6 +160,7 @@ class PlayScene(LevelScene):
             **self._reroller.commands(),
             **self.way.commands(),
             "save": lambda: menus.ask_to_save(self.app, self.session, self.mission),
+            "export": lambda: menus.ask_to_save_page(self.app, self.session, self.mission),
             "compare": self._compare,
             "real-time": partial(setattr, self.modes, "real_time", not self.modes.real_time),
             "tools": partial(setattr, self.modes, "all_controls", not self.modes.all_controls),

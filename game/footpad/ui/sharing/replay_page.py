@@ -20,7 +20,7 @@ from footpad.ui.panels.log_panel import lines_of
 from footpad.ui.sharing.frames import Frames
 
 
-def replay_page(turns: Sequence[SessionTurn], first: int, last: int, speed: float) -> str:
+def replay_page(turns: Sequence[SessionTurn], first: int, last: int, speed: float = 5) -> str:
     if last - first > limits.PAGE_TICKS:
         raise FootpadError(
             f"{last - first:,} ticks are past the limit of {limits.PAGE_TICKS:,} for a page. "
