@@ -185,3 +185,31 @@ def test_only_the_first_of_several_floors_is_read(scene):
 def test_a_scene_that_cannot_be_used_says_why(scene, keys, complaint):
     with pytest.raises(FootpadError, match=f"cellar.json: .*{complaint}"):
         scene(**keys)
+
+
+def label(text, x, y, hidden=True):
+    return {"x": x, "y": y, "shape": {"width": 100, "height": 100}, "text": text, "hidden": hidden}
+
+
+def test_hidden_labels_are_exits_loot_and_bells(scene):
+    labels = [label("Exit", 800, 0), label(" loot", 300, 200), label("Bell", 0, 400)]
+    scenery = [label("Exit", 0, 0, hidden=False), label("Exit", 5000, 0), label("Trap", 0, 0), {"x": "?"}, 7]
+    level = scene(drawings=labels + scenery)
+    assert (list(level.exits), list(level.loot), list(level.bells)) == ([(8, 0)], [(3, 2)], [(0, 4)])
+    assert "Left out 5 drawings" in " ".join(level.notes)
+
+
+@pytest.mark.parametrize(
+    ("points", "walk"),
+    [
+        ([0, 0, 200, 0, 200, 200, 0, 0], [(2, 1), (3, 1), (3, 2), (3, 3), (2, 2), (1, 1)]),
+        ([0, 0, 100, 0, 100, 100], [(2, 1), (2, 2), (2, 1), (1, 1)]),
+        ([0, 0, 100, 0, 9000, 0], [(2, 1), (1, 1)]),
+        ([100, 0, 200, 0], [(1, 1)]),
+    ],
+    ids=["loop", "open", "off the map", "from nobody"],
+)
+def test_a_hidden_line_from_a_sentry_is_its_patrol(scene, points, walk):
+    line = {"x": 150, "y": 150, "shape": {"points": points}, "hidden": True}
+    level = scene(tokens=[{"x": 100, "y": 100}], drawings=[line])
+    assert [pose.at for pose in level.survey.beats[0].poses] == walk

@@ -30,6 +30,7 @@ class Draft:
     picture_box: Box | None = None
     notes: list[str] = field(default_factory=list)
     """What was left out or guessed, in whole sentences."""
+    bells: list[Cell] = field(default_factory=list)
 
     def left_out(self, count: int, thing: str, why: str) -> None:
         if count:
@@ -82,6 +83,7 @@ class Draft:
             "name": self.name or name,
             "about": self.about or None,
             "light": self.light,
+            "bells": self.bells or None,
         }
         if self.picture and picture:
             cells = len(self.rows[0]), len(self.rows)

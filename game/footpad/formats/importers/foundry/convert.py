@@ -13,6 +13,7 @@ from footpad.formats.files.toml_file import read_bytes
 from footpad.formats.importers.ascii_map import check_size
 from footpad.formats.importers.draft import Draft, check_segments
 from footpad.formats.importers.foundry import model
+from footpad.formats.importers.foundry.drawings import DrawingReader
 from footpad.formats.importers.foundry.model import Scene, SceneWall, Token
 from footpad.formats.importers.kinds import FOUNDRY, PICTURE
 from footpad.formats.importers.placing import Placer, check_sentries
@@ -52,7 +53,7 @@ class _Conversion:
         for (thing, change), count in self._changes.items():
             draft.changed(count, thing, change)
         draft.left_out(len(scene.tiles), "tile", "only the background is shown")
-        draft.left_out(len(scene.drawings), "drawing", "only the background is shown")
+        DrawingReader(draft, placer, self._on_map).add(scene.drawings, self._is_here)
         try:
             file = _background(path, (self._floor and self._floor.picture) or scene.picture or "")
             draft.picture = picture_of(read_bytes(file), str(file))

@@ -81,6 +81,19 @@ class Token(Imported):
     dim: Number | None = _moved(0, "light.dim", "dimLight")
 
 
+class Drawing(_Placed):
+    """`x` and `y` are its top left corner in pixels. A line's `points` are x, y, x, y from there."""
+
+    x: Number = 0
+    y: Number = 0
+    width: Number | None = _moved(0, "shape.width", "width")
+    height: Number | None = _moved(0, "shape.height", "height")
+    points: list[Number] = _moved([], "shape.points")
+    rotation: Number = 0
+    hidden: bool = False
+    text: str = ""
+
+
 class Floor(Imported):
     """What version 14 calls a level."""
 
