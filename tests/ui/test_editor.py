@@ -16,6 +16,8 @@ from footpad.sim.setup.level import Par, Prompt
 from footpad.ui.app import App
 from footpad.ui.board.ground import GroundLayer
 from footpad.ui.editor.scene import edit
+from footpad.ui.kit import theme
+from footpad.ui.panels.hud import player_chips
 from footpad.ui.play.scene import PlayScene
 
 HALL = """\
@@ -325,7 +327,7 @@ def test_a_dropped_picture_has_its_grid_dragged_into_place_and_is_traced_and_pla
     window.click("Offset")
     window.type("200, 105")
     window.press("confirm")
-    desk.wait_for("Click corner after corner")
+    desk.wait_for("Trace the walls")
     desk.scene = desk.app.scene
     desk.settle()
 
@@ -448,3 +450,34 @@ def test_a_tap_is_not_repeated_because_what_it_opened_was_slow(desk, window):
     assert isinstance(desk.app.scene, PlayScene)
     window.press("edit")
     assert desk.app.scene is scene
+
+
+def test_the_mouse_finds_the_way_back_from_play_and_from_its_result(desk, window):
+    editor = desk.open('map = "@>"')
+    window.click("Play")
+    window.click("Editor")
+    assert window.app.scene is editor
+    window.click("Play")
+    window.press("e")
+    desk.wait_for("Escaped")
+    assert "Levels" not in window.text
+    assert "Reach the exit" not in [chip[1] for chip in player_chips(window.app.scenes[-2].game)]
+    window.click("Back to the editor")
+    assert window.app.scene is editor
+
+
+def test_a_lessons_menu_leads_to_your_own_map(desk, window):
+    desk.write('map = "...."')
+    window.menu.welcome()
+    window.app.frame()
+    window.click("Menu")
+    window.click("Open your own map")
+    window.click("hall.toml")
+    assert window.app.scene.work.document.path == desk.path
+
+
+def test_a_patrol_that_is_not_selected_shows_over_its_cone(desk, window):
+    scene = desk.open(HALL + "[[sentry]]\nroute = [[2, 4], [9, 4]]\n")
+    (left, y), (right, _) = map(scene.work.camera.middle, [(4, 4), (8, 4)])
+    inked = sum(window.app.surface.get_at((x, y))[:3] == theme.TEXT for x in range(left, right))
+    assert inked > (right - left) / 3

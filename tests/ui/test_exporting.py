@@ -5,6 +5,7 @@ from pypdf import PdfReader
 from footpad.editing.document import Document
 from footpad.formats.level.levels import load_level
 from footpad.ui.editor.scene import edit
+from scenes import level
 
 
 def export(window, kind):
@@ -37,3 +38,17 @@ def test_a_run_is_saved_as_a_web_page(window, tmp_path, monkeypatch):
     window.press("e e export")
     window.press("confirm")
     assert 'max="2"' in (tmp_path / "run-0.html").read_text("utf-8")
+
+
+def test_a_page_is_saved_in_a_folder_chosen_by_mouse_and_the_result_comes_back(window, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "table").mkdir()
+    window.start(level("@>"))
+    window.press("e")
+    window.until(lambda: "Escaped" in window.text)
+    window.click("Save web page")
+    window.click("table")
+    assert "It will be saved in this folder" in window.text
+    window.click("Save")
+    assert (tmp_path / "table" / "run-0.html").exists()
+    window.until(lambda: "Escaped" in window.text)

@@ -9,8 +9,8 @@ from footpad.formats.level.levels import load_level
 from footpad.formats.replays import is_replay
 from footpad.sim.setup.level import Level
 from footpad.ui.dialogs.dialog import Dialog
+from footpad.ui.dialogs.open_dialog import remember_file
 from footpad.ui.dialogs.settings_dialog import SettingsDialog
-from footpad.ui.editor.open_dialog import remember_file
 from footpad.ui.editor.scene import EditorScene, edit
 from footpad.ui.history.session import Session
 from footpad.ui.kit import theme
@@ -56,7 +56,9 @@ class App(Shell):
         self.leave(go)
 
     def play_level(self, level: Level) -> None:
-        self.push(PlayScene(self, level, fresh_seed()))
+        scene = PlayScene(self, level, fresh_seed())
+        scene.modes.from_editor = bool(self.scenes) and self.scene is self._editor
+        self.push(scene)
 
     def resume_play(self, session: Session) -> None:
         scene = PlayScene(self, session.game.level, session.game.seed)

@@ -20,7 +20,7 @@ from footpad.ui.board.shapes import tag
 from footpad.ui.board.sprites import halo, sprite, stamp
 from footpad.ui.dialogs.generate_dialog import GenerateDialog
 from footpad.ui.dialogs.help_dialog import HelpDialog
-from footpad.ui.editor.open_dialog import ask_to_open
+from footpad.ui.dialogs.open_dialog import ask_to_open
 from footpad.ui.editor.scene import edit
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, Command, Scroll, Ui

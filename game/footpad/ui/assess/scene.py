@@ -133,5 +133,5 @@ class AssessScene(Scene):
         def save(file: Path) -> None:
             save_atomically(file, render_report({found.level.rules.name: found}))
 
-        about = f"The table, the map and the reasons, as one page. The path starts from {Path.cwd()}."
+        about = "The table, the map and the reasons, as one page."
         self.app.push(SaveDialog(self.app, "Save a report", about, "assessment", ".html", save))

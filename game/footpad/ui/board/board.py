@@ -71,7 +71,7 @@ class Board:
 
     def __init__(self, level: Level) -> None:
         self.ground, self.cones, self._props = GroundLayer(level), Cones(level.space), Props(level)
-        self._legs = [legs_of(beat.start, beat.poses) for beat in level.survey.beats]
+        self.legs = [legs_of(beat.start, beat.poses) for beat in level.survey.beats]
         self._moment = self._drawn = _Moment(None, None, frozenset())
 
     def draw(self, surface: Surface, camera: Camera, game: Game, layers: Layers = _USUAL) -> None:
@@ -126,7 +126,7 @@ class Board:
 
     def _draw_routes(self, surface: Surface, camera: Camera, game: Game) -> None:
         view = camera.cells()
-        for sentry, legs in zip(game.state.sentries, self._legs, strict=True):
+        for sentry, legs in zip(game.state.sentries, self.legs, strict=True):
             for a, b in legs if sentry.brain.follows_route and not sentry.down else ():
                 if view.clipline(a, b):
                     dashes(surface, _ROUTE, (camera.middle(a), camera.middle(b)), camera.size / 6)

@@ -115,7 +115,7 @@ class FileBrowser(Dialog):
         try:
             path = self.folder / typed_path(self._field.text)
         except FootpadError:
-            self.trouble = "Click a file, or type its name."
+            self.trouble = "Give the file a name." if self._saving else "Click a file, or type its name."
             return
         if isdir(path):  # noqa: PTH112
             self._field = LineEdit()
@@ -185,7 +185,8 @@ class FileBrowser(Dialog):
                 row = area.move_to(y=top + number * step, height=step)
                 _draw_row(ui, row, entry, partial(self._click, entry), number == self._outlined)
         if not shown:
-            words = "Nothing here has that name." if self._entries else "There is nothing to choose here."
+            empty = "It will be saved in this folder." if self._saving else "There is nothing to choose here."
+            words = "Nothing here has that name." if self._entries else empty
             ui.text(words, area.center, theme.FAINT, SMALL, anchor="center")
 
 

@@ -83,7 +83,7 @@ class RulesPanel(Scene):
         self.app.push(TextDialog(self.app, f"{setting.section}.{setting.key}", about, setting.text, accept))
 
     def _ask_path(self) -> None:
-        about = f"A ruleset file for --rules, from {Path.cwd()}. Creatures are not saved in it."
+        about = "A ruleset file for --rules. Creatures are not saved in it."
         self.app.push(SaveDialog(self.app, "Save the rules", about, "house-rules", ".toml", self._save))
 
     def _save(self, path: Path) -> None:

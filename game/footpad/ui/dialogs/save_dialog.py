@@ -1,28 +1,30 @@
 """Asks where to save a file, and asks again before replacing one."""
 
 from collections.abc import Callable
-from os.path import expanduser, lexists
+from os.path import lexists
 from pathlib import Path
 
 from footpad.errors import FootpadError
-from footpad.ui.dialogs.text_dialog import TextDialog
+from footpad.ui.dialogs.file_browser import FileBrowser
 from footpad.ui.shell.shell import Shell
 
 
-class SaveDialog(TextDialog):
+class SaveDialog(FileBrowser):
+    """`name` has no suffix. It may have a folder, which is then where the browsing starts."""
+
     def __init__(
         self, app: Shell, title: str, text: str, name: str, suffix: str, save: Callable[[Path], object]
     ) -> None:
-        super().__init__(app, title, text, name + suffix, self._save_as)
+        path = Path(name + suffix).absolute()
+        super().__init__(app, title, text, path.parent, (suffix,), self._save_as, name=path.name)
         self._suffix, self._save = suffix, save
         self._confirmed: Path | None = None
 
-    def _save_as(self, name: str) -> None:
-        if not (name := name.strip()):
-            raise FootpadError("give the file a name.")
-        path = Path(expanduser(name if name.lower().endswith(self._suffix) else name + self._suffix))  # noqa: PTH111 (never raises)
+    def _save_as(self, path: Path) -> None:
+        if not path.name.lower().endswith(self._suffix):
+            path = path.with_name(path.name + self._suffix)
         if lexists(path) and path != self._confirmed:
             self._confirmed = path
-            raise FootpadError(f"there is already a {path}. Choose OK again to replace it.")
+            raise FootpadError(f"there is already a {path.name}. Choose Save again to replace it.")
         self._save(path)
-        self.app.toast(f"Saved {path.absolute()}")
+        self.app.toast(f"Saved {path}")

@@ -12,7 +12,7 @@ from footpad.errors import FootpadError
 from footpad.formats.files.toml_file import read_text, save_atomically
 from footpad.ui.dialogs.dialog import Dialog, nothing
 from footpad.ui.dialogs.file_browser import FileBrowser
-from footpad.ui.editor.open_dialog import remember_file
+from footpad.ui.dialogs.open_dialog import remember_file
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import Button, Command
 from footpad.ui.saved.folder import user_folder

@@ -73,7 +73,7 @@ def _bubble(size: int) -> Surface:
 
 
 def draw_floor(work: Workspace, surface: Surface, showing: PreviewedLevel) -> None:
-    """What goes under the sentries: the grid, the best route, the selected patrol and the party."""
+    """What goes under the sentries: the grid, the best route, the patrols and the party."""
     camera, level, solution = work.camera, showing.sketch.level, work.preview.solution
     _draw_grid(surface, camera, *work.source.size)
     crowded = swatch(camera.size, theme.MIND, 70)
@@ -82,10 +82,7 @@ def draw_floor(work: Workspace, surface: Surface, showing: PreviewedLevel) -> No
     )
     if work.show_route and solution and solution.route:
         draw_route(surface, camera, solution.route)
-    if (thing := work.selected) and thing.kind == "sentry" and thing.number in showing.sketch.sentries:
-        beat = level.survey.beats[showing.sketch.sentries.index(thing.number)]
-        steps = [camera.middle(pose.at) for pose in (beat.start, beat.start, *beat.poses)]
-        pygame.draw.lines(surface, theme.GOLD, False, steps, 2)
+    _draw_patrols(work, surface, showing)
     party = [(ally.at, ally.creature) for ally in level.allies]
     for cell, creature in [*party, *([(level.start, level.player)] if level.start else [])]:
         size, centre = max(10, camera.size), camera.middle(cell)
@@ -117,6 +114,19 @@ def draw_over(work: Workspace, surface: Surface, showing: PreviewedLevel) -> Non
             stamp(surface, tag("!", 11, theme.NIGHT, theme.BAD), camera.rect(problem.cell).topright)
     if selected:
         _draw_selection(work, surface, selected)
+
+
+def _draw_patrols(work: Workspace, surface: Surface, showing: PreviewedLevel) -> None:
+    """Bolder than in play, where a faint line is lost on a picture or under a cone."""
+    camera, view = work.camera, work.camera.cells()
+    for number, legs in zip(showing.sketch.sentries, showing.board.legs, strict=True):
+        chosen = work.selected is not None and work.selected[:2] == ("sentry", number)
+        for leg in filter(view.clipline, legs):
+            a, b = map(camera.middle, leg)
+            if chosen:
+                pygame.draw.line(surface, theme.GOLD, a, b, 2)
+            else:
+                dashes(surface, theme.TEXT, (a, b), camera.size / 6, 2)
 
 
 def _draw_grid(surface: Surface, camera: Camera, width: int, height: int) -> None:

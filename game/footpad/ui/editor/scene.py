@@ -17,13 +17,13 @@ from footpad.formats.level.levels import level_from_text
 from footpad.sim.setup.level import Level
 from footpad.ui.assess.scene import AssessScene
 from footpad.ui.board.camera import PANS
+from footpad.ui.dialogs.open_dialog import ask_to_open, remember_file
 from footpad.ui.editor import gestures
 from footpad.ui.editor.cast.creature_picker import CreaturePicker
 from footpad.ui.editor.exporting import ask_to_export
 from footpad.ui.editor.files import DocumentFiles
 from footpad.ui.editor.grid.scene import GridScene
 from footpad.ui.editor.long_edit import long_edit
-from footpad.ui.editor.open_dialog import ask_to_open, remember_file
 from footpad.ui.editor.prompts import ask_for_prompt
 from footpad.ui.editor.screen import EditorScreen
 from footpad.ui.editor.tools import TOOLS

@@ -90,7 +90,7 @@ def _draw_board(work: Workspace, gesture: Gesture | None, ui: Ui, area: Rect) ->
     preview, surface = work.preview, ui.surface
     # A map of another size would be drawn afresh, and in the wrong place, for the moment that it had left.
     if (showing := preview.showing) and showing.source.size == work.source.size:
-        layers = Layers(underlay=partial(marks.draw_floor, work, surface, showing))
+        layers = Layers(routes=False, underlay=partial(marks.draw_floor, work, surface, showing))
         showing.board.ground.hurry(_REDRAW_SECONDS)
         showing.board.draw(surface, work.camera, preview.game, layers)
         with clipped(surface, area):

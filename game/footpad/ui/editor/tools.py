@@ -32,7 +32,11 @@ TOOLS = {
         Tool("bell", "Bell", "Place", "bells", "Click to place a bell, where sentries raise the alarm."),
         Tool("prompt", "Prompt", "Place", "prompt", "Click where the player is to be told something."),
         Tool(
-            "trace", "Trace", "Thin walls", "wall", "Click corner after corner. Hold Shift to leave the grid."
+            "trace",
+            "Trace",
+            "Thin walls",
+            "wall",
+            "Trace the walls: click corner after corner. Hold Shift to leave the grid.",
         ),
         Tool("wall", "Wall", "Thin walls", "wall", _LINE),
         Tool("door", "Door", "Thin walls", "door", "Click a wall to put a door in it, or drag to draw one."),

@@ -104,7 +104,7 @@ def player_chips(game: Game) -> list[Chip]:
         ("Alert", mood.title(), theme.MOODS[mood]) if mood else ("Alert", *quiet),
         ("Goal", f"Loot {loot - game.loot_left}/{loot}", theme.GOLD)
         if game.loot_left
-        else ("Goal", "Reach the exit", theme.GOOD),
+        else ("Goal", "Done" if game.result == "escaped" else "Reach the exit", theme.GOOD),
     ]
     return [chip for chip in chips if chip]
 

@@ -20,9 +20,15 @@ from footpad.ui.shell.shell import Shell
 
 
 def show_result(
-    app: Shell, button: KeyButton, game: Game, log: Sequence[LogLine], mission: Mission | None, no_par: str
+    app: Shell,
+    button: KeyButton,
+    game: Game,
+    log: Sequence[LogLine],
+    mission: Mission | None,
+    no_par: str,
+    from_editor: bool = False,
 ) -> None:
-    answers = [*_leaving(app, button), button("Rewind", "rewind"), *_sharing(button)]
+    answers = [*_leaving(app, button, from_editor), button("Rewind", "rewind"), *_sharing(button)]
     if game.result == "escaped" and mission and mission.onward:
         answers.insert(0, Button("Next level", mission.onward, "confirm", on=True))
     app.push(ResultDialog(app, game, log, answers, no_par))
@@ -31,7 +37,12 @@ def show_result(
 def show_pause_menu(app: Shell, button: KeyButton, level: Level, modes: PlayModes) -> None:
     answers = [
         Button("Resume", nothing, "back"),
-        *_leaving(app, button),
+        *_leaving(app, button, modes.from_editor),
+        *(
+            []
+            if modes.from_editor
+            else [button("Edit this level", "edit"), button("Open your own map", "open-file")]
+        ),
         button("Own view", "own-view", modes.own_view),
         button("Watch", "spectate"),
         button("Will they get in?", "assess"),
@@ -44,7 +55,7 @@ def show_pause_menu(app: Shell, button: KeyButton, level: Level, modes: PlayMode
 
 
 def ask_to_save(app: Shell, session: Session, mission: Mission | None) -> None:
-    about = f"The run up to now, with its level, rules and creatures. The path starts from {Path.cwd()}."
+    about = "The run up to now, with its level, rules and creatures."
     save = partial(save_replay, session.as_replay())
     app.push(SaveDialog(app, "Save a replay", about, _name(session, mission), SUFFIX, save))
 
@@ -55,7 +66,7 @@ def ask_to_save_page(app: Shell, session: Session, mission: Mission | None) -> N
     def save(path: Path) -> None:
         save_atomically(path, replay_page(turns, 0, turns[-1].game.ticks))
 
-    about = f"The run up to now, as one file that plays in a browser. The path starts from {Path.cwd()}."
+    about = "The run up to now, as one file that plays in a browser."
     app.push(SaveDialog(app, "Save a web page", about, _name(session, mission), ".html", save))
 
 
@@ -63,11 +74,11 @@ def _name(session: Session, mission: Mission | None) -> str:
     return f"{mission.name if mission else 'run'}-{session.game.seed}"
 
 
-def _leaving(app: Shell, button: KeyButton) -> list[Button]:
+def _leaving(app: Shell, button: KeyButton, from_editor: bool) -> list[Button]:
     return [
         button("Restart", "restart"),
         button("Restart with new dice", "reseed"),
-        Button("Levels", app.pop, "levels"),
+        button("Back to the editor", "edit") if from_editor else Button("Levels", app.pop, "levels"),
     ]
 
 

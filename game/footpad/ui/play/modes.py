@@ -19,6 +19,8 @@ class PlayModes:
     """The next action chosen is readied, and not taken."""
     all_controls: bool = False
     """A lesson shows even the controls that it has not taught."""
+    from_editor: bool = False
+    """The level is being tried from the editor, so leaving it goes back there."""
 
     def aimed_at(self, game: Game, cell: Cell) -> Move:
         """The move being aimed, as a click on this cell would make it."""

@@ -1,6 +1,6 @@
 """Playing a level: what each key and click does. `screen/` draws it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from random import randrange
@@ -15,6 +15,7 @@ from footpad.sim.queries.offers import Offer
 from footpad.sim.queries.sides import as_one_side
 from footpad.sim.setup.level import Level
 from footpad.space.cells import DIRECTIONS, Cell, Direction
+from footpad.ui.dialogs.open_dialog import ask_to_open
 from footpad.ui.history.session import Session, SessionTurn
 from footpad.ui.kit import theme
 from footpad.ui.kit.sounds import sound_of
@@ -159,8 +160,9 @@ class PlayScene(LevelScene):
             **self.rewinder.commands(),
             **self._reroller.commands(),
             **self.way.commands(),
-            "save": lambda: menus.ask_to_save(self.app, self.session, self.mission),
-            "export": lambda: menus.ask_to_save_page(self.app, self.session, self.mission),
+            "save": partial(self._save, menus.ask_to_save),
+            "export": partial(self._save, menus.ask_to_save_page),
+            "open-file": partial(ask_to_open, self.app),
             "compare": self._compare,
             "real-time": partial(setattr, self.modes, "real_time", not self.modes.real_time),
             "tools": partial(setattr, self.modes, "all_controls", not self.modes.all_controls),
@@ -224,7 +226,13 @@ class PlayScene(LevelScene):
             self.panel = self.queries
         if self.game.result != "playing" and before < _RESULT_SECONDS <= self._shown_for:
             menus.show_result(
-                self.app, self.key_button, self.game, self.log.lines, self.mission, self._no_par
+                self.app,
+                self.key_button,
+                self.game,
+                self.log.lines,
+                self.mission,
+                self._no_par,
+                self.modes.from_editor,
             )
         if before >= _QUIET_SECONDS and self.game.result == "playing":
             self.view.prepare(self.game, self.queries.next_poses)
@@ -286,6 +294,10 @@ class PlayScene(LevelScene):
         if (mission := self.mission) and self.game.result == "escaped":
             earned = [] if self._no_par else goals_met(self.game)
             self.app.progress.change(lambda progress: progress.record(mission.name, earned))
+
+    def _save(self, ask: Callable[[Shell, Session, Mission | None], None]) -> None:
+        self._shown_for = 0  # as for `_compare`
+        ask(self.app, self.session, self.mission)
 
     def _compare(self) -> None:
         self._shown_for = 0  # A finished run then shows its result again afterwards.

@@ -41,6 +41,7 @@ class PlayScreen:
         ]
         buttons += [button("All controls", "tools", shown.modes.all_controls)] * bool(shown.controls)
         buttons = [each for each in buttons if each.on or shown.shows(each.action)]
+        buttons += [button("Editor", "edit")] * shown.modes.from_editor
         timeline = shown.shows("rewind")
         hud = HudLayout.of(ui, buttons, timeline=timeline)
         board = banner.draw(ui, hud.board, shown.turn)
