@@ -1,5 +1,6 @@
 """The kinds of map that can be imported, and how a file shows which it is."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -27,7 +28,11 @@ KINDS = UVTT, TILED, FOUNDRY, ONE_PAGE, MOVING_AI, DRAWN, PICTURE
 MAP_SUFFIXES = tuple(dict.fromkeys(suffix for kind in KINDS for suffix in kind.suffixes))
 WHAT_WE_READ = "Footpad reads " + ", ".join(f"a {kind.name} ({', '.join(kind.suffixes)})" for kind in KINDS)
 
-_OTHER_FILES = {b"PK\x03\x04": "a zip archive. Unpack it first", b"%PDF": "a PDF. Save its map as a picture"}
+_OTHER_FILES = {
+    rb"PK\x03\x04": "a zip archive. Unpack it first",
+    rb"%PDF": "a PDF. Save its map as a picture",
+    rb"(?i)\s*<(!doctype )?html": "a web page. Download the file itself, and not the page that shows it",
+}
 
 
 def kind_by_name(path: Path) -> Kind | None:
@@ -44,7 +49,7 @@ def kind_by_keys(table: object) -> Kind | None:
 def what_it_is(data: bytes, table: object, expected: Kind | None) -> str | None:
     """What a file really is, with the cure, if that is plainly not what its name says."""
     for start, other in _OTHER_FILES.items():
-        if data.startswith(start):
+        if re.match(start, data):
             return other
     kind = kind_by_keys(table) or (TILED if b"<map " in data[:400] else None)
     if kind and kind is not expected:
@@ -52,5 +57,7 @@ def what_it_is(data: bytes, table: object, expected: Kind | None) -> str | None:
     if expected is not PICTURE:
         with suppress(FootpadError):
             name = peek(data, "it").format or ""
-            return f"a {name} picture. Rename it to end in .{name.lower()}"
+            suffix = f".{name.lower()}"
+            cure = f"Rename it to end in {suffix}" if suffix in PICTURE.suffixes else "Save it as a PNG"
+            return f"a {name} picture. {cure}"
     return None
