@@ -481,3 +481,21 @@ def test_a_patrol_that_is_not_selected_shows_over_its_cone(desk, window):
     (left, y), (right, _) = map(scene.work.camera.middle, [(4, 4), (8, 4)])
     inked = sum(window.app.surface.get_at((x, y))[:3] == theme.TEXT for x in range(left, right))
     assert inked > (right - left) / 3
+
+
+@pytest.mark.parametrize(
+    "wall", ["", "line = [[2, 2], [9, 5]]", 'line = [[2, 2], [2, 5]]\nkind = "window"'], ids=repr
+)
+def test_ground_that_is_inherited_looks_as_if_drawn_afresh_after_a_wall_changes(desk, wall):
+    camera, surface = desk.open(HALL).work.camera, pygame.Surface(desk.app.surface.size)
+    walls = "line = [[2, 2], [2, 5]]", wall
+    old, new = (level_from_text(HALL + (each and f"[[wall]]\n{each}")) for each in walls)
+
+    def look(ground, level):
+        ground.draw(surface, camera, Game(level).surroundings())
+        return hash(bytes(surface.get_buffer()))
+
+    before, after = GroundLayer(old), GroundLayer(new)
+    was = look(before, old)
+    after.inherit(before)
+    assert look(after, new) == look(GroundLayer(new), new) != was

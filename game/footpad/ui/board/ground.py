@@ -98,7 +98,8 @@ class GroundLayer:
         return chunk.floor, chunk.tops
 
     def warm(self, scene: Surroundings) -> None:
-        """Work out every pool of light. It draws nothing, so another thread may do it."""
+        """Work out the walls and every pool of light. It draws nothing, so another thread may do it."""
+        self._segments  # noqa: B018 (fills the cache)
         self._scene, self._pools = scene, {}
         list(self._pools_on(Rect(0, 0, self._space.width, self._space.height), scene))
 
@@ -114,8 +115,8 @@ class GroundLayer:
         for y, (row, before) in enumerate(zip(now.rows, was.rows, strict=True)):
             if row != before:
                 changed += [Rect(x, y, 1, 1) for x in range(now.width) if row[x] != before[x]]
-        for wall in set(now.walls) ^ set(was.walls):
-            changed.append(Rect(wall.points[0], (1, 1)).unionall([Rect(at, (1, 1)) for at in wall.points]))
+        for ax, ay, bx, by, _ in _in_only_one(self._segments, old._segments):
+            changed.append(Rect(ax, ay, 1, 1).union(Rect(bx, by, 1, 1)))
         for (x, y, size), chunk in old._chunks.items():
             side = max(2, _CHUNK_PIXELS // size)
             if Rect(x, y, side, side).inflate(4, 4).collidelist(changed) < 0:
@@ -255,6 +256,12 @@ class GroundLayer:
         for ax, ay, bx, by, window in lines if width > 3 else ():
             core = (58, 104, 150) if window else tiles.WALL_TOP
             stroke(tops, core, (ax, ay), (bx, by), width - max(2, size // 8))
+
+
+def _in_only_one(first: np.ndarray, second: np.ndarray) -> list[list[float]]:
+    """The rows that two tables do not share. They are compared as bytes, which is quick for thousands."""
+    ours, theirs = (set(rows.view(f"V{rows.itemsize * 5}").ravel().tolist()) for rows in (first, second))
+    return [np.frombuffer(row).tolist() for row in ours ^ theirs]
 
 
 def _box(lamp: Lamp) -> Rect:
