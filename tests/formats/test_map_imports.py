@@ -154,7 +154,7 @@ def test_a_picture_cut_short_is_named_when_it_is_needed(tmp_path):
         ("a.png", b"%PDF-1.7", "but a PDF"),
         ("a.png", b"Not found", "not a whole PNG, WebP or JPEG"),
         ("a.dd2vtt", b"\n<!DOCTYPE html><html>", "but a web page. Download the file itself"),
-        ("a.gif", encoded("GIF"), "but a GIF picture. Save it as a PNG"),
+        ("a.json", encoded("GIF"), "but a GIF picture. Save it as a PNG"),
         ("a.jpg", encoded(size=(400, 300))[:200], "damaged or cut short"),
         ("a.csv", b"1,2,3", "must end in .dd2vtt"),
     ],
