@@ -455,7 +455,7 @@ def test_a_tap_is_not_repeated_because_what_it_opened_was_slow(desk, window):
 def test_the_mouse_finds_the_way_back_from_play_and_from_its_result(desk, window):
     editor = desk.open('map = "@>"')
     window.click("Play")
-    window.click("Editor")
+    window.click("Edit")
     assert window.app.scene is editor
     window.click("Play")
     window.press("e")
@@ -499,3 +499,20 @@ def test_ground_that_is_inherited_looks_as_if_drawn_afresh_after_a_wall_changes(
     was = look(before, old)
     after.inherit(before)
     assert look(after, new) == look(GroundLayer(new), new) != was
+
+
+def test_the_light_that_was_changed_from_a_lamps_panel_can_be_changed_back_there(desk, window):
+    desk.open('light = "bright"\n' + HALL)
+    window.click("Lamp")
+    desk.click((4, 3))
+    for light in "Dark", "Bright":
+        window.click(light)
+        desk.settle()
+        assert desk.table["light"] == light.lower()
+
+
+def test_the_menu_button_opens_the_menu_even_with_a_sentry_selected(window):
+    window.start(level_from_text(POST))
+    window.press("target")
+    window.click("Menu")
+    assert "Resume" in window.text

@@ -227,7 +227,7 @@ class Inspector:
             )
             if table.light == "bright":
                 self._rows.note("The level's light is bright, so lamps add nothing.")
-                self._rows.choice("Light", LIGHTS, table.light, self._setter("light"))
+            self._rows.choice("Light", LIGHTS, table.light, self._setter("light"))
         elif thing.kind == "ally":
             ally = table.ally[thing.number]
             self._creature("Creature", ally.creature, (*key, "creature"))

@@ -63,7 +63,7 @@ class PlayScene(LevelScene):
         self.way = Wayfinder(self.game, self.modes, play=self.play, may_plan=self._may_plan, toast=app.toast)
         self._party = PartyOrders(self.modes, self.play, app.toast)
         side = SidePanel(self.log, self.key_button, play=self.play, act=self.act)
-        self._screen = PlayScreen(self.view, self.rolls, side, self.key_button)
+        self._screen = PlayScreen(self.view, self.rolls, side, self.key_button, self._pause)
         self.level = level
         """The level as it was opened, before any change in the rules panel."""
         self.mission: Mission | None = None
@@ -340,4 +340,7 @@ class PlayScene(LevelScene):
             self.modes.readying = False
             self.way.drop_advice()
         else:
-            menus.show_pause_menu(self.app, self.key_button, self.game.level, self.modes)
+            self._pause()
+
+    def _pause(self) -> None:
+        menus.show_pause_menu(self.app, self.key_button, self.game.level, self.modes)

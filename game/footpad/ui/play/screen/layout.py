@@ -5,7 +5,7 @@ from pygame import Rect
 from footpad.sim.moves import Move
 from footpad.ui.board.viewport import Viewport
 from footpad.ui.kit import theme
-from footpad.ui.kit.widgets import KeyButton, Ui
+from footpad.ui.kit.widgets import Button, Command, KeyButton, Ui
 from footpad.ui.panels.hud import HudLayout, player_chips
 from footpad.ui.panels.prompt_banner import PromptBanner
 from footpad.ui.panels.roll_card import RollCard
@@ -19,8 +19,11 @@ from footpad.ui.play.screen.view import PlayView
 
 
 class PlayScreen:
-    def __init__(self, view: Viewport, rolls: RollCard, side: SidePanel, button: KeyButton) -> None:
+    def __init__(
+        self, view: Viewport, rolls: RollCard, side: SidePanel, button: KeyButton, menu: Command
+    ) -> None:
         self._view, self._rolls, self._side, self._button = view, rolls, side, button
+        self._menu = menu
 
     def draw(self, ui: Ui, shown: PlayView, banner: PromptBanner, rewinder: Rewinder) -> None:
         view, button, jobs = self._view, self._button, shown.way.jobs
@@ -36,12 +39,12 @@ class PlayScreen:
             button("Turn", "face", shown.modes.aiming == Move("face")),
             button("Hint", "hint", jobs.hinting or jobs.hint is not None),
             button("Danger", "danger", shown.way.danger_offset is not None),
-            button("Help", "help"),
-            button("Menu", "back"),
+            # A small window's row has no room for both, and the menu has the help too.
+            button("Edit", "edit") if shown.modes.from_editor else button("Help", "help"),
+            Button("Menu", self._menu, "back"),  # The key first cancels whatever is under way.
         ]
         buttons += [button("All controls", "tools", shown.modes.all_controls)] * bool(shown.controls)
         buttons = [each for each in buttons if each.on or shown.shows(each.action)]
-        buttons += [button("Editor", "edit")] * shown.modes.from_editor
         timeline = shown.shows("rewind")
         hud = HudLayout.of(ui, buttons, timeline=timeline)
         board = banner.draw(ui, hud.board, shown.turn)
