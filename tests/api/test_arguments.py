@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -61,7 +62,7 @@ CALLS = {
     "policy_bot": lambda yard, x: policy_bot("odd-policy", x),
     "policy_brain": lambda yard, x: policy_brain("odd-policy", x),
     **by_keyword("load_level", load_level, OPTIONS),
-    **by_keyword("solve", solve, ("takedowns", "effort")),
+    **by_keyword("solve", partial(solve, effort=0.01), ("takedowns", "goal", "effort")),
     **by_keyword("playtest", playtest, ("levels", "bots", "runs", "seed", "jobs", "vary")),
     **by_keyword(
         "odds",

@@ -171,3 +171,10 @@ def test_a_plug_in_that_is_already_called_watchful_keeps_the_name(monkeypatch):
 
     BOTS.add("watchful", Watchful)  # As when the shipped one is imported later.
     assert bot_kind("watchful") is Mine
+
+
+def test_a_party_chances_its_rolls_past_a_post_before_it_throws_a_stone():
+    room = "##########\n#@......$#\n#...c...>#\n#....1...#\n##########"
+    where = level(room, "n", light="dim", party="each", ally=[{"at": [1, 2]}, {"at": [1, 3]}])
+    events = [event for _, _, happened in turns(where) for event in happened]
+    assert isinstance(next(each for each in events if isinstance(each, ev.Checked | ev.Threw)), ev.Checked)

@@ -46,6 +46,7 @@ def random_game(seed, stealth, *, risky=False):
                 *sentries,
                 stealth=None if risky else stealth,
                 light=pick.choice(("dark", "dark", "dim")),
+                stones=0,  # Each would multiply the states. `trick_game` has them.
                 lamp=[{"at": cell(places[5]), "radius": 1}],
                 settings=["rules.world.run_noise=3", "rules.world.soft_run_noise=1", "rules.world.round=4"],
                 wall=[{"line": [[gap, 0], [gap, 1]], "kind": "door", "open": pick.random() < 0.3}]

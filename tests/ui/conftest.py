@@ -36,7 +36,8 @@ class Window:
         pygame.event.post(pygame.Event(kind, **fields))
 
     def key(self, name):
-        *held, last = name.split("+") if name.startswith(("shift+", "ctrl+")) else [name]
+        last = name.removeprefix("ctrl+").removeprefix("shift+")
+        held = name.removesuffix(last)
         mod = pygame.KMOD_SHIFT * ("shift" in held) | pygame.KMOD_CTRL * ("ctrl" in held)
         self.post(pygame.KEYDOWN, key=pygame.key.key_code(last), mod=mod, unicode="")
 

@@ -196,7 +196,7 @@ def test_a_levels_picture_follows_its_patrols(tmp_path):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["-o", "x.jpg"], ".png or .gif"),
+        (["-o", "x.jpg"], ".png, .gif or .html"),
         (["-o", "x.gif", "--from", 9, "--to", 3], "--from 9"),
         (["-o", "x.gif", "--to", 500, "--width", 4000], "past the limit"),
     ],

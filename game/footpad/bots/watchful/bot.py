@@ -146,6 +146,12 @@ class Watchful(Thief):
             self._gained_at, self._dashes_until = tick, tick + _DASH_TICKS
             return None
         self._gained_at, number = tick, barrier.sentry.number
+        # No waiting gets it past a post unchecked, and a roll is less of a stir than any trick.
+        if not shut and barrier.sentry.is_post and (number, "roll") not in self._tried:
+            self._tried.append((number, "roll"))
+            self._dashes_until = tick + _DASH_TICKS
+            sneaking.rethink()
+            return None
         for errand in tricks(game, sneaking.scene(game), barrier) if number != prize.carrier else ():
             if self._tried.count((number, errand.move.verb)) < 1 + (errand.lures is not None):
                 self._tried.append((number, errand.move.verb))
