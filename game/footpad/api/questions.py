@@ -77,7 +77,9 @@ def solve(
         min(max(arguments.number("effort", effort, None, sys.float_info.max), 0), _MOST_EFFORT),
     )
     game = (start if isinstance(start, Game) else Game(start))._game
-    found = solver.solve(game, goal=goal_named(goal, takedowns=takedowns), effort=effort)
+    found = solver.solve(
+        game, goal=goal_named(arguments.text("goal", goal), takedowns=takedowns), effort=effort
+    )
     route, notes = found.route, (*(barrier.reason for barrier in found.barriers), *found.caveats)
     notes += tuple(unseen_notes(game.level))
     estimated = estimates_read(game.level.rules, game.level.survey.creatures)
