@@ -8,9 +8,11 @@ import resource
 import sys
 from itertools import chain, islice
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 from time import perf_counter, process_time, sleep
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+os.environ["FOOTPAD_HOME"] = (HOME := TemporaryDirectory()).name  # The editor keeps recovery copies.
 
 import pygame
 import tomlkit

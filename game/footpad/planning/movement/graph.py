@@ -191,7 +191,16 @@ class Graph:
         needing: dict[int, list[int]] = defaultdict(list)
         self.entering: list[Edge] = []
         """The moves that go through an entrance."""
-        for edge in self.edges(self.touching(near)):
+        # Most moves near a door neither need it nor go through it, and are sifted out in one go.
+        crosses = np.zeros((len(OFFSETS) + 1, self.size), dtype=np.bool_)
+        ways: dict[str | None, int] = {way: number for number, way in enumerate(OFFSETS)}
+        kinds, ends = np.divmod(flat := self.touching(near), self.size)
+        starts, throughs = self.start[kinds, ends], self.through[kinds, ends]
+        for number in {*starts.tolist(), *throughs.tolist()} - {self.void}:
+            for way, step in stage.space.steps(cell := self.cells[number]).items():
+                crosses[ways[way], number] = bool(step.doors or entrance_cells(stage, cell, step))
+        headings = np.array([ways.get(words(kind)[1], len(ways)) for kind in range(KINDS)])[kinds]
+        for edge in self.edges(flat[crosses[headings, starts] | crosses[headings, throughs]]):
             if edge.doors:
                 needing[edge.doors].append(edge.kind * self.size + edge.end)
             if edge.entrance:

@@ -1,6 +1,7 @@
 """The assessment's screen: what each key and click does, and where its parts go."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -38,6 +39,7 @@ class AssessScene(Scene):
         self._game, self.path = Game(level), blind_path(level)
         self.view, self.work = Viewport(self._game, smallest_fit=1), AssessWork(level, self.path)
         self.view.focus, self._scroll = None, Scroll()
+        self._board: tuple[object, pygame.Surface] | None = None
 
     def commands(self) -> Mapping[str, Command]:
         via, stance = self.path.via, self.path.stance
@@ -95,9 +97,13 @@ class AssessScene(Scene):
     def _draw_board(self, ui: Ui, area: Rect, found: Findings, pointed: Cell | None) -> None:
         view = self.view
         view.place(area)
-        view.draw(
-            ui.surface, self._game, Layers(underlay=partial(marks.draw_walk, ui.surface, view.camera, found))
-        )
+        # Nothing on the board moves, and a large one takes most of a frame to draw.
+        showing = replace(view.camera), found.path, found.blame
+        if self._board is None or self._board[0] != showing:
+            walk = partial(marks.draw_walk, ui.surface, view.camera, found)
+            view.draw(ui.surface, self._game, Layers(underlay=walk))
+            self._board = showing, ui.surface.subsurface(area.clip(ui.surface.get_rect())).copy()
+        ui.surface.blit(self._board[1], area)
         with clipped(ui.surface, area):
             marks.draw_labels(ui.surface, view.camera, found, ui.px(12))
             if pointed:

@@ -202,6 +202,7 @@ class Keys:
         for action, keys in (changes or {}).items():
             self.bindings[action] = BINDINGS[action]._replace(keys=tuple(keys))
         self._seated: tuple[object, object, dict[str, list[str]]] = None, None, {}
+        self._labels: dict[str, str] = {}
 
     @property
     def changes(self) -> dict[str, list[str]]:
@@ -231,20 +232,27 @@ class Keys:
         )
 
     def label(self, action: str) -> str:
-        """As printed on this keyboard: the first key that types what it should, or else just the first."""
+        """The action's key, as it is printed on this keyboard."""
         if not (presses := self._presses().get(action)):
             return ""
-        now, keys = layout.current(), self.bindings[action].keys
-        true = (press for press, key in zip(presses, keys, strict=True) if _types(now, press, key))
-        held, key = _parts(next(true, presses[0]))
-        name = now.label(key) if key in layout.US.typed else _LABELS.get(key, key.title())
-        return held.title().replace("Ctrl+", _CTRL) + name
+        if action not in self._labels:
+            self._labels[action] = _label(layout.current(), presses, self.bindings[action].keys)
+        return self._labels[action]
 
     def _presses(self) -> dict[str, list[str]]:
         """For each of each action's keys, the press that it stands for on this keyboard."""
         if self._seated[0] is not self.bindings or self._seated[1] is not layout.current():
             self._seated = self.bindings, layout.current(), _seat(self.bindings, layout.current())
+            self._labels = {}
         return self._seated[2]
+
+
+def _label(now: layout.Layout, presses: Sequence[str], keys: Sequence[str]) -> str:
+    """Of the first key that types what it should, or else just the first."""
+    true = (press for press, key in zip(presses, keys, strict=True) if _types(now, press, key))
+    held, key = _parts(next(true, presses[0]))
+    name = now.label(key) if key in layout.US.typed else _LABELS.get(key, key.title())
+    return held.title().replace("Ctrl+", _CTRL) + name
 
 
 def _types(now: layout.Layout, press: str, key: str) -> bool:
