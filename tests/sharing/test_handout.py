@@ -32,7 +32,7 @@ def test_the_players_map_has_no_secrets():
 def test_each_round_has_where_a_sentry_stands_and_looks():
     # It walks a cell a tick: out 9 and back 9 is three rounds of 6.
     table = pages(level(YARD, WALKER))[1]
-    assert "Sentry 1 0,1 → 6,1 → 6,1 ←" in table and "repeats every 3 rounds" in table
+    assert "No. 1 0,1 → 6,1 → 6,1 ←" in table and "repeats every 3 rounds" in table
 
 
 def test_it_says_what_a_sneak_must_roll():
@@ -73,7 +73,7 @@ def test_names_stay_text():
 
 def test_many_sentries_run_on_to_more_pages():
     text = pages(level("@" + "." * 59 + ">\n" + "." * 61, *({"route": [[n, 1]]} for n in range(60))))
-    assert len(text) > 3 and "Sentry 60 59,1 ↓" in " ".join(text) and "players' map" in text[-1]
+    assert len(text) > 3 and "No. 60 59,1 ↓" in " ".join(text) and "players' map" in text[-1]
 
 
 def test_a_garrison_is_numbered_in_runs():

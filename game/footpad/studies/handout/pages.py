@@ -111,7 +111,7 @@ class _Pages:
             block = rounds[first : first + _ROUNDS_ACROSS]
             heads = ["Round", *(str(first + n + 1) for n in range(len(block)))]
             rows = (
-                [f"Sentry {number}", *(f"{x},{y} {_ARROWS[facing]}" for (x, y), facing in poses)]
+                [f"No. {number}", *(f"{x},{y} {_ARROWS[facing]}" for (x, y), facing in poses)]
                 for number, poses in enumerate(zip(*block, strict=True), 1)
             )
             self._table(heads, rows, [1] * len(heads), len(heads) / (1 + _ROUNDS_ACROSS))
