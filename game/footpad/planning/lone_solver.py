@@ -121,16 +121,13 @@ class _Solving:
         if barriers := self._limits.hopeless_for_long:
             self._best = Swept(None, [_FOR_LONG], barriers)
             return
-
-        def enough(route: Route) -> bool:
-            self._best = Swept(route, [DROPPED])
-            return self._meets_bound(())
-
-        scouted = scout(self._search, self._effort, self._watch, self._found, enough)
+        scouted = scout(self._search, self._effort, self._watch, self._found)
         self._best, self._uses_dice = Swept(scouted.route, [DROPPED], scouted.barriers), scouted.uses_dice
         if scouted.route is None:
             watchers = [number for barrier in scouted.barriers for number in barrier.sentries]
             self._meets_bound([*watchers, *self._limits.round_about(scouted.stuck_at)])
+        else:
+            self._meets_bound(())
         if self._chance < self._bound:
             # Where rolls cannot be avoided, the scouted route may be well short of the sweep's.
             ticks = scouted.route.ticks if scouted.route else self._game.space.width + self._game.space.height

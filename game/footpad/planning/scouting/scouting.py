@@ -36,9 +36,8 @@ def scout(
     effort: float = 1,
     watch: Callable[[], None] = lambda: None,
     found: Callable[[Route], None] = lambda _: None,
-    enough: Callable[[Route], bool] = lambda _: False,
 ) -> Scouted:
-    """It borrows the search's graph and prices, but does not advance it. A route may be `enough`."""
+    """It borrows the search's graph and prices, but does not advance it."""
     game, timeline = search.game, Timeline(search.game, search.cache)
     tour = Tour(game, search.graph, timeline.missed_loot)
     if FAR in tour.lengths:
@@ -51,7 +50,7 @@ def scout(
         route, ceiling = Route.to(None, game, attempt.moves(end)), end.risk
         if route.chance and route.beats(best):
             found(best := route)
-        if not ceiling or (best and enough(best)):
+        if not ceiling:
             break
     if best:
         return Scouted(best, uses_dice=timeline.uses_dice)
