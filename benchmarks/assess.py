@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from time import process_time
 
-from manors import manor
+from manors import manors
 
 from footpad.formats.level.levels import level_from_text, load_level
 from footpad.studies.assessments.aside import rare_collections
@@ -53,8 +53,8 @@ def main():
         report(Path(name).stem, [Path(name)])
     if sys.argv[1:]:
         return
-    report("60×40", (manor(n, 60, 40, doors=25, loot=5, sentries=15) for n in range(5)))
-    report("120×80", (manor(n, 120, 80, doors=60, loot=5, sentries=40) for n in range(10, 15)))
+    report("60×40", manors(range(10), 60, 40, doors=25, loot=5, sentries=15))
+    report("120×80", manors(range(10, 20), 120, 80, doors=60, loot=5, sentries=40))
 
 
 if __name__ == "__main__":

@@ -122,3 +122,8 @@ def test_a_failed_roll_that_raises_no_alarm_counts_towards_a_quiet_win():
     assert route.chance < 1 and reprieves(g, route, 0.3).share == 1
     strict = game("#1#####\n#.#####\n@.....>", "n")
     assert reprieves(strict, Route.to(None, strict, route.moves, "quiet"), 0.3) is None
+
+
+def test_on_a_large_level_an_escape_is_still_found():
+    g = game("@" + ".+" * 9 + "..1..>", "w", stones=0, player="thief")
+    assert lone_solver.is_large(g) and solve(g, goal="escape", effort=0.1).chance > 0

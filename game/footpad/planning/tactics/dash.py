@@ -7,7 +7,7 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from footpad.planning.lone_solver import search_box
+from footpad.planning.lone_solver import is_large, search_box
 from footpad.planning.movement.search import Search
 from footpad.planning.party.alone import alone
 from footpad.planning.plan import Route
@@ -55,6 +55,8 @@ def dashes(game: Game, effort: float, watch: Callable[[], None]) -> Iterator[Rou
             twin = Game.of(game.level, game.seed + number, game.state.copy())
             yield _as_route(game, _played(_Line(twin, (), (), 0, 0), moves, MANNERS[0]))
             break
+    if is_large(game):
+        return  # So long a dash meets dice early, and from there it would bolt anyway.
     view = alone(game, game.state.player) if game.survey.sneaks_as_party else game
     progress = Progress(game, Search(view, search_box(view, effort)).graph)
     plays = int(effort * _PLAYS) + _PLAYS_PER_STEP * min(
