@@ -9,7 +9,7 @@ from manors import manor
 
 from footpad.formats.level.levels import level_from_text, load_level, shipped_levels
 from footpad.planning.solver import solve
-from footpad.planning.tactics.getaway import Getaway, draws
+from footpad.planning.tactics.getaway import Getaway
 from footpad.sim.game import Game
 from footpad.sim.goals import GOALS, is_met, still_open
 
@@ -23,7 +23,7 @@ def before_the_dice(game, route):
     for done, move in enumerate(() if route.plan else route.moves):
         twin = game.copy()
         twin.play(move)
-        if draws(twin) != draws(game):
+        if twin.state.all_drawn != game.state.all_drawn:
             return game, route.moves[done:]
         game = twin
     return game, route.moves if route.plan else ()

@@ -42,7 +42,6 @@ def command(
     from footpad.formats.level.levels import find_level
     from footpad.formats.replays import is_replay
     from footpad.ui.pictures.film import Film
-    from footpad.ui.sharing.replay_page import replay_page
 
     kind = output.suffix.lower()
     if kind not in (".png", ".gif", ".html"):
@@ -59,6 +58,8 @@ def command(
     if first > last:
         raise FootpadError(f"--from {first} is after the last tick drawn, {last}. Choose that with --to.")
     if kind == ".html":
+        from footpad.ui.sharing.replay_page import replay_page
+
         content = replay_page(turns, first, last, speed).encode()
     else:
         film = Film(turns, width, height)

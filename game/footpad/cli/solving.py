@@ -9,7 +9,7 @@ from footpad.cli import common
 from footpad.planning.plan import Route
 from footpad.planning.solution import Solution, dice_caveat
 from footpad.planning.solver import luck_caveat, solve
-from footpad.planning.tactics.luck import Trials, rests_on_luck
+from footpad.planning.tactics.luck import Trials, needs_trials, rests_on_luck
 from footpad.sim.game import Game
 from footpad.sim.goals import Goal
 from footpad.text import how_many
@@ -47,8 +47,7 @@ def until_stopped(game: Game, goal: Goal, effort: float) -> tuple[Solution, bool
 def _so_far(game: Game, goal: Goal, route: Route | None, bound: Fraction) -> Solution:
     """A route that rests on luck was chosen by too few plays to report, so it is played afresh."""
     dice = route is not None and rests_on_luck(game, route.ahead.game)
-    steady = all(sentry.brain.follows_route for sentry in game.state.sentries)
-    if route and (route.bolts or (dice and steady and goal != "ghost")):
+    if route and (route.bolts or (goal != "ghost" and needs_trials(game, route))):
         whole = route if route.bolts else Route.to(None, game, route.moves, "quiet")
         trials = Trials(game, whole, "escape" if route.bolts else "quiet", _EFFORT_WHEN_STOPPED)
         route, interval = trials.estimate()

@@ -124,7 +124,7 @@ class _Planner:
         """A better plan, and whether it rests on luck."""
         scheming = Scheming(self._game, goal, self._effort, self._watch, self._found)
         route = scheming.run(known.route, known.at_most if goal == "ghost" else Fraction(1))
-        return route, route is not None and scheming.is_lucky(route)
+        return route, route is not None and luck.needs_trials(self._game, route)
 
     def _better(self, goal: Goal, known: Solution, route: Route | None, lucky: bool, doubt: str) -> Solution:
         """The answer for a looser goal: the new route, if there is one and it holds up, or else the known."""

@@ -10,6 +10,8 @@ Light = Literal["dark", "dim", "bright"]
 Cover = Literal["none", "half", "three-quarters", "total"]
 Terrain = Literal["floor", "wall", "door", "window", "low-cover", "foliage", "noisy", "soft"]
 
+FEET = 5
+"""To the side of a cell."""
 DIRECTIONS: tuple[Direction, ...] = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
 LIGHTS: tuple[Light, ...] = ("dark", "dim", "bright")
 COVERS: tuple[Cover, ...] = ("none", "half", "three-quarters", "total")

@@ -8,6 +8,9 @@ from footpad.space.cells import Cell
 Point = tuple[float, float]
 WallKind = Literal["wall", "door", "window"]
 
+FLAME = (255, 200, 130)
+"""The colour of a lamp that has none of its own."""
+
 
 @dataclass(frozen=True, slots=True)
 class Wall:

@@ -9,7 +9,7 @@ from footpad.bots.watchful.prizes import Prize, Prizes
 from footpad.bots.watchful.rounds import Rounds
 from footpad.bots.watchful.sneaking import Order, Sneaking
 from footpad.bots.watchful.tricks import Barrier, Errand, tricks
-from footpad.planning.tactics.bolt import best_blow, call_up, help_yourself
+from footpad.planning.tactics.bolt import best_blow, first_things, help_yourself
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.queries.offers import is_verb
@@ -62,10 +62,8 @@ class Watchful(Thief):
             return move
         if self.lookout.look(game):
             self._sneaking.rethink()
-        if game.state.player.hands.gripping is not None:
-            return Move("hold")
-        if game.state.allies and (call := call_up(game)):
-            return call
+        if first := first_things(game):
+            return first
         if (prize := self._prizes.next(game)) is None:
             return None
         return self._rob(game, prize) or self.in_stance(game, *self._order(game, prize))

@@ -6,8 +6,8 @@ from typing import Any
 from footpad.dice.expression import Expression
 from footpad.formats.creature.formulas import stones_for
 from footpad.formats.creature.monster_schema import Damage, MonsterAction
+from footpad.space.cells import FEET
 
-FEET = 5
 """In a cell."""
 _SMALL_WEAPONS = ("dagger", "knife", "shortsword", "sickle", "light hammer")
 # The hit itself ends with its sentence, or where a saving throw or a condition begins.

@@ -8,11 +8,12 @@ from typing import Any
 
 from footpad.errors import FootpadError, unknown
 from footpad.formats.creature.formulas import SECTIONS, StatBlock, section_table
-from footpad.formats.creature.monster_attacks import FEET, hit_damage, hit_parts, weapon_table
+from footpad.formats.creature.monster_attacks import hit_damage, hit_parts, weapon_table
 from footpad.formats.creature.monster_schema import Ability, Armour, Monster, modifier
 from footpad.formats.files.toml_file import from_table, read_text
 from footpad.rules.core.creature import Creature
 from footpad.rules.core.validation import dotted, validate
+from footpad.space.cells import FEET
 
 _CLANKING_ARMOUR = {"padded", "scale-mail", "half-plate", "ring-mail", "chain-mail", "splint", "plate"}
 _THINKING_UNDEAD = 8

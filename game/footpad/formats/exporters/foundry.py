@@ -5,18 +5,16 @@ from urllib.parse import quote
 
 from footpad.formats.exporters.edges import Edge, edges_of
 from footpad.formats.exporters.losses import cells_of, in_any_tabletop
-from footpad.formats.exporters.uvtt import FLAME
 from footpad.formats.importers.foundry import model
 from footpad.sim.minds.beat import Beat
 from footpad.sim.setup.level import Level
-from footpad.space.cells import DIRECTIONS, Cell, Direction, Light, bends
-from footpad.space.features import Lamp
+from footpad.space.cells import DIRECTIONS, FEET, Cell, Direction, Light, bends
+from footpad.space.features import FLAME, Lamp
 from footpad.space.geometry import UNIT, segments_of
 from footpad.text import how_many
 
 Json = dict[str, object]
 
-_FEET = 5
 _DARKNESS: dict[Light, float] = {"bright": 0, "dim": 0.5, "dark": 0.9}
 _NORMAL, _HOSTILE, _ON_HOVER = 20, -1, 20
 
@@ -49,7 +47,7 @@ class _Scene:
             "height": space.height * size,
             "padding": 0,
             "background": {"src": quote(picture)},
-            "grid": {"type": model.SQUARE, "size": size, "distance": _FEET, "units": "ft"},
+            "grid": {"type": model.SQUARE, "size": size, "distance": FEET, "units": "ft"},
             "tokenVision": True,
             "environment": {
                 "darknessLevel": _DARKNESS[space.ambient],
@@ -101,13 +99,13 @@ class _Scene:
         leader = [(level.player, level.start)] if level.start else []
         for creature, at in (*leader, *((ally.creature, ally.at) for ally in level.allies)):
             dark = min(creature.sense_range("darkvision"), level.space.width + level.space.height)
-            sight = {"enabled": True, "range": dark * _FEET}
+            sight = {"enabled": True, "range": dark * FEET}
             yield self._token(creature.name, at, level.facing, model.FRIENDLY) | {"sight": sight}
 
     def _sentries(self) -> Iterator[Json]:
         survey = self._level.survey
         for number, (sentry, beat) in enumerate(zip(self._level.sentries, survey.beats, strict=True), 1):
-            sight = {"enabled": sentry.range > 0, "range": sentry.range * _FEET, "angle": sentry.cone}
+            sight = {"enabled": sentry.range > 0, "range": sentry.range * FEET, "angle": sentry.cone}
             light = {"light": _glow(sentry.lantern, None)} if sentry.lantern else {}
             yield self._token(survey.names[number], *beat.start, _HOSTILE) | {"sight": sight} | light
 
@@ -140,8 +138,8 @@ class _Scene:
 
 def _glow(radius: float, colour: tuple[int, int, int] | None) -> Json:
     return {
-        "bright": radius * _FEET,
-        "dim": 2 * radius * _FEET,
+        "bright": radius * FEET,
+        "dim": 2 * radius * FEET,
         "color": "#" + bytes(colour or FLAME).hex(),
         "alpha": 0.2,
     }

@@ -8,12 +8,10 @@ from footpad.formats.exporters.edges import Edge, edges_of
 from footpad.formats.exporters.losses import cells_of, in_any_tabletop
 from footpad.sim.setup.level import Level
 from footpad.space.cells import Light
-from footpad.space.features import Lamp, Point
+from footpad.space.features import FLAME, Lamp, Point
 from footpad.text import how_many
 
 _AMBIENT: dict[Light, str] = {"bright": "ffffffff", "dim": "ff808080", "dark": "ff262626"}
-FLAME = (255, 200, 130)
-"""The colour of a lamp that has none of its own."""
 
 
 def as_uvtt(level: Level, picture: bytes, pixels_per_cell: int, *, dungeondraft: bool) -> dict[str, object]:

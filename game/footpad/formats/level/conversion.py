@@ -49,16 +49,21 @@ def convert_map(
     if not force:
         check_replaceable(target, text)
 
+    save_with_picture(target, text, picture, data)
+    return [printable(note) for note in draft.notes + to_do]
+
+
+def save_with_picture(target: Path, text: str, picture: Path | None, data: bytes) -> None:
+    """Write both, or else neither. A picture that is there already is left as it is."""
     if picture is None or picture.exists():
         save_atomically(target, text)
-    else:
-        save_atomically(picture, data)
-        try:
-            save_atomically(target, text)
-        except FootpadError:
-            picture.unlink()
-            raise
-    return [printable(note) for note in draft.notes + to_do]
+        return
+    save_atomically(picture, data)
+    try:
+        save_atomically(target, text)
+    except FootpadError:
+        picture.unlink()
+        raise
 
 
 def unused_name(level: Path, suffix: str, data: bytes) -> Path:

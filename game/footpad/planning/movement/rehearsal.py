@@ -147,8 +147,7 @@ class Moment:
 
     @property
     def used_dice(self) -> int:
-        state = self.game.state
-        return state.drawn + sum(sentry.drawn for sentry in state.sentries)
+        return self.game.state.all_drawn
 
     @cached_property
     def signature(self) -> Hashable | None:

@@ -4,6 +4,7 @@ from math import inf
 from random import Random
 
 from footpad.planning.tactics.attacks import blows
+from footpad.planning.tactics.progress import prizes
 from footpad.planning.tactics.trick import in_stance
 from footpad.sim.actions.belongings import loot_at
 from footpad.sim.game import Game
@@ -93,12 +94,8 @@ def call_up(game: Game) -> Move | None:
 
 def next_prize(game: Game) -> Cell | None:
     """The nearest loot, or with none left the nearest exit. None if it cannot be reached."""
-    state, level = game.state, game.level
-    prizes = [cell for index, cell in enumerate(level.loot) if not state.world.taken >> index & 1]
-    prizes += [sentry.at for sentry in state.sentries if sentry.inventory.pocket == "loot"]
-    prizes += [ally.at for ally in state.allies if ally.down and ally.inventory.loot]
-    here = state.player.at[::-1]
-    length, cell = min((game.space.distances(cell).item(here), cell) for cell in prizes or level.exits)
+    here, wanted = game.state.player.at[::-1], prizes(game, game.state.world.taken) or game.level.exits
+    length, cell = min((game.space.distances(cell).item(here), cell) for cell in wanted)
     return cell if length < inf else None
 
 

@@ -12,21 +12,16 @@ from footpad.sim.moves import Move
 _TICKS_PER_CELL_ACROSS = 12
 
 
-def draws(game: Game) -> int:
-    """How many seeded dice have been drawn so far."""
-    return game.state.drawn + sum(sentry.drawn for sentry in game.state.sentries)
-
-
 class Getaway:
     def __init__(self, game: Game, moves: Iterable[Move], plan: Plan | None, random: Random) -> None:
         """A `plan` is followed in place of the moves."""
         self._ahead, self._plan = deque(() if plan else moves), plan
-        self._draws, self._bolt, self._bolting = draws(game), Bolt(random), False
+        self._draws, self._bolt, self._bolting = game.state.all_drawn, Bolt(random), False
 
     def move(self, game: Game) -> Move | None:
         if not self._bolting:
             self._ahead += self._plan.moves(game) if self._plan and not self._ahead else ()
-            upset = not game.state.quiet and draws(game) != self._draws
+            upset = not game.state.quiet and game.state.all_drawn != self._draws
             if upset or not self._ahead or game.refusal(self._ahead[0]):
                 self._ahead, self._bolting = deque(), True
         if not self._ahead:

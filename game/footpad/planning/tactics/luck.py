@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from footpad.intervals import rate
 from footpad.planning.plan import Route
-from footpad.planning.tactics.getaway import Getaway, draws
+from footpad.planning.tactics.getaway import Getaway
 from footpad.rules.core.resolver import UNNOTICED
 from footpad.sim.events import Acted, Checked
 from footpad.sim.foresight.preview import sketch
@@ -31,7 +31,13 @@ _MISHAPS, _MOST_FOR_MISHAPS = 100, 1_000
 
 def rests_on_luck(game: Game, after: Game) -> bool:
     """Whether seeded dice were drawn between two moments of a line."""
-    return draws(game) != draws(after)
+    return game.state.all_drawn != after.state.all_drawn
+
+
+def needs_trials(game: Game, route: Route) -> bool:
+    """Whether its chance must be estimated over seeds. Sentries that always use dice keep to this one."""
+    steady = all(sentry.brain.follows_route for sentry in game.state.sentries)
+    return steady and rests_on_luck(game, route.ahead.game)
 
 
 class Trials:

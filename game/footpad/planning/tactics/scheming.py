@@ -93,7 +93,6 @@ class Scheming:
         self._root = _Node((), game, Fraction(1), self._progress.of(game))
         self._work = self._improved_at = 0
         self._per_move = _WORK_PER_MOVE * max(len(game.state.sentries), _USUAL_SENTRIES) // _USUAL_SENTRIES
-        self._steady = all(sentry.brain.follows_route for sentry in game.state.sentries)
         self.best: Route | None = None
         self._to_beat = Fraction(0)
 
@@ -121,10 +120,6 @@ class Scheming:
             self._work += _WORK_PER_TRICK
             self._watch()
         return self.best
-
-    def is_lucky(self, route: Route) -> bool:
-        """Whether its chance must be estimated over seeds. Sentries that always use dice keep to this one."""
-        return self._steady and luck.rests_on_luck(self._game, route.ahead.game)
 
     def _branch_off(self, route: Route) -> None:
         """Go back to a little before each of a plan's rolls."""
@@ -170,7 +165,7 @@ class Scheming:
         route = Route.to(None, self._game, moves, self._goal)
         self._work += 4 * self._per_move * len(moves)
         chance = route.chance
-        if chance > self._to_beat and self.is_lucky(route):
+        if chance > self._to_beat and luck.needs_trials(self._game, route):
             chance = luck.Trials(self._game, route, self._goal, self._effort).rough_chance() * _LUCKY
             self._work += 12 * self._per_move * len(moves)
         if chance > self._to_beat:

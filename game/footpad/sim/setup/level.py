@@ -84,6 +84,11 @@ class Level:
         for creature in self.survey.creatures:
             self.rules.require(creature)
 
+    @property
+    def is_on_routes(self) -> bool:
+        """Whether every sentry's brain keeps to its route while calm."""
+        return all(sentry.brain.kind.follows_route for sentry in self.sentries)
+
     @cached_property
     def survey(self) -> Survey:
         """What the engine works out once about the level."""

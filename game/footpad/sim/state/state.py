@@ -112,6 +112,11 @@ class State:
                 found = subject
         return found
 
+    @property
+    def all_drawn(self) -> int:
+        """How many seeded dice have been drawn so far, the brains' included."""
+        return self.drawn + sum(sentry.drawn for sentry in self.sentries)
+
     def copy(self) -> "State":
         return State(
             self.world,

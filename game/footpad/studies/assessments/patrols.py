@@ -33,7 +33,7 @@ class Squad:
 
     def __init__(self, level: Level, numbers: tuple[int, ...]) -> None:
         self.level, self.numbers = level, numbers
-        self.on_route = all(sentry.brain.kind.follows_route for sentry in level.sentries)
+        self.on_route = level.is_on_routes
         """None of them goes by the clock, so a pose can be moved to any tick."""
         self.trodden = {beat.start.at for beat in level.survey.beats}
         self.poses = set[Outlook]()

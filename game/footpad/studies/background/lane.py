@@ -5,18 +5,19 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from queue import SimpleQueue
 from threading import Lock, Thread
-from typing import IO, Any, Generic, TypeVar
+from typing import IO, Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from footpad.errors import FootpadError
 from footpad.sim.setup.level import Level
 from footpad.studies.background import pickles
+from footpad.studies.background.job import Pending
 from footpad.studies.batches.packing import PackedTrial, pack
 
 T = TypeVar("T")
@@ -28,26 +29,18 @@ _PACKED: WeakKeyDictionary[Level, PackedTrial] = WeakKeyDictionary()
 _NUMBERS = count()
 
 
-class Task(Generic[T]):
+class Task(Pending[T]):
     """`work` is a module's function of the level, a `Check`, a function to report with, and the arguments."""
 
     def __init__(
         self, lane: "Lane", work: Callable[..., T], level: Level, arguments: tuple[Any, ...]
     ) -> None:
-        self.number, self.level, self.future = next(_NUMBERS), level, Future[T]()
+        super().__init__()
+        self.number, self.level = next(_NUMBERS), level
         self.news: T | None = None
         """What the work reported last."""
-        self.collected = self._cancelled = False
+        self._cancelled = False
         self._lane, self._work, self._arguments = lane, work, arguments
-
-    @property
-    def ready(self) -> bool:
-        return self.future.done() and not self.collected
-
-    def collect(self) -> T:
-        """Return the result, or raise what the work raised."""
-        self.collected = True
-        return self.future.result()
 
     def cancel(self) -> None:
         if not (self._cancelled or self.future.done()):
@@ -56,19 +49,15 @@ class Task(Generic[T]):
 
     def do_here(self) -> None:
         """On a thread of this process, for what cannot be sent away."""
-        Thread(target=self._run, daemon=True).start()
+        self._on_a_thread(self._run)
 
-    def _run(self) -> None:
-        def check() -> None:
-            if self._cancelled:
-                raise CancelledError
+    def _run(self) -> T:
+        self._check()
+        return self._work(self.level, self._check, partial(setattr, self, "news"), *self._arguments)
 
-        try:
-            check()
-            report = lambda news: setattr(self, "news", news)  # noqa: E731
-            self.future.set_result(self._work(self.level, check, report, *self._arguments))
-        except Exception as error:
-            self.future.set_exception(error)
+    def _check(self) -> None:
+        if self._cancelled:
+            raise CancelledError
 
 
 class Lane:

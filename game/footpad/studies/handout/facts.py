@@ -17,11 +17,11 @@ from footpad.sim.game import Game
 from footpad.sim.minds.beat import Pose
 from footpad.sim.moves import Move
 from footpad.sim.setup.level import Level
+from footpad.space.cells import FEET
 from footpad.studies.handout.recipes import recipe
-from footpad.text import percent
+from footpad.text import how_many, percent
 
 MOST_ROUNDS = 20
-FEET = 5
 CHECKS: dict[Trigger, str] = {"glimpse": "Glimpsed, in dim light or cover", "approach": "Creeping up unseen"}
 _GLIMPSED_FROM = 4
 
@@ -37,7 +37,7 @@ def sentry_rows(level: Level) -> Iterator[list[str]]:
         notes = [
             *["asleep"] * sentry.asleep,
             *[f"no fixed route ({sentry.brain.name})"] * (not sentry.brain.kind.follows_route),
-            *[f"repeats every {lap} round{'s' * (lap != 1)}"]
+            *[f"repeats every {how_many(lap, 'round')}"]
             * (sentry.brain.kind.follows_route and len(set(beat.poses)) > 1 and not sentry.asleep),
             *[f"lantern, {_feet(sentry.lantern)}"] * bool(sentry.lantern),
             *[f"carries {sentry.pocket}"] * bool(sentry.pocket),
@@ -53,8 +53,7 @@ def _feet(cells: float) -> str:
 def rounds(level: Level) -> list[list[Pose]]:
     """Where each sentry is as each round begins, left alone, until they all come round or a page is full."""
     game, length, found = Game(level, intruder=False), level.rules.world.round, list[list[Pose]]()
-    on_route = all(sentry.brain.kind.follows_route for sentry in level.sentries)
-    for _ in range(min(MOST_ROUNDS, ceil(game.period / length)) if on_route else MOST_ROUNDS):
+    for _ in range(min(MOST_ROUNDS, ceil(game.period / length)) if level.is_on_routes else MOST_ROUNDS):
         found.append([Pose(sentry.at, sentry.facing) for sentry in game.state.sentries])
         for _ in range(length):
             game.step(Move("wait"))

@@ -9,6 +9,7 @@ from fpdf import FPDF, FontFace
 from PIL.Image import Image
 
 from footpad.sim.setup.level import Level
+from footpad.space.cells import FEET
 from footpad.studies.handout import facts
 from footpad.studies.handout.chart import Chart
 from footpad.studies.handout.pen import Pen
@@ -59,7 +60,7 @@ class _Pages:
         pdf.add_page("landscape" if space.width > 1.1 * space.height else "portrait")
         self._heading(level.name, 15)
         whose = "The game master's map" if secrets else "The players' map"
-        self._paragraph(f"{whose}. A square is {facts.FEET} feet. {_LIGHT[space.ambient]}.")
+        self._paragraph(f"{whose}. A square is {FEET} feet. {_LIGHT[space.ambient]}.")
         if secrets and level.about:
             self._paragraph(level.about)
         top = pdf.y + _AXIS
@@ -102,10 +103,10 @@ class _Pages:
     def _rounds(self) -> None:
         level, rounds = self._level, facts.rounds(self._level)
         self._heading("Where they stand and look as each round begins", 11)
-        on_route = all(sentry.brain.kind.follows_route for sentry in level.sentries)
         self._paragraph(
             "The square is across, then down. This holds until a sentry is disturbed."
-            + " Those with no fixed route may go elsewhere: this is one way that it can go." * (not on_route)
+            + " Those with no fixed route may go elsewhere: this is one way that it can go."
+            * (not level.is_on_routes)
         )
         for first in range(0, len(rounds), _ROUNDS_ACROSS):
             block = rounds[first : first + _ROUNDS_ACROSS]

@@ -9,11 +9,10 @@ import pygame
 from pygame import Rect, Surface
 
 from footpad.space.cells import Light
-from footpad.space.features import Lamp, Point
+from footpad.space.features import FLAME, Lamp, Point
 from footpad.ui.kit.theme import Colour
 
 AMBIENT: dict[Light, Colour] = {"dark": (68, 82, 128), "dim": (116, 126, 168), "bright": (236, 228, 214)}
-_FLAME: Colour = (255, 200, 130)
 # Brightness by distance in radii. The two shelves are the rules' bright and dim light.
 _RADII = (0, 0.5, 0.96, 1.12, 1.9, 2.08)
 _STRENGTH = (1.3, 1.1, 0.96, 0.56, 0.36, 0)
@@ -62,7 +61,7 @@ def _pool_on(
 
 @lru_cache(maxsize=64)
 def _ramp(colour: Colour | None, ambient: Light) -> np.ndarray:
-    flame = np.array(_FLAME) if colour is None else (np.array(colour) + _FLAME) / 2
+    flame = np.array(FLAME) if colour is None else (np.array(colour) + FLAME) / 2
     strength = np.interp(np.linspace(0, _RADII[-1], 256), _RADII, _STRENGTH)[:, None]
     night = np.array(AMBIENT[ambient])
     return np.asarray(np.clip(night + (flame - night) * strength, 0, 255), dtype=np.uint8)

@@ -8,9 +8,9 @@ from pygame import Rect
 from footpad.formats.level.levels import level_from_text
 from footpad.generate.generator import HARDEST, SIZES, Generated, generate
 from footpad.sim.setup.level import Level
+from footpad.studies.background.job import Job
 from footpad.ui.dialogs.dialog import Dialog, nothing
 from footpad.ui.kit import theme
-from footpad.ui.kit.jobs import Job
 from footpad.ui.kit.widgets import Button, Command, Ui
 from footpad.ui.shell.shell import Shell
 
@@ -59,4 +59,4 @@ class GenerateDialog(Dialog):
 
     def _begin(self) -> None:
         make = partial(generate, self._seed, self.size, self.difficulty)
-        self._job = self._job or Job(lambda _: make())
+        self._job = self._job or Job(make)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import wait
 from typing import Generic, TypeVar
 
+from footpad.studies.background.job import Job
 from footpad.ui.dialogs.dialog import dim
 from footpad.ui.kit import theme
-from footpad.ui.kit.jobs import Job
 from footpad.ui.kit.widgets import Command, Ui
 from footpad.ui.shell.shell import Scene, Shell
 
@@ -19,7 +19,7 @@ def wait_for(
     app: Shell, words: str, work: Callable[[], T], then: Callable[[T], object], *, cancels: bool = False
 ) -> None:
     """Only work that changes nothing may be one that the user `cancels`, since it runs on regardless."""
-    job = Job(lambda _: work())
+    job = Job(work)
     if wait([job.future], _GLANCE_SECONDS).done:
         then(job.collect())
     else:

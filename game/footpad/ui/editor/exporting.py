@@ -13,7 +13,6 @@ from footpad.ui.dialogs.waiting import wait_for
 from footpad.ui.editor.picker import Picker
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import Button
-from footpad.ui.sharing.export import export
 from footpad.ui.shell.shell import Shell
 
 _FORMATS = {
@@ -26,6 +25,8 @@ _FORMATS = {
 
 def ask_to_export(app: Shell, document: Document, level: Level) -> None:
     def write(target: Path) -> None:
+        from footpad.ui.sharing.export import export  # Not needed to open the window.
+
         def work() -> list[str]:
             with tracking_inputs(filter(None, [document.path])):
                 return export(level, target, force=True)

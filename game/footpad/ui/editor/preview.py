@@ -19,10 +19,10 @@ from footpad.sim.game import Game
 from footpad.space.cells import Direction
 from footpad.space.space import Space
 from footpad.studies.background.advice import best_route
+from footpad.studies.background.job import Job
 from footpad.studies.background.lane import Task, lane
 from footpad.ui.board.board import Board
 from footpad.ui.board.cones import watched_cells
-from footpad.ui.kit.jobs import Job
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -136,7 +136,7 @@ class LivePreview:
             self.showing = build(before.sketch.level.space)
             self.showing.board.ground, self.showing.board.cones = before.board.ground, before.board.cones
         else:
-            self._building = Job(lambda _: build(None))
+            self._building = Job(partial(build, None))
 
     def _run_patrols(self) -> None:
         deadline = perf_counter() + _STEPPING_SECONDS

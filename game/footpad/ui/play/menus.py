@@ -15,7 +15,6 @@ from footpad.ui.kit.widgets import Button, KeyButton
 from footpad.ui.panels.log_panel import LogLine
 from footpad.ui.play.modes import PlayModes
 from footpad.ui.play.result import Mission, ResultDialog
-from footpad.ui.sharing.replay_page import replay_page
 from footpad.ui.shell.shell import Shell
 
 
@@ -64,6 +63,8 @@ def ask_to_save_page(app: Shell, session: Session, mission: Mission | None) -> N
     turns = list(session.history)
 
     def save(path: Path) -> None:
+        from footpad.ui.sharing.replay_page import replay_page  # It brings jinja2, which is slow to import.
+
         save_atomically(path, replay_page(turns, 0, turns[-1].game.ticks))
 
     about = "The run up to now, as one file that plays in a browser."

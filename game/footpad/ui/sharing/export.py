@@ -10,7 +10,7 @@ from footpad.formats.exporters.uvtt import as_uvtt, uvtt_losses
 from footpad.formats.files.inputs import check_outputs, tracking_inputs
 from footpad.formats.files.pictures import as_webp
 from footpad.formats.files.toml_file import read_bytes, save_atomically
-from footpad.formats.level.conversion import unused_name
+from footpad.formats.level.conversion import save_with_picture, unused_name
 from footpad.sim.setup.level import Level
 from footpad.text import printable
 from footpad.ui.sharing.floor import floor_of
@@ -45,7 +45,7 @@ def export(level: Level, target: Path, *, force: bool = False) -> list[str]:
         notes = [_save_scene(level, target, picture), *foundry_losses(level)]
     else:
         dungeondraft = suffix == ".dd2vtt"
-        _save_json(target, as_uvtt(level, picture, floor[1], dungeondraft=dungeondraft))
+        save_atomically(target, _as_json(as_uvtt(level, picture, floor[1], dungeondraft=dungeondraft)))
         notes = list(uvtt_losses(level, dungeondraft=dungeondraft))
     return list(map(printable, notes))
 
@@ -60,17 +60,9 @@ def _check_ours(target: Path, force: bool) -> None:
 
 def _save_scene(level: Level, target: Path, picture: bytes) -> str:
     beside = unused_name(target, ".webp", picture)
-    is_new = not beside.exists()
-    if is_new:
-        save_atomically(beside, picture)
-    try:
-        _save_json(target, as_scene(level, beside.name))
-    except FootpadError:
-        if is_new:
-            beside.unlink()
-        raise
+    save_with_picture(target, _as_json(as_scene(level, beside.name)), beside, picture)
     return f"Its background is {beside}. Copy that to the top of Foundry's Data folder."
 
 
-def _save_json(target: Path, table: object) -> None:
-    save_atomically(target, json.dumps(table, separators=(",", ":")))
+def _as_json(table: object) -> str:
+    return json.dumps(table, separators=(",", ":"))

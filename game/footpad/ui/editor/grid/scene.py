@@ -20,12 +20,12 @@ from footpad.formats.importers.by_suffix import holds_picture, load_picture
 from footpad.formats.importers.plain_picture.suggest import Suggestion, suggest_grid
 from footpad.space.cells import OFFSETS
 from footpad.space.features import Point
+from footpad.studies.background.job import Job
 from footpad.ui.dialogs.text_dialog import TextDialog
 from footpad.ui.editor.grid.fitting import Fitting
 from footpad.ui.editor.grid.view import PictureView
 from footpad.ui.editor.long_edit import long_edit
 from footpad.ui.kit import theme
-from footpad.ui.kit.jobs import Job
 from footpad.ui.kit.widgets import SMALL, Button, Command, Pixel, Scroll, Ui
 from footpad.ui.shell.shell import Scene, Shell
 
@@ -56,7 +56,7 @@ class GridScene(Scene):
         """Where it began, the crossing that it took, and how many cells that was from the pin."""
         source = document.source
         path = document.folder / (source.table.picture or "").replace("\\", "/")
-        self._opening = Job(lambda _: _open(path, partial(Fitting, box=picture_box(source))))
+        self._opening = Job(lambda: _open(path, partial(Fitting, box=picture_box(source))))
 
     def commands(self) -> Mapping[str, Command]:
         if not self.opened:

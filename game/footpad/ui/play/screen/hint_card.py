@@ -2,6 +2,7 @@
 
 from footpad.sim.goals import Goal
 from footpad.studies.background.advice import Hint
+from footpad.text import how_many
 from footpad.ui.kit import theme
 from footpad.ui.panels.tooltip import Row
 
@@ -25,7 +26,7 @@ def hint_summary(hint: Hint, working: bool) -> list[Row]:
         chance = f"About {theme.percent(route.chance)}"
     else:
         chance = "At least " * (not route.ahead.complete) + theme.exactly(route.chance)
-    ticks = f"{route.ticks} tick{'s' * (route.ticks != 1)}"
+    ticks = how_many(route.ticks, "tick")
     rows: list[Row] = [
         (f"{chance} {_WINS[solution.goal]}, in {ticks}", theme.chance_colour(route.chance), True)
     ]
