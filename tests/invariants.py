@@ -26,8 +26,9 @@ def broken(before, after, events):
         not b.down or b is state.player for b in bodies
     ):
         yield "two creatures share a cell, or the record of who stands where is wrong"
+    yield from _broken_by_heist(before, after, events)
     for body in bodies:
-        if not after.space.can_stand(body.at) or shut_in(after, body.at):
+        if not body.away and (not after.space.can_stand(body.at) or shut_in(after, body.at)):
             yield f"{after.name(body.id)} is in a wall or a shut door at {body.at}"
     later = {id(due.happening) for due in state.agenda} - {id(due.happening) for due in before.state.agenda}
     rolled = any(isinstance(event, ev.Rolled) for event in events) or later
@@ -46,6 +47,23 @@ def broken(before, after, events):
             yield from [f"{after.name(event.who)} struck while out: {event}"] * (not before.state.agenda)
 
 
+def _broken_by_heist(before, after, events):
+    was, now, level = before.state.world, after.state.world, after.level
+    rises = [event.rung for event in events if isinstance(event, ev.AlarmRose)]
+    if rises != list(range(was.alarm.rung + 1, now.alarm.rung + 1)) or now.alarm.rung > level.ladder.top:
+        yield "the alarm fell, skipped a rung or left its ladder"
+    if any(s.away != (level.sentries[s.id - 1].rung > now.alarm.rung) for s in after.state.sentries):
+        yield "a sentry is here before its rung, or away after it"
+    if now.locked & ~was.locked:
+        yield "a lock mended itself"
+    opened = (e for e in events if isinstance(e, ev.WorkedDoor) and e.open and e.who in after.survey.members)
+    if any(now.locked >> event.door & 1 for event in opened):
+        yield "a locked door was opened with no key"
+    alone = not after.survey.sneaks_as_party
+    if alone and after.result == "escaped" and after.state.player.at not in before.exits:
+        yield "the way out was shut"
+
+
 def _broken_by_party(before, after, events):
     state = after.state
     members = [after.body(number) for number in after.survey.members]
@@ -59,7 +77,7 @@ def _broken_by_party(before, after, events):
         or {each.id for each in state.actors.subjects} != {n for n in here if not after.body(n).down}
     ):
         yield "the wrong members are watched for, or the player's is down"
-    total = len(after.level.loot) + sum(sentry.pocket == "loot" for sentry in after.level.sentries)
+    total = len(after.level.needed_loot) + sum(sentry.pocket == "loot" for sentry in after.level.sentries)
     if sum(member.inventory.loot for member in members if not member.down) + after.loot_left != total:
         yield "loot was made or lost"
     if after.result == "escaped" and (after.loot_left or len(state.actors.subjects) > 1):

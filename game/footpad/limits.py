@@ -16,3 +16,6 @@ REPLAY_TICKS = 1_000_000
 FILM_PIXELS = 800_000_000  # in all the frames of a GIF, which are held in memory at a byte each
 ATTACKERS = 8  # in one question of odds, whose branches multiply
 PAGE_TICKS = 5_000  # in a replay that is written as a web page
+RUNGS = 20
+LOCKS = 1_000
+LOCK_TICKS = 60

@@ -42,7 +42,7 @@ def name_of(g):
 def choices(g):
     if g.busy:
         return [("crouch", "wait")]
-    doors = [f"{verb}:{n}" for verb in ("open", "shut") for n in range(1, len(g.space.doors) + 1)]
+    doors = [f"{verb}:{n}" for verb in ("open", "shut", "force") for n in range(1, len(g.space.doors) + 1)]
     own = [
         f"rules.{a.name}"
         for a in g.rules.actions

@@ -103,6 +103,44 @@ def trick_game(seed):
             return made
 
 
+def heist_game(seed):
+    """A short crossing with two exits and a clock, and some of: a lock, optional loot, a lamp, a newcomer."""
+    pick = random.Random(f"heist {seed}")
+    while True:
+        cells = pick.choices(".#*+", weights=(20, 5, 1, 1), k=3 * WIDTH)
+        cells[2 * WIDTH], cells[WIDTH - 1], cells[3 * WIDTH - 1] = "@", ">", ">"
+        floor, doors = ([[n % WIDTH, n // WIDTH] for n, c in enumerate(cells) if c == mark] for mark in ".+")
+        if len(floor) < 9:
+            continue
+        loot, spare, lamp, *posts = pick.sample(floor, 7)
+        cells[loot[1] * WIDTH + loot[0]] = "$"
+
+        def route(*stops):
+            return [{"at": at, "wait": pick.choice((1, 3)), "face": pick.choice(DIRECTIONS)} for at in stops]
+
+        first = {"route": route(posts[0], posts[0]), "range": 4, "asleep": pick.random() < 0.3}
+        first |= pick.choice(({}, {"reroute": {"rung": 1, "route": route(posts[1])}}))
+        newcomer = [{"route": route(posts[2], posts[2]), "range": 3, "rung": 2}] * pick.randrange(2)
+        try:
+            made = game(
+                "\n".join("".join(cells[row * WIDTH :][:WIDTH]) for row in range(3)),
+                first,
+                *newcomer,
+                light=pick.choice(("dark", "dim")),
+                stones=0,
+                optional=[spare] * pick.randrange(2),
+                lamp=[{"at": lamp, "radius": 1, "rung": pick.randrange(3)}],
+                lock=[{"at": at, "ticks": 2, "noise": 2} for at in doors[: pick.randrange(2)]],
+                alarm={"every": pick.choice((0, 2, 3, 5))},
+                rung=[{"wake": True}, {"shut": [[WIDTH - 1, pick.choice((0, 2))]]}],
+                settings=["rules.world.run_noise=3", "rules.world.round=2"],
+            )
+        except FootpadError:
+            continue
+        if made.space.connected(made.state.player.at, tuple(loot)):
+            return made
+
+
 def wander(g, seed):
     """The game after a few random moves, lamps and doors among them, that leave a ghost run alive."""
     pick = random.Random(seed)

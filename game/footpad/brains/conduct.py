@@ -60,6 +60,8 @@ class Conduct(Reactions):
                 return self._search_a_while(senses)
             case "Chase":
                 return self._chase(senses)
+            case "CloseWayOut":
+                return self._close_way_out(senses)
             case "RingBell":
                 return self._ring_bell(senses)
             case "Flee":
@@ -133,7 +135,7 @@ class Conduct(Reactions):
         if in_sight and gap <= (weapons[0].range if weapons else 1) and (gap <= 1 or not senses.blocked):
             return Attack()
         # With nothing in sight it slows to feel its way, which is what lets a runner shake it off.
-        run = self.hurrying(senses) and (in_sight or gap > senses.sight_range)
+        run = self.hurrying(senses) and (in_sight or gap > senses.sight_range or senses.dogged)
         step = self.walk_to(senses, self.lead, run=run, strike=True)
         if step and senses.tick - self.lead_tick < _LONGEST_ERRAND and senses.blocked < _GLANCE_EVERY:
             return step
@@ -141,6 +143,17 @@ class Conduct(Reactions):
             return Attack()
         self.enter(senses, "Search", "it lost sight of the intruder", "lost")
         return self.search(senses)
+
+    def _close_way_out(self, senses: Senses) -> Intent:
+        if self.arrived is None:
+            step = self.walk_to(senses, self.lead, run=self.hurrying(senses))
+            if step and senses.tick - self.since < _LONGEST_ERRAND and senses.blocked < _GLANCE_EVERY:
+                return step
+            self.arrived = senses.tick
+        if senses.tick - self.arrived < self.settings.search_ticks:
+            return self.look_about(senses)
+        self.jumpy_until = senses.tick + self.settings.jumpy_ticks
+        return self.stand_down(senses, "give-up")
 
     def _ring_bell(self, senses: Senses) -> Intent:
         if senses.tick < self.quiet_until or senses.tick - self.since > _LONGEST_ERRAND:

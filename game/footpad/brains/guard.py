@@ -26,6 +26,7 @@ class Guard(Conduct):
 
     _paces: tuple[_Pace, ...] = ()
     _pace = 0
+    _beat: Beat | None = None
     _spot: Cell = (0, 0)
     _linger_until: int | None = None
 
@@ -42,8 +43,14 @@ class Guard(Conduct):
         return intent
 
     def _learn_route(self, senses: Senses) -> tuple[_Pace, ...]:
-        self._paces = senses.once(("paces", senses.number), lambda: _paces(senses.beat, senses.sleeps))
+        beat, sleeps = senses.beat, senses.sleeps  # The level keeps its beats, so an id names one.
+        self._paces = senses.once(("paces", id(beat), sleeps), lambda: _paces(beat, sleeps))
+        if beat != self._beat:
+            self._beat, self._pace = beat, 0
         return self._paces
+
+    def take_new_route(self) -> None:
+        self._paces = ()
 
     def begin_search(self, senses: Senses) -> None:
         self._spot, self._linger_until = self.lead, None

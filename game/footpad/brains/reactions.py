@@ -20,6 +20,7 @@ MODES: dict[str, tuple[Mood, int]] = {
     "Search": ("searching", 3),
     "Stalk": ("suspicious", 3),
     "WakeColleague": ("searching", 4),
+    "CloseWayOut": ("searching", 4),
     "RingBell": ("searching", 5),
     "Chase": ("hunting", 5),
     "Flee": ("searching", 6),
@@ -29,7 +30,13 @@ ERRANDS = {
     "lamp": ("LightLamp", "a lamp has gone out"),
     "unconscious": ("WakeColleague", "a colleague is out cold"),
 }
-_SOUNDS = {"steps": "footsteps", "door": "a door", "stone": "a clatter", "struggle": "a scuffle"}
+_SOUNDS = {
+    "steps": "footsteps",
+    "door": "a door",
+    "stone": "a clatter",
+    "struggle": "a scuffle",
+    "lock": "a lock being forced",
+}
 _CALLS = {"shout": "a shout", "fight": "a fight", "bell": "the alarm bell"}
 
 
@@ -86,6 +93,9 @@ class Reactions(Walker):
                 self._suspect(senses, at, f"it heard {_SOUNDS[sound]}", "noise")
             case Found():
                 self._found(senses, percept)
+
+    def close_way_out(self, way_out: Cell, senses: Senses) -> None:
+        self.consider(senses, "CloseWayOut", way_out, "it was sent to watch a way out", "way-out")
 
     def enter(self, senses: Senses, mode: str, reason: str, cue: str | None = None) -> None:
         """Change mode, whatever the urgency."""

@@ -20,6 +20,7 @@ _LINES: dict[str, tuple[str, ...]] = {
     "loot": ("We've been robbed!", "It's gone!"),
     "door": ("That door was shut.", "Who left that open?"),
     "lamp": ("Who put the lamp out?", "It's dark over there."),
+    "way-out": ("I'll watch the way out!", "Nobody leaves!"),
     "flee": ("I'm not dying for this!", "Help! Help!"),
 }
 _CALM_CUES = ("nothing", "give-up")

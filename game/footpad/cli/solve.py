@@ -30,6 +30,7 @@ def command(
     brain: common.BrainOption = None,
     walls: common.WallsOption = None,
     as_json: common.JsonOption = False,
+    all_loot: Annotated[bool, Option("--all-loot", help="Take the optional loot too.")] = False,
 ) -> None:
     """Find the plan most likely to get out: unnoticed, with no alarm, or at all."""
     from footpad.cli.solving import until_stopped
@@ -40,9 +41,8 @@ def command(
     from footpad.sim.queries.roll_call import unseen_notes
 
     wanted = goal_named(goal, takedowns=takedowns)
-    game = Game(
-        load_level(level, common.overrides(rules, stealth, takedown, settings, plugin, brain, walls)), seed
-    )
+    loaded = load_level(level, common.overrides(rules, stealth, takedown, settings, plugin, brain, walls))
+    game = Game(loaded.needing_all_loot() if all_loot else loaded, seed)
     common.check_png(png)
     solution, stopped = until_stopped(game, wanted, effort)
     solution = replace(solution, caveats=(*solution.caveats, *unseen_notes(game.level)))

@@ -42,10 +42,11 @@ def barriers(search: Search, reached: dict[int, np.ndarray]) -> tuple[Barrier, .
     furthest = max(reached, key=int.bit_count, default=game.state.world.taken)
     slots = np.flatnonzero(reached.get(furthest, np.zeros(1)))
     cells = {search.graph.cells[slot % size] for slot in slots.tolist()} or {game.state.player.at}
-    wanted = {cell: index for index, cell in enumerate(game.level.loot) if not furthest >> index & 1}
+    left = game.survey.needed_loot & ~furthest
+    wanted = {cell: index for index, cell in enumerate(game.level.loot) if left >> index & 1}
     found = [_cut_off(search, cells, [cell], "loot") for cell in wanted if cell not in cells]
     if not wanted:
-        found.append(_cut_off(search, cells, sorted(game.level.exits), "exit"))
+        found.append(_cut_off(search, cells, sorted(game.exits), "exit"))
     for sentry, trace in search.missed:
         if trace.kind == "loot" and (trace.at in wanted or not wanted):
             found.append(loot_missed(game, sentry, trace.at))
@@ -81,6 +82,9 @@ def _cut_off(search: Search, reached: set[Cell], goals: list[Cell], what: str) -
         return not_reached(what, goals, walled=True)
     way = min(paths, key=lambda path: path.length).cells
     last = max((n for n, cell in enumerate(way[:-1]) if cell in reached), default=0)
+    world, (here, there) = search.game.state.world, (way[last], way[min(last + 1, len(way) - 1)])
+    if any(step.to == there and step.doors & world.locked for step in space.steps(here).values()):
+        return Barrier(f"A locked door at {_spelt([there])} bars the way to the {what}.", (there,))
     watchers = _watchers(search, way[last + 1 :])
     barred = list(takewhile(watchers.__contains__, dropwhile(lambda c: c not in watchers, way[last + 1 :])))
     if not barred:

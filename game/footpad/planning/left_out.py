@@ -33,7 +33,7 @@ def left_out(game: Game) -> list[str]:
             names += [item for item in game.state.player.inventory.items if item not in _LIFE_SAVERS]
         elif not is_loud(game, action):
             names.append(action.name)
-    return list(dict.fromkeys(names)) if game.state.sentries else []
+    return [*dict.fromkeys(names if game.state.sentries else ()), *["force"] * bool(game.state.world.locked)]
 
 
 def is_loud(game: Game, action: Action) -> bool:

@@ -20,7 +20,7 @@ def has_arrived(cell: Cell | None, game: Game) -> bool:
     """At the cell; or, with none, out of the level."""
     if cell is None:
         return game.result == "escaped"
-    gone_out = game.survey.sneaks_as_party and cell in game.level.exits and not game.loot_left
+    gone_out = game.survey.sneaks_as_party and cell in game.exits and not game.loot_left
     return game.state.player.at == cell or gone_out
 
 

@@ -64,7 +64,7 @@ class Planner:
         route = self._arrivals[box].route_to(cell, longest)
         if route and self._as_party:
             route = Route.to(cell, game, route.moves)
-        elif cell in game.level.exits and not (self._as_party or game.loot_left):
+        elif cell in game.exits and not (self._as_party or game.loot_left):
             out = None if route and route.chance == 1 else self._way_out
             route = out if out and out.cells[-1] == cell and out.beats(route) else route
         return route if route and route.chance else None

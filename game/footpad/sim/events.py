@@ -7,6 +7,7 @@ from typing import Literal
 from footpad.dice.record import Roll
 from footpad.rules.core.situation import Mood, Stance, Trigger
 from footpad.sim.minds.percepts import ClueKind, Sound
+from footpad.sim.setup.ladder import Cause
 from footpad.space.cells import Cell, Direction
 
 PLAYER = 0
@@ -70,6 +71,15 @@ class WorkedDoor(Event):
 
 
 @dataclass(slots=True)
+class Forced(Event):
+    """A tick's work on a lock. It has given way when no more is `left`."""
+
+    who: int
+    door: int
+    left: int
+
+
+@dataclass(slots=True)
 class WorkedLamp(Event):
     who: int
     lamp: int
@@ -78,7 +88,7 @@ class WorkedLamp(Event):
 
 @dataclass(slots=True)
 class Took(Event):
-    """The player gained loot or an item."""
+    """The player gained loot, a key or an item."""
 
     thing: str
     at: Cell
@@ -244,6 +254,28 @@ class FightBegan(Event):
 @dataclass(slots=True)
 class FightEnded(Event):
     pass
+
+
+@dataclass(slots=True)
+class AlarmRose(Event):
+    rung: int
+    cause: Cause
+
+
+@dataclass(slots=True)
+class Arrived(Event):
+    """The alarm has brought a sentry."""
+
+    who: int
+    at: Cell
+
+
+@dataclass(slots=True)
+class Unlocked(Event):
+    """A key was taken from `who`, and the party can now open these doors."""
+
+    who: int
+    doors: tuple[int, ...]
 
 
 @dataclass(slots=True)

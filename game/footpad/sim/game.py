@@ -5,6 +5,7 @@ from typing import Self
 from footpad.errors import FootpadError
 from footpad.sim.actions import effects, remembering
 from footpad.sim.actions.attempts import Decision
+from footpad.sim.alarm import climbing, pursuit
 from footpad.sim.combat import conditions, fight
 from footpad.sim.events import Checked, Event, Refused, Spotted
 from footpad.sim.goals import is_met
@@ -38,7 +39,8 @@ class Game(Stage):
             level.survey.once("cast checked", level.check_cast)
         self._adopt(level, seed, opening_state(level, intruder))
         for sentry, senses in zip(self.state.sentries, self.senses, strict=True):
-            sentry.brain.begin(senses)
+            if not sentry.away:
+                sentry.brain.begin(senses)
         self.open_watches()
 
     def open_watches(self) -> None:
@@ -46,7 +48,7 @@ class Game(Stage):
         state, around = self.state, self.surroundings()
         for sentry in state.sentries:
             for subject in state.actors.subjects:
-                if not watching.is_hidden(self, around, sentry, subject.at, False):
+                if not (sentry.away or watching.is_hidden(self, around, sentry, subject.at, False)):
                     state.set_watch(sentry, subject, Watch())
 
     def _adopt(self, level: Level, seed: int, state: State) -> None:
@@ -205,17 +207,25 @@ class Game(Stage):
             self._finish_tick(first)
 
     def _finish_tick(self, first: int) -> None:
-        """What a party, or rules that remember, add. `first` is the place of the tick's first event."""
+        """What a party, an alarm or rules that remember add. The tick's events begin at `first`."""
         state = self.state
         if self.rules.minds_exposure:
             remembering.note_exposure(self, self.events[first:])
         if self.survey.sneaks_as_party and state.present and state.result == "playing":
             party.let_out(self)
+        if self.level.ladder.rungs and state.result == "playing":
+            events = self.events[first:]
+            climbing.climb(self, events)
+            self.rungs_owed = 0
+            if not state.ghost:
+                pursuit.pursue(self, events)
         if self._keeps_rounds and state.tick % self.rules.world.round == 0:
             remembering.begin_round(self)
 
     def _sentries_act_and_look(self) -> None:
         state = self.state
+        if state.world.alarm.ticks_left:
+            climbing.keep_time(self)
         sentries.take_turns(self)
         if state.result == "playing":
             if state.world.swinging:
@@ -260,5 +270,5 @@ class Game(Stage):
             for member in fight.keep_order(self, state.fight):
                 conditions.capture(self, member)
         alone = state.present and not self.survey.sneaks_as_party
-        if alone and state.player.at in self.level.exits and not self.loot_left:
+        if alone and state.player.at in self.exits and not self.loot_left:
             self.end("escaped")

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from footpad.sim.game import Game
 from footpad.sim.setup.level import Level
-from footpad.space.cells import DIRECTIONS, OFFSETS, Cell
+from footpad.space.cells import DIRECTIONS, OFFSETS, Cell, bits
 from footpad.space.memo import Memo
 
 Prices = NDArray[np.float64]
@@ -51,7 +51,7 @@ class Floor:
         self.tolls[1::2] += _SLANT
         self.doorways: list[tuple[int, int, int]] = []
         """Each step through a door: its direction's number, its place, and a mask of the doors."""
-        self._price_doors()
+        self._price_doors(level)
         terrain = np.array([space.terrain(self.cell(place)) for place in own.tolist()])
         self.noisy, self.leafy = terrain == "noisy", terrain == "foliage"
         self.slow = self.noisy | (terrain == "door")
@@ -59,7 +59,7 @@ class Floor:
         self.narrow = (ways_out[0] | ways_out[4]) != (ways_out[2] | ways_out[6])
         """Walled on both sides, as a gateway or a corridor is."""
         self.crowded = np.isin(own, self.places(sorted(level.crowd)))
-        light = space.light_field((1 << len(space.doors)) - 1).ravel()
+        light = space.light_field((1 << len(space.doors)) - 1, level.ladder.unlit(0)).ravel()
         self.lit = (light > 0) & ~self.leafy
         self.lit_cells = frozenset(map(self.cell, np.flatnonzero(self.lit).tolist()))
         glare = _LIGHT_PRICES[light] - _LIGHT_PRICES[light.min()]
@@ -116,7 +116,7 @@ class Floor:
         )
         return Way(costs, onward)
 
-    def _price_doors(self) -> None:
+    def _price_doors(self, level: Level) -> None:
         """A door is taken squarely, where there is the choice, so that it can be peeked through."""
         space = self._space
         handles = {cell for door in space.doors for cell in door.handles | door.blocks}
@@ -126,4 +126,6 @@ class Floor:
                     self.doorways.append((DIRECTIONS.index(direction), self.place(cell), step.doors))
                 if step.doors & ~space.doors_at_start:
                     price = _DOOR_PRICE * (4 if len(direction) == 2 else 1 if step.through else 0)
+                    locks = (level.survey.locks.get(index) for index in bits(step.through))
+                    price += sum(lock.ticks * (1 + lock.noise) for lock in locks if lock)
                     self.tolls[DIRECTIONS.index(direction), self.place(cell)] += price

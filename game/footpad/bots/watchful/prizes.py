@@ -4,6 +4,8 @@ from math import inf
 from typing import NamedTuple
 
 from footpad.bots.watchful.lookout import Lookout
+from footpad.planning.movement.steps import lasting_exits
+from footpad.sim.actions.belongings import loot_on_floor
 from footpad.sim.game import Game
 from footpad.space.cells import Cell, distance
 
@@ -20,7 +22,7 @@ class Prizes:
     """It is told who carries loot and where they begin the night. After that it has to find them."""
 
     def __init__(self, game: Game, lookout: Lookout) -> None:
-        self._lookout, self._exits = lookout, Prize(tuple(sorted(game.level.exits)))
+        self._lookout = lookout
         carriers = enumerate(game.level.sentries, 1)
         self._leads = {number: each.route[0].at for number, each in carriers if each.pocket == "loot"}
         self._searched: set[Cell] = set()
@@ -31,9 +33,9 @@ class Prizes:
         """None if what is left cannot be reached."""
         state = game.state
         if not game.loot_left:
-            return self._exits
+            return Prize(tuple(sorted(lasting_exits(game))))
         if state.world.pocketed or self._nearest[0] != game.loot_left:
-            prizes = [Prize((at,)) for n, at in enumerate(game.level.loot) if not state.world.taken >> n & 1]
+            prizes = [Prize((at,)) for at in loot_on_floor(game, state.world.taken)]
             prizes += [Prize((ally.at,)) for ally in state.allies if ally.down and ally.inventory.loot]
             # Only the party empties a pocket, so it knows which are still full.
             prizes += [self._pocket(game, n) for n in self._leads if state.sentries[n - 1].inventory.pocket]

@@ -9,7 +9,8 @@ from footpad.errors import FootpadError
 from footpad.formats.files.toml_file import TomlFile
 from footpad.formats.importers.ascii_map import DrawnMap, MapError
 from footpad.formats.importers.draft import check_segments
-from footpad.formats.level.schema import LevelTable
+from footpad.formats.level.heist_checks import ladder_faults, lock_faults
+from footpad.formats.level.schema import LevelTable, WaypointTable
 from footpad.rules.core.validation import Key
 from footpad.sim.setup.level import Level
 from footpad.space.cells import Cell
@@ -58,7 +59,7 @@ def check_counts(file: TomlFile) -> None:
         lines = (wall.get("line") for wall in walls if isinstance(wall, dict))
         with blaming(file):
             check_segments(sum(len(line) - 1 for line in lines if isinstance(line, list)))
-    for name in "sentry", "ally", "lamp", "wall", "prompt":
+    for name in "sentry", "ally", "lamp", "wall", "prompt", "lock", "rung":
         if isinstance(file.table.get(name), dict):
             raise file.error((name,), f"write [[{name}]], with two brackets, as there can be several.")
 
@@ -118,9 +119,13 @@ def misplaced(table: LevelTable, space: Space, start: Cell | None) -> Iterator[t
     standing: list[tuple[Key, str, Cell]] = [(("map",), "the player", start)] if start else []
     for number, sentry in enumerate(table.sentry):
         post = sentry.route[0].at
-        standing.append((("sentry", number, "route", 0), f"sentry {number + 1}", post))
-        for stop, waypoint in enumerate(sentry.route):
-            key, (x, y) = ("sentry", number, "route", stop), waypoint.at
+        if not sentry.rung:
+            standing.append((("sentry", number, "route", 0), f"sentry {number + 1}", post))
+        stops: list[tuple[Key, WaypointTable]] = [(("route", n), each) for n, each in enumerate(sentry.route)]
+        if sentry.reroute:
+            stops += [(("reroute", "route", n), each) for n, each in enumerate(sentry.reroute.route)]
+        for stop, waypoint in stops:
+            key, (x, y) = ("sentry", number, *stop), waypoint.at
             yield key, why_not_standable(space, waypoint.at)
             if waypoint.at != post and not space.connected(post, waypoint.at):
                 yield key, f"{x},{y} is out of reach from {post[0]},{post[1]}. Move it, or add a door."
@@ -137,8 +142,11 @@ def misplaced(table: LevelTable, space: Space, start: Cell | None) -> Iterator[t
     for number, lamp in enumerate(table.lamp):
         if space.terrain(lamp.at) == "wall":
             yield ("lamp", number, "at"), why_not_standable(space, lamp.at)
-    for number, cell in enumerate(table.bells):
-        yield ("bells", number), why_not_standable(space, cell)
+    for name, cells in ("bells", table.bells), ("optional", table.optional):
+        for number, cell in enumerate(cells):
+            yield (name, number), why_not_standable(space, cell)
+    yield from lock_faults(table, space)
+    yield from ladder_faults(table)
     for name, cells in ("crowd", table.crowd), ("entrances", table.entrances):
         for number, cell in enumerate(cells):
             yield (name, number), why_not_on_map(space, cell)

@@ -27,7 +27,7 @@ from footpad.formats.importers.by_suffix import (
 from footpad.formats.importers.draft import Draft
 from footpad.formats.importers.kinds import MAP_SUFFIXES
 from footpad.formats.level.checks import blaming, check_counts, check_length, check_marks, check_places
-from footpad.formats.level.schema import LevelTable, SentryTable
+from footpad.formats.level.schema import LevelTable, SentryTable, WaypointTable
 from footpad.formats.options.overrides import Overrides
 from footpad.formats.options.settings import LEVEL_PREFIXES, parse_settings
 from footpad.formats.ruleset.rulesets import load_ruleset
@@ -35,8 +35,10 @@ from footpad.rules.core.creature import Creature
 from footpad.rules.core.ruleset import Ruleset
 from footpad.sim.minds.beat import Waypoint
 from footpad.sim.minds.brain import BrainSpec
-from footpad.sim.setup.cast import Ally, Sentry
+from footpad.sim.setup.cast import Ally, Reroute, Sentry
+from footpad.sim.setup.ladder import Ladder, Rung
 from footpad.sim.setup.level import Level, Par, Prompt
+from footpad.sim.setup.locks import Lock
 from footpad.space.features import Lamp, Wall
 from footpad.space.space import Space
 from footpad.text import printable
@@ -122,6 +124,20 @@ def _read_when_shown(path: Path) -> "Callable[[], Image]":
     return partial(load_picture, path.absolute())
 
 
+def _route(stops: list[WaypointTable]) -> tuple[Waypoint, ...]:
+    return tuple(Waypoint(stop.at, stop.wait, stop.face) for stop in stops)
+
+
+def _ladder(table: LevelTable) -> Ladder:
+    def lamps(rung: int) -> int:
+        return sum(1 << index for index, lamp in enumerate(table.lamp) if lamp.rung == rung)
+
+    rungs = (
+        Rung(each.name, each.wake, frozenset(each.shut), lamps(n)) for n, each in enumerate(table.rung, 1)
+    )
+    return Ladder(tuple(rungs), **dict(table.alarm or {})) if table.rung else Ladder()
+
+
 class LevelReader:
     """Turns a level file into a `Level`, loading the rules, creatures and brains that it names."""
 
@@ -166,7 +182,7 @@ class LevelReader:
             player=change_weapons(player, self._settings.weapon),
             start=next(iter(drawn.find("@")), None),
             exits=frozenset(drawn.find(">")),
-            loot=tuple(drawn.find("$")),
+            loot=tuple(dict.fromkeys([*drawn.find("$"), *table.optional])),
             sentries=tuple(self._sentry(number, sentry) for number, sentry in enumerate(table.sentry)),
             allies=tuple(
                 Ally(self._creature(ally.creature, "ally", number, "creature"), ally.at, ally.order)
@@ -183,6 +199,9 @@ class LevelReader:
             prompts=tuple(Prompt(**dict(prompt)) for prompt in table.prompt),
             par=Par(**dict(table.par)),
             picture=self._picture(table, space),
+            optional=frozenset(table.optional),
+            locks=tuple(Lock(**dict(lock)) for lock in table.lock),
+            ladder=_ladder(table),
         )
 
     def _rules(self, source: str | dict[str, Any]) -> Ruleset:
@@ -206,7 +225,8 @@ class LevelReader:
             self._sentry_creatures[known] = change_creature(creature, self._settings.target)
         resolved: dict[str, Any] = {
             "creature": self._sentry_creatures[known],
-            "route": tuple(Waypoint(stop.at, stop.wait, stop.face) for stop in table.route),
+            "route": _route(table.route),
+            "reroute": table.reroute and Reroute(table.reroute.rung, _route(table.reroute.route)),
             "brain": self._chosen_brain or self._brain(number, table.brain or DEFAULT),
         }
         return Sentry(**dict(table) | resolved)

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from footpad import limits
 from footpad.formats.files.framing import Box
 from footpad.formats.ruleset.rulesets import DEFAULT_RULESET
-from footpad.rules.core.world import PartyMode
+from footpad.rules.core.world import LOUDEST, PartyMode
 from footpad.sim.setup.cast import Item
 from footpad.sim.setup.level import PromptCue
 from footpad.space.cells import Cell, Direction, Light
@@ -90,9 +90,19 @@ def _waypoint(value: Any) -> Any:
     return value if isinstance(value, dict) else {"at": _cell(value)}
 
 
+RouteValue = Annotated[list[Annotated[WaypointTable, BeforeValidator(_waypoint)]], BeforeValidator(_route)]
+RungNumber = Annotated[int, Field(ge=0, le=limits.RUNGS)]
+KeyName = Annotated[Text, AfterValidator(lambda name: name.strip().lower())]
+
+
+class RerouteTable(_Table):
+    rung: int = Field(ge=1, le=limits.RUNGS)
+    route: RouteValue
+
+
 class SentryTable(_Table):
     creature: Source = "guard"
-    route: Annotated[list[Annotated[WaypointTable, BeforeValidator(_waypoint)]], BeforeValidator(_route)]
+    route: RouteValue
     brain: Source | None = None
     mode: Literal["loop", "back-and-forth"] = "loop"
     facing: Direction | None = None
@@ -101,7 +111,10 @@ class SentryTable(_Table):
     name: Text | None = None
     lantern: Distance = 0
     asleep: bool = False
-    pocket: Literal["loot", Item] | None = None
+    pocket: Literal["loot", "key", Item] | None = None
+    key: KeyName = ""
+    rung: RungNumber = 0
+    reroute: RerouteTable | None = None
 
 
 class AllyTable(_Table):
@@ -131,6 +144,28 @@ class LampTable(_Table):
     at: CellValue
     radius: Distance = 2
     colour: Annotated[tuple[int, int, int], PlainValidator(_colour)] | None = None
+    rung: RungNumber = 0
+
+
+class LockTable(_Table):
+    at: CellValue
+    key: KeyName = ""
+    ticks: int = Field(6, ge=1, le=limits.LOCK_TICKS)
+    noise: int = Field(7, ge=0, le=LOUDEST)
+
+
+class AlarmTable(_Table):
+    sighting: RungNumber = 1
+    body: RungNumber = 1
+    loot: RungNumber = 1
+    bell: RungNumber = 1
+    every: int = Field(0, ge=0, le=limits.WAIT_TICKS)
+
+
+class RungTable(_Table):
+    name: Text | None = None
+    wake: bool = False
+    shut: list[CellValue] = []
 
 
 class WallTable(_Table):
@@ -150,6 +185,8 @@ class ParTable(_Table):
     ghost: bool = False
     no_kills: bool = False
     ticks: int | None = Field(None, ge=1)
+    quiet: bool = False
+    all_loot: bool = False
 
 
 class LevelTable(_Table):
@@ -169,6 +206,7 @@ class LevelTable(_Table):
     bells: list[CellValue] = []
     crowd: list[CellValue] = []
     entrances: list[CellValue] = []
+    optional: list[CellValue] = []
     par: ParTable = Field(default_factory=ParTable)
     sentry: list[SentryTable] = []
     ally: list[AllyTable] = []
@@ -176,3 +214,6 @@ class LevelTable(_Table):
     lamp: list[LampTable] = []
     wall: list[WallTable] = []
     prompt: list[PromptTable] = []
+    lock: list[LockTable] = Field([], max_length=limits.LOCKS)
+    alarm: AlarmTable | None = None
+    rung: list[RungTable] = Field([], max_length=limits.RUNGS)

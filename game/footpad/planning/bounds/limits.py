@@ -141,7 +141,7 @@ class Limits:
     def _loot_for(self, group: Group, route: Route | None) -> int:
         """The pieces likeliest to draw a sneak past the group."""
         game = self._game
-        left = bits(game.survey.all_loot & ~game.state.world.taken)
+        left = bits(game.survey.needed_loot & ~game.state.world.taken)
         ticks = [c.tick for c in route.checks if c.sentry in group and c.chance < 1] if route else []
         taken = {e.at: e.tick for e in route.ahead.events if isinstance(e, Took)} if route else {}
 
@@ -149,7 +149,9 @@ class Limits:
             cell = game.level.loot[index]
             if ticks:
                 return min(abs(tick - taken.get(cell, 0)) for tick in ticks)
-            posts = (self._game.body(number).at for number in group)
+            posts = (
+                game.survey.beats[n - 1].start.at if game.body(n).away else game.body(n).at for n in group
+            )
             return min(game.space.distances(cell).item(post[::-1]) for post in posts)
 
         near = [index for index in left if not group.isdisjoint(self._patrols.near(game.level.loot[index]))]

@@ -43,13 +43,22 @@ class Patrols:
     def __init__(self, game: Game) -> None:
         self.game, self._laps = game, dict[Group, Lap]()
         state = game.state
-        self.regular = state.ghost and all(
-            sentry.brain.follows_route and sentry.brain.phase(state.tick) is not None
-            for sentry in state.sentries
+        steady = not (state.world.alarm.rung or state.world.alarm.ticks_left)
+        self.regular = (
+            state.ghost
+            and steady
+            and all(
+                sentry.brain.follows_route and sentry.brain.phase(state.tick) is not None
+                for sentry in state.sentries
+            )
         )
-        """Every sentry keeps to its route. If not, nothing else here holds."""
+        """Every sentry keeps to its first route, for good. If not, nothing else here holds."""
         self.cells = {
-            sentry.id: {sentry.at, beat.start.at, *(pose.at for pose in beat.poses)}
+            sentry.id: {
+                beat.start.at if sentry.away else sentry.at,
+                beat.start.at,
+                *(pose.at for pose in beat.poses),
+            }
             for sentry, beat in zip(state.sentries, game.survey.beats, strict=True)
         }
         self._spans: dict[int, list[tuple[int, int]]] = {
@@ -178,7 +187,7 @@ class Patrols:
         actors = twin.state.actors
         for sentry in list(actors.sentries):
             if sentry.id not in numbers:
-                del actors.standing[sentry.at]
+                actors.standing.pop(sentry.at, None)
                 gone = SentryActor(sentry.id, sentry.at, sentry.facing, "brain", stashed=True)
                 gone.conditions = {"dead": FOREVER}
                 actors.everyone[sentry.id] = actors.sentries[sentry.id - 1] = gone

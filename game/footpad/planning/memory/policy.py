@@ -153,7 +153,7 @@ class _Refinement:
     def _goal(self, node: Node) -> Indexes:
         graph, (phase, key) = self._arena.graph, node
         if self._to is None and phase and self._arena.options[0].can_leave(key):
-            return graph.exit_slots
+            return self._arena.options[phase - 1].ways_out.slots
         return graph.numbers([self._to]) if self._to and phase else np.zeros(0, dtype=np.intp)
 
 

@@ -54,6 +54,8 @@ class Ask(NamedTuple):
     footing: Footing | None
     maybe_hidden: bool = False
     """The footing says not hidden, but the way that the player came might say otherwise."""
+    alarm: int = 0
+    """The rung, where there is no encounter to give it."""
 
 
 class Passing(NamedTuple):
@@ -108,7 +110,7 @@ class Checks:
     def situation(self, number: int, memory: Recollection) -> Situation:
         ask, stance = self.ask(number), STANCES[number % len(STANCES)]
         if ask.encounter is None or ask.footing is None:
-            return situations.unminded(self._sneak, stance, memory)
+            return situations.unminded(self._sneak, stance, memory, ask.alarm)
         footing = ask.footing._replace(stance=stance, bystander=ask.footing.bystander and stance == "walk")
         return situations.situation(ask.encounter, footing, memory)
 

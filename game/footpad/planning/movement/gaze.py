@@ -51,11 +51,11 @@ class Gazes:
         """One for each of the moment's active sentries."""
         game = moment.staged(toggled)
         state, around = game.state, game.surroundings()
-        if state.fight or len(moment.active) < len(state.sentries):
+        if state.fight or len(moment.active) < sum(not sentry.away for sentry in state.sentries):
             return self._each(moment, game, around)
         # Previews from one tick and the next look at the same moments.
         others = [each.facts(moment.tick) for each in state.actors.everyone if each is not state.player]
-        key = around, state.player.own_facts(), *others
+        key = around, state.world.alarm.rung, state.player.own_facts(), *others
         known = self._by_moment.get(key)
         return known or self._by_moment.keep(key, self._each(moment, game, around), 400 * len(key))
 

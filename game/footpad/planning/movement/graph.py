@@ -42,6 +42,12 @@ class Edge(NamedTuple):
     entrance: frozenset[Cell]
 
 
+class WaysOut(NamedTuple):
+    slots: Indexes
+    past: Indexes
+    """The moves that stay on an exit, or run through one."""
+
+
 def words(kind: int) -> tuple[Stance | None, str | None]:
     """The stance and the verb that make a kind of move."""
     stance = STANCES[STANCE_OF[kind]]
@@ -92,11 +98,7 @@ class Graph:
         self._stage = stage
         self._index_doors(stage)
         self.over_loot = [self._steps_onto(cell) for cell in stage.level.loot]
-        exits = self.numbers(sorted(stage.level.exits))
-        self.exit_slots: Indexes = np.concatenate([exits, exits + size])
-        still = [self.arriving(slice(kind, kind + 1), exits) for kind in (STAND, SQUAT, SETTLE)]
-        self.past_exits: Indexes = np.concatenate([*still, self.running_through(exits)])
-        """The moves that stay on an exit, or run through one."""
+        self._ways_out: dict[frozenset[Cell], WaysOut] = {}
         handles = {
             door.index: self.numbers(sorted(door.handles - door.blocks)).tolist() for door in space.doors
         }
@@ -141,6 +143,14 @@ class Graph:
             for number in self.numbers(door.handles | door.blocks).tolist():
                 masks[number] |= 1 << door.index
         return dict(masks)
+
+    def ways_out(self, open_exits: frozenset[Cell]) -> WaysOut:
+        if open_exits not in self._ways_out:
+            exits = self.numbers(sorted(open_exits))
+            still = [self.arriving(slice(kind, kind + 1), exits) for kind in (STAND, SQUAT, SETTLE)]
+            past = np.concatenate([*still, self.running_through(exits)])
+            self._ways_out[open_exits] = WaysOut(np.concatenate([exits, exits + self.size]), past)
+        return self._ways_out[open_exits]
 
     def landing(self, edge: Edge) -> tuple[int, int]:
         """The posture and the slot in which a move ends."""

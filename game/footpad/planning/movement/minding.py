@@ -18,13 +18,13 @@ from footpad.space.cells import Cell
 _FURTHER_THAN_ANY = 1e6
 
 
-def unminded(action: str) -> Ask:
-    return Ask(action, None, None, None)
+def unminded(game: Game, action: str) -> Ask:
+    return Ask(action, None, None, None, alarm=game.state.world.alarm.rung)
 
 
 def ask_at(game: Game, gazes: Mapping[int, Gaze], action: str, cell: Cell, posture: int) -> Ask:
     sentry = aiming.minder(game, cell)
-    return _ask(game, sentry, gazes[sentry.id], action, cell, posture) if sentry else unminded(action)
+    return _ask(game, sentry, gazes[sentry.id], action, cell, posture) if sentry else unminded(game, action)
 
 
 def minded(

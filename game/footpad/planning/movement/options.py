@@ -8,7 +8,7 @@ import numpy as np
 from footpad.planning.movement import minding
 from footpad.planning.movement.caches import MoveCache
 from footpad.planning.movement.gaze import Gaze
-from footpad.planning.movement.graph import KINDS, SQUAT, STANCE_OF, STAND, Edge, Indexes
+from footpad.planning.movement.graph import KINDS, SQUAT, STANCE_OF, STAND, Edge, Indexes, WaysOut
 from footpad.planning.movement.hazards import Tick
 from footpad.planning.movement.layers import Position, as_move
 from footpad.planning.movement.rehearsal import Key, Moment
@@ -80,14 +80,18 @@ class Options:
         return bool(self.after.opened & self.after.shut_by_route(key.toggled))
 
     def can_leave(self, key: Key) -> bool:
-        return key.taken == self._game.survey.all_loot and not self.before.world.pocketed
+        return not (self._game.survey.needed_loot & ~key.taken or self.before.world.pocketed)
+
+    @property
+    def ways_out(self) -> WaysOut:
+        return self.graph.ways_out(self._game.exits)
 
     def withheld(self, key: Key) -> list[Indexes]:
         """Moves that the arrays would get wrong: past the exit, or into a door that is swinging shut."""
         doorways = [
             self.graph.arriving(slice(0, KINDS), self._doorway(index)) for index in self._shutting(key)
         ]
-        return [*doorways, self.graph.past_exits] if self.can_leave(key) else doorways
+        return [*doorways, self.ways_out.past] if self.can_leave(key) else doorways
 
     def onto_loot(self, key: Key) -> Iterator[Edge]:
         return (
@@ -164,7 +168,7 @@ class Options:
         open_doors = self.before.doors(key.toggled)
         for index, handles in doors.items():
             into, is_open = Key(key.toggled ^ 1 << index, key.taken), open_doors >> index & 1
-            if is_open and not self.before.can_shut(index):
+            if not self.before.can_work(index, is_open):
                 continue
             for edge, origin, end, effort in self._standing(key, handles, into, held, wanted):
                 tick, loudness = (
@@ -216,7 +220,8 @@ class Options:
 
     def action_checks(self, toggled: int, action: str) -> Indexes:
         """[posture before, cell]: the number of the roll for an action that can be tried anywhere."""
-        game, nobody = self.before.staged(toggled), self.cache.checks.number(minding.unminded(action))
+        game = self.before.staged(toggled)
+        nobody = self.cache.checks.number(minding.unminded(game, action))
         numbers, nearest = (
             np.full((self.graph.postures, self.graph.size), nobody),
             np.full(self.graph.size, np.inf),

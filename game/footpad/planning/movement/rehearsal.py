@@ -137,8 +137,9 @@ class Moment:
                         return sentry.id, trace
         return None
 
-    def can_shut(self, index: int) -> bool:
-        return can_shut(self.game, index)
+    def can_work(self, index: int, is_open: int) -> bool:
+        """Whether a door can be shut, or else opened with no forcing."""
+        return can_shut(self.game, index) if is_open else not self.world.locked >> index & 1
 
     @property
     def alarmed(self) -> bool:

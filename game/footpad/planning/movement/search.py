@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from footpad.planning.movement import caches
 from footpad.planning.movement.checks import NO_CHECK
 from footpad.planning.movement.gaze import Gaze
-from footpad.planning.movement.graph import POSTURE_SHIFT, Box, Scores
+from footpad.planning.movement.graph import POSTURE_SHIFT, Box, Indexes, Scores
 from footpad.planning.movement.layers import JUMPED, Jump, Position, Win, as_move, blank
 from footpad.planning.movement.options import Options
 from footpad.planning.movement.rehearsal import Key, Moment
@@ -18,6 +18,7 @@ from footpad.rules.core.situation import Stance
 from footpad.sim.game import Game
 from footpad.sim.minds.percepts import Found
 from footpad.sim.moves import Move
+from footpad.space.cells import bits
 
 OVERHEAD = 400
 """What a layer costs to advance besides its cells, counted in cells."""
@@ -69,7 +70,7 @@ class Search:
             if options.can_leave(key)
         }
         for key in codes if self._seeks_exit else ():
-            self._leave(key, sweep.layers[key])
+            self._leave(key, sweep.layers[key], options.ways_out.slots)
         self.layers, self._gazes = self._sift(sweep.layers), options.gazes()
         self.dropped |= sweep.dropped
         self._jumps.append(sweep.jumps)
@@ -108,9 +109,8 @@ class Search:
             yield jump
             position = jump.origin
 
-    def _leave(self, key: Key, layer: Scores) -> None:
+    def _leave(self, key: Key, layer: Scores, exits: Indexes) -> None:
         """To be on an exit with all the loot is to have won, and no route goes on from there."""
-        exits = self.graph.exit_slots
         scores = layer[:, exits]
         if scores.size and (score := int(scores.min())) < (self.win.ceiling if self.win else NEVER) + (
             1 << RISK_SHIFT
@@ -128,6 +128,8 @@ class Search:
         if signature is not None and self.ticks.bit_count() == 1:
             self._seen.setdefault(signature, {})
         seen, kept = self._seen.get(signature), {}
+        if self.game.level.optional:
+            self._drop_needless_thefts(layers)
         for key, layer in layers.items():
             if seen is not None:
                 risks, earlier = layer >> RISK_SHIFT, seen.setdefault(key, blank(self.graph))
@@ -140,6 +142,13 @@ class Search:
             return kept
         self.dropped = True
         return {key: kept[key] for key in sorted(kept, key=promise)[: self._most_layers]}
+
+    def _drop_needless_thefts(self, layers: dict[Key, Scores]) -> None:
+        """Optional loot only leaves a trace, so take it only where no route as safe does without."""
+        for key, layer in layers.items():
+            for index in bits(key.taken & ~self.game.survey.needed_loot):
+                if (rival := layers.get(key._replace(taken=key.taken ^ 1 << index))) is not None:
+                    layer[layer >> RISK_SHIFT >= rival >> RISK_SHIFT] = NEVER
 
     def _found_out(self, key: Key) -> bool:
         if finder := self.moment.finder(key):

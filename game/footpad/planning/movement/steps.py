@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from footpad.planning.movement.graph import RUN, SQUAT, WALK, Graph, Indexes
+from footpad.sim.state.stage import Stage
 from footpad.space.cells import Cell
 
 FAR = 1 << 30
@@ -24,3 +25,11 @@ def moves_to(
         behind = starts[:, edge]
         edge = np.unique(behind[(steps[behind] == FAR) & (behind != graph.void)])
     return steps
+
+
+def lasting_exits(stage: Stage) -> frozenset[Cell]:
+    """Those worth heading for: time alone will not have shut them before a sneak could be done."""
+    alarm, ladder, space = stage.state.world.alarm, stage.level.ladder, stage.space
+    needed = (1 + stage.loot_left) * (space.width + space.height)
+    rises = 1 + (needed - alarm.ticks_left) // ladder.every if 0 < alarm.ticks_left <= needed else 0
+    return stage.survey.exits[min(ladder.top, alarm.rung + rises)]

@@ -44,4 +44,5 @@ def alone(game: Game, member: Actor, *, loot: bool = True, round_others: bool = 
 
 
 def _level_for(game: Game, member: Actor, loot: bool) -> Level:
-    return replace(game.level, player=game.creature(member), allies=(), loot=game.level.loot if loot else ())
+    level = replace(game.level, player=game.creature(member), allies=())
+    return level if loot else replace(level, loot=(), optional=frozenset())

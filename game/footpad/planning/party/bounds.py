@@ -50,12 +50,12 @@ def upper_bound(game: Game, met: Iterable[int], effort: float, watch: Callable[[
 
 def _one_piece_left(game: Game) -> bool:
     """With more, the members could share them out."""
-    return len(game.level.loot) == game.loot_left == 1 and not game.state.world.pocketed
+    return len(game.level.needed_loot) == game.loot_left == 1 and not game.state.world.pocketed
 
 
 def _walks_free(game: Game, member: Actor, loot: bool) -> bool:
     """A member on an exit can leave before the next tick, which a lone sneak cannot."""
-    return not loot and member.at in game.level.exits
+    return not loot and member.at in game.exits
 
 
 def _stands_alone(view: Game, checks: Checks) -> bool:

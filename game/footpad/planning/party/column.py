@@ -87,7 +87,6 @@ class ColumnSearch:
         groups = [[member] for member in self._members] if self._each else [everyone]
         self._prices = [party_prices(game, self._cache.checks, group) for group in groups]
         self._xy = np.array([*graph.cells, (0, 0)])
-        self._exits = self._marked(graph.numbers(game.level.exits))
         self._gazes: dict[int, dict[int, Gaze]] = {}
         zero = np.zeros(1, dtype=np.intp)
         cells = np.array([[graph.number[member.at] for member in self._members]])
@@ -126,7 +125,7 @@ class ColumnSearch:
 
     def _keep(self, key: Key, layer: Columns, can_leave: bool) -> None:
         """From here on a column's `parent` is its own row."""
-        out = self._exits[layer.cells[:, 0]] & can_leave
+        out = self._marked(self.graph.numbers(self.moment.game.exits))[layer.cells[:, 0]] & can_leave
         if out.any():
             best = int(np.where(out, layer.score, NEVER).argmin())
             found = int(layer.score[best]) >> RISK_SHIFT, int(layer.parent[best])
@@ -221,9 +220,7 @@ class ColumnSearch:
             {n for each in ends for n in each.cells[:, 0].tolist()},
         )
         for index, handles in self.graph.handles.items():
-            if leaders.isdisjoint(handles) or (
-                open_doors >> index & 1 and not options.before.can_shut(index)
-            ):
+            if leaders.isdisjoint(handles) or not options.before.can_work(index, open_doors >> index & 1):
                 continue
             columns, doorway = _joined([*ends]), self.graph.numbers(self.game.space.doors[index].blocks)
             at_hand = self._marked(handles)[columns.cells[:, 0]] & ~self._marked(doorway)[columns.cells].any(

@@ -15,6 +15,7 @@ from footpad.planning.party.column import ColumnSearch
 from footpad.planning.party.gathering import control, line_up, preparations
 from footpad.planning.plan import Route
 from footpad.planning.solution import Solution
+from footpad.sim.actions.belongings import loot_on_floor
 from footpad.sim.events import Left
 from footpad.sim.foresight.preview import sketch
 from footpad.sim.game import Game
@@ -95,8 +96,7 @@ def _openings(game: Game, order: str) -> Iterator[list[Move]]:
 
 def _as_a_column(game: Game, effort: float, watch: Watch) -> Iterator[Route]:
     period = game.period
-    loot = [cell for index, cell in enumerate(game.level.loot) if not game.state.world.taken >> index & 1]
-    goals = loot or game.level.exits
+    goals = loot_on_floor(game, game.state.world.taken) or game.exits
     for opening in _openings(game, "party-follow"):
         if (lined_up := line_up(sketch(game, opening).game, _GATHERING_TICKS, goals)) is None:
             continue
@@ -131,7 +131,7 @@ def _one_at_a_time(game: Game, effort: float, watch: Watch) -> Iterator[Route]:
     """The others wait while each goes out alone. Whoever fetches the loot goes last, before it is missed."""
 
     def way_out(member: Actor) -> float:
-        return min(game.space.distances(cell).item(member.at[::-1]) for cell in game.level.exits)
+        return min(game.space.distances(cell).item(member.at[::-1]) for cell in game.exits)
 
     def with_loot(member: Actor) -> Fraction:
         return solve_alone(alone(game, member), effort / 8, watch).chance

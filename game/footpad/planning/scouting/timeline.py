@@ -74,7 +74,7 @@ class Timeline:
     def loot_watchers(self) -> dict[int, int]:
         """For each piece of loot still to take, the first sentry that would see it gone, if any would."""
         watchers = {}
-        for index in bits(self.game.survey.all_loot & ~self.game.state.world.taken):
+        for index in bits(self.game.survey.needed_loot & ~self.game.state.world.taken):
             cell = self.game.level.loot[index]
             near = {sentry for sentry, pose in self._poses if _apart(pose.at, cell) <= self._reach[sentry]}
             for tick in range(1, self.horizon + 1) if near else ():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations, pairwise
 
 from footpad.planning.movement.graph import Graph, Indexes
-from footpad.planning.movement.steps import FAR, moves_to
+from footpad.planning.movement.steps import FAR, lasting_exits, moves_to
 from footpad.sim.game import Game
 from footpad.space.cells import Cell, bits
 
@@ -14,11 +14,12 @@ class Tour:
 
     def __init__(self, game: Game, graph: Graph, last: int, ends: Sequence[Cell] = ()) -> None:
         """`last` is a mask of the loot to leave until the end. With `ends`, those stand for the exits."""
-        level, wanted = game.level, game.survey.all_loot & ~game.state.world.taken
+        level, wanted = game.level, game.survey.needed_loot & ~game.state.world.taken
         self._level, self._start = level, graph.number[game.state.player.at]
         self._cells = {n: graph.number.get(level.loot[n], graph.void) for n in bits(wanted)}
         self._to_loot = {n: moves_to(graph, [level.loot[n]]) for n in self._cells}
-        self.ends = list(ends) or sorted(level.exits)
+        self._exits = sorted(lasting_exits(game))
+        self.ends = list(ends) or self._exits
         self._to_exit = moves_to(graph, self.ends)
         first = self._shortened(self._nearest_first(bits(wanted & ~last)))
         self.order = first + sorted(bits(wanted & last), key=lambda n: -self._to_exit[self._cells[n]])
@@ -26,7 +27,7 @@ class Tour:
         self.steps: list[list[int]] = [each.tolist() for each in self._fields(self.order)]
         """[leg][cell]: to the end of that leg."""
         self.lengths = self._lengths(self.order)
-        self.dash = moves_to(graph, sorted(level.exits), running=True)
+        self.dash = moves_to(graph, sorted(game.exits), running=True)
         """The fewest ticks from each cell to an exit."""
 
     def leg(self, taken: int) -> int:
@@ -40,7 +41,7 @@ class Tour:
         """What a leg leads to, and where that is."""
         if leg < len(self.order):
             return "loot", [self._level.loot[self.order[leg]]]
-        return "exit", sorted(self._level.exits)
+        return "exit", self._exits
 
     def _fields(self, order: list[int]) -> list[Indexes]:
         return [*(self._to_loot[n] for n in order), self._to_exit]

@@ -94,7 +94,7 @@ def call_up(game: Game) -> Move | None:
 
 def next_prize(game: Game) -> Cell | None:
     """The nearest loot, or with none left the nearest exit. None if it cannot be reached."""
-    here, wanted = game.state.player.at[::-1], prizes(game, game.state.world.taken) or game.level.exits
+    here, wanted = game.state.player.at[::-1], prizes(game, game.state.world.taken) or game.exits
     length, cell = min((game.space.distances(cell).item(here), cell) for cell in wanted)
     return cell if length < inf else None
 

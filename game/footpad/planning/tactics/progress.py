@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from footpad.planning.movement.graph import Graph
-from footpad.planning.movement.steps import FAR, moves_to
+from footpad.planning.movement.steps import FAR, lasting_exits, moves_to
+from footpad.sim.actions.belongings import loot_on_floor
 from footpad.sim.game import Game
-from footpad.space.cells import Cell, bits
+from footpad.space.cells import Cell
 
 _PER_PRIZE = 30
 """So that taking a thing always counts for more than standing beside it."""
@@ -23,12 +24,12 @@ def carriers(game: Game) -> list[Cell]:
 
 
 def prizes(game: Game, taken: int) -> list[Cell]:
-    return [*(game.level.loot[index] for index in bits(game.survey.all_loot & ~taken)), *carriers(game)]
+    return [*loot_on_floor(game, taken), *carriers(game)]
 
 
 class Progress:
     def __init__(self, game: Game, graph: Graph) -> None:
-        self._graph, self._exits = graph, tuple(sorted(game.level.exits))
+        self._graph, self._exits = graph, tuple(sorted(lasting_exits(game)))
         self._x, self._y = np.array(graph.cells).T
         self._shape = game.space.height, game.space.width
         self._fields: dict[tuple[Cell, ...], NDArray[np.int64]] = {}

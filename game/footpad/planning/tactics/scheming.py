@@ -17,7 +17,7 @@ from footpad.planning.movement.steps import FAR
 from footpad.planning.party.alone import alone
 from footpad.planning.plan import Route
 from footpad.planning.scouting.scouting import travel
-from footpad.planning.tactics import blows, items, luck, lures, ways
+from footpad.planning.tactics import blows, items, locks, luck, lures, ways
 from footpad.planning.tactics.agenda import Agenda
 from footpad.planning.tactics.lookout import Lookout
 from footpad.planning.tactics.progress import Progress, carriers
@@ -210,11 +210,15 @@ class Scheming:
             for item in dict.fromkeys(game.state.player.inventory.items) if action.aim == "item" else [None]:
                 if item != "potion" and not is_loud(game, action):
                     yield 1 if item else 4, 0.5 if item else 2, items.uses(lookout, game, goal, action, item)
+        for place, door in enumerate(locks.nearest_locks(lookout)):
+            yield 1 + 4 * place, 1, locks.forcings(lookout, game, door)
         if goal == "ghost":
             return
         if any(member.task.readied for member in game.state.allies):
             yield from ((0, 1, blows.blows(lookout, game, number)) for number in lookout.culprits[:_CULPRITS])
             return
+        for number in locks.key_bearers(game):
+            yield 2, 1.5, blows.blows(lookout, game, number)
         yield 1, 2, ways.exposures(lookout, ("loot", "door"))
         yield 4, 3, ways.exposures(lookout, ("lamp",))
         for place, number in enumerate(lookout.culprits[:_CULPRITS]):

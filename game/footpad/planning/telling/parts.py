@@ -95,6 +95,8 @@ class _Reader:
                 self._door(tick, door, opened)
             case ev.WorkedLamp(lamp=lamp) if own:
                 self._deed(tick, f"put out {lamp_name(game, lamp)}", "lamp")
+            case ev.Forced(door=door, left=left) if own:
+                self._force(tick, door, left)
             case ev.Threw(start=start, end=end):
                 self._throw(tick, start, end)
             case ev.Used(item=item):
@@ -206,6 +208,11 @@ class _Reader:
     def _order(self, tick: int, words: str) -> None:
         self._spend(tick + 1, 0)
         self.parts.append(Deed(tick, self._where[self._leader], words, opens=True))
+
+    def _force(self, tick: int, door: int, left: int) -> None:
+        self._spend(tick)
+        if not left:
+            self._deed(tick, f"force the lock of {door_name(self._game, door)}", "force")
 
     def _throw(self, tick: int, start: Cell, end: Cell) -> None:
         game, place = self._game, landmark(self._game, end)

@@ -72,6 +72,13 @@ class Calm:
 
 
 @dataclass(frozen=True, slots=True)
+class RaiseAlarm:
+    """The level's alarm goes up so many rungs of its ladder as the tick ends, if it has one."""
+
+    rungs: int = 1
+
+
+@dataclass(frozen=True, slots=True)
 class SetState:
     """Remember a word or a number, to come back from `Situation.recall`. None forgets it.
 
@@ -139,6 +146,7 @@ Effect = (
     | Notice
     | Fight
     | Calm
+    | RaiseAlarm
     | SetState
     | Spend
     | Hold

@@ -75,6 +75,8 @@ class Situation:
     memory: Recollection = BLANK
     ally_beside_target: bool = False
     """Someone else on the attacker's side, who is able to act, stands next to the target."""
+    alarm: int = 0
+    """The rung of the level's alarm ladder."""
 
     @property
     def wielded(self) -> Weapon:

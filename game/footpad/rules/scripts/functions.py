@@ -132,6 +132,7 @@ FUNCTIONS = {
     ),
     "fight": Function("effect", fx.Fight, (_optional("surprised", one_of("side", _SIDES)),)),
     "calm": Function("effect", fx.Calm),
+    "raise_alarm": Function("effect", fx.RaiseAlarm, (Argument("rungs", within(0, MOST), 1),)),
     "set_state": Function("effect", fx.SetState, (Argument("state", word), _optional("rounds", _rounds))),
     "spend": Function("effect", fx.Spend, (Argument("n", within(0, MOST)),)),
     "hold": Function("effect", fx.Hold, (_ROUNDS,)),

@@ -1,11 +1,11 @@
 """Taking loot, emptying pockets, throwing stones and using items."""
 
 from footpad.sim.combat import alerts
-from footpad.sim.events import Threw, Took, Used
+from footpad.sim.events import Threw, Took, Unlocked, Used
 from footpad.sim.setup.cast import Item
 from footpad.sim.state.actor import Actor
 from footpad.sim.state.stage import Stage
-from footpad.space.cells import Cell
+from footpad.space.cells import Cell, bits
 
 SMOKE_RADIUS = 2
 SMOKE_ROUNDS = 3
@@ -17,12 +17,17 @@ def loot_at(stage: Stage, cell: Cell) -> int | None:
     return None if index is None or stage.state.world.taken >> index & 1 else index
 
 
+def loot_on_floor(stage: Stage, taken: int) -> list[Cell]:
+    """That which a win still needs, once the loot of this mask is taken."""
+    return [stage.level.loot[index] for index in bits(stage.survey.needed_loot & ~taken)]
+
+
 def take_loot(stage: Stage, actor: Actor) -> None:
     """Take whatever loot lies underfoot."""
     state = stage.state
     if (index := loot_at(stage, actor.at)) is not None:
         state.world, state.traces = state.world._replace(taken=state.world.taken | 1 << index), True
-        carry(stage, actor, 1)
+        carry(stage, actor, actor.at not in stage.level.optional)
         stage.events.append(Took(state.tick, "loot", actor.at))
 
 
@@ -48,9 +53,19 @@ def empty_pocket(stage: Stage, actor: Actor, victim: Actor) -> None:
     if thing == "loot":
         state.world = state.world._replace(pocketed=state.world.pocketed - 1)
         carry(stage, actor, 1)
-    else:
+    elif thing != "key":
         gain(state.player, thing)  # The party's bag goes with the player.
     stage.events.append(Took(state.tick, thing, victim.at))
+    if thing == "key":
+        name = stage.level.sentries[victim.id - 1].key
+        doors = tuple(index for index, lock in stage.survey.locks.items() if lock.key == name)
+        unlock(stage, doors)
+        stage.events.append(Unlocked(state.tick, victim.id, doors))
+
+
+def unlock(stage: Stage, doors: tuple[int, ...]) -> None:
+    world = stage.state.world
+    stage.state.world = world._replace(locked=world.locked & ~sum(1 << index for index in doors))
 
 
 def gain(actor: Actor, item: Item) -> None:

@@ -83,6 +83,8 @@ def _on_actor(stage: Stage, effect: fx.Effect, parties: Parties) -> bool:
         case fx.SetState():
             number = target.id if target and not target.dead else None
             state.memory = state.memory.after([effect], actor.id, number, stage.rules.world.round)
+        case fx.RaiseAlarm(rungs):
+            stage.rungs_owed += rungs
         case fx.Spend(amount):
             actor.spent += amount
         case fx.Noise(loudness, at):

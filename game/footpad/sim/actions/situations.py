@@ -43,6 +43,7 @@ class Encounter(NamedTuple):
     party: tuple[Creature, ...]
     approach_radius: float
     ally_beside_target: bool
+    alarm: int
 
 
 class Footing(NamedTuple):
@@ -78,10 +79,10 @@ def _state_word(side: Side, memory: Recollection) -> Value:
     return dict(memory.target).get("state") if side == "player" else None
 
 
-def unminded(creature: Creature, stance: Stance, memory: Recollection) -> Situation:
+def unminded(creature: Creature, stance: Stance, memory: Recollection, alarm: int = 0) -> Situation:
     """With nobody to mind an action, the attacker's unwary twin stands in as the target."""
     weapon = (*creature.weapons, UNARMED)[0]
-    return Situation(creature, creature, weapon, trigger="action", stance=stance, memory=memory)
+    return Situation(creature, creature, weapon, trigger="action", stance=stance, memory=memory, alarm=alarm)
 
 
 def for_check(
@@ -111,7 +112,7 @@ def in_place_of(stage: Stage, shared: Situation, rollers: Sequence[Actor], watch
 def for_action(stage: Stage, attacker: Actor, target: Actor | None) -> Situation:
     memory = stage.recollect(attacker, target)
     if target is None:
-        return unminded(stage.creature(attacker), attacker.stance, memory)
+        return unminded(stage.creature(attacker), attacker.stance, memory, stage.state.world.alarm.rung)
     around, watch = stage.surroundings(), _watch(stage, attacker, target)
     footing = action_footing(stage, around, attacker, target, attacker.at, watch)
     return situation(encounter(stage, around, attacker, target), footing, memory)
@@ -164,6 +165,7 @@ def encounter(stage: Stage, around: Surroundings, attacker: Actor, target: Actor
         party=tuple([stage.creature(each) for each in others if each.controller != "hold" and not each.down]),
         approach_radius=inf if stage.first_release else stage.survey.approach_radius,
         ally_beside_target=_has_ally_beside(stage, attacker, target),
+        alarm=state.world.alarm.rung,
     )
 
 

@@ -16,7 +16,18 @@ from footpad.sim.minds.senses import Senses
 from footpad.space.cells import Cell
 
 BRAINS: Registry["Brain"] = Registry("brain")
-_JOBS = ("begin", "notice", "act", "patrol", "begin_search", "search", "plan", "heat")
+_JOBS = (
+    "begin",
+    "notice",
+    "act",
+    "patrol",
+    "begin_search",
+    "search",
+    "plan",
+    "heat",
+    "take_new_route",
+    "close_way_out",
+)
 _MUTABLE = frozenset({list, dict, set, deque, np.ndarray})
 
 
@@ -54,6 +65,12 @@ class Brain:
     def act(self, senses: Senses) -> Intent:
         """Choose what to do with this tick."""
         raise NotImplementedError(f"the brain {self.name} has no act()")
+
+    def take_new_route(self) -> None:
+        """Called when the alarm ladder changes `senses.beat` or `senses.sleeps`."""
+
+    def close_way_out(self, way_out: Cell, senses: Senses) -> None:
+        """Called, under an alarm ladder, on the nearest free sentry to an exit when a chase begins."""
 
     def plan(self) -> tuple[Cell, ...]:
         """The cells that it means to walk, for the window to draw."""

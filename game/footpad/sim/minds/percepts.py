@@ -5,7 +5,7 @@ from typing import Literal
 
 from footpad.space.cells import Cell, Direction
 
-Sound = Literal["steps", "door", "stone", "struggle", "fight", "shout", "bell"]
+Sound = Literal["steps", "door", "stone", "struggle", "fight", "shout", "bell", "lock"]
 ClueKind = Literal["corpse", "unconscious", "victim", "absence", "loot", "door", "lamp"]
 
 

@@ -51,6 +51,11 @@ class Senses(ABC):
         """Whether the level has it asleep at its post."""
 
     @property
+    def dogged(self) -> bool:
+        """Under an alarm ladder: it has lately seen the intruder, and hears even quiet steps."""
+        return False
+
+    @property
     @abstractmethod
     def sight_range(self) -> float:
         """How far its cone reaches, in cells."""

@@ -20,20 +20,20 @@ def lying_about(stage: Stage) -> Iterator[Found]:
     """Everything that is amiss, seen or not."""
     state, world, level = stage.state, stage.state.world, stage.level
     for sentry in state.sentries:
-        if sentry.able:
+        if sentry.able or sentry.away:
             continue
         if not sentry.stashed:
             yield Found(
                 sentry.at, "corpse" if sentry.dead else "unconscious" if sentry.down else "victim", sentry.id
             )
-        beat = stage.survey.beats[sentry.id - 1]
+        beat = stage.beat(sentry.id)
         if sentry.brain.follows_route and (sentry.at != beat.start.at or sentry.stashed) and beat.is_post:
             yield Found(beat.start.at, "absence", sentry.id)
     for index in bits(world.taken):
         yield Found(level.loot[index], "loot", index)
     for index in bits(world.ajar):
         yield door_clue(stage.space, index)
-    for index in bits(world.doused):
+    for index in bits(world.doused and world.doused & ~level.ladder.unlit(world.alarm.rung)):
         yield lamp_clue(stage.space, index)
 
 

@@ -84,7 +84,8 @@ def role_at_entrance(stage: Stage, sentry: SentryActor, entrance: frozenset[Cell
         return None
     if sentry.moved_at < stage.state.tick and any(adjacent(sentry.at, cell) for cell in entrance):
         return "guarded"
-    return None if entrance.isdisjoint(stage.survey.overlooked(sentry.id)) else "patrolled"
+    overlooked = stage.survey.overlooked(sentry.id, stage.state.world.alarm.rung)
+    return None if entrance.isdisjoint(overlooked) else "patrolled"
 
 
 def is_hidden(stage: Stage, around: Surroundings, watcher: Actor, at: Cell, was_hidden: bool) -> bool:

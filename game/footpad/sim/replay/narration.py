@@ -4,8 +4,10 @@ from footpad.rules.core.party import ONE_CHECK
 from footpad.rules.core.resolver import UNNOTICED
 from footpad.sim import events as ev
 from footpad.sim.events import PLAYER
+from footpad.sim.queries.alarm import CAUSES, what_happens
 from footpad.sim.state.stage import Stage
 from footpad.space.cells import OFFSETS
+from footpad.text import how_many
 
 CLUES = {
     "corpse": "a body",
@@ -16,7 +18,13 @@ CLUES = {
     "door": "a door left open",
     "lamp": "a lamp put out",
 }
-_SOUNDS = {"steps": "your steps", "door": "the door", "stone": "the stone", "struggle": "the struggle"}
+_SOUNDS = {
+    "steps": "your steps",
+    "door": "the door",
+    "stone": "the stone",
+    "struggle": "the struggle",
+    "lock": "the lock being forced",
+}
 _HANDLING = {
     "drag": "You take hold of {}.",
     "drop": "You drop {}.",
@@ -80,6 +88,16 @@ def describe(event: ev.Event, stage: Stage) -> str | None:
             return _HANDLING[how].format(names[who])
         case ev.WorkedDoor(who=int(who), open=opened) if who in party:
             return f"{does(who, 'open' if opened else 'shut')} the door."
+        case ev.Forced(who=who, left=left):
+            more = f"{how_many(left, 'tick')} to go"
+            return f"{does(who, 'strain')} at the lock: {more}." if left else "The lock gives way."
+        case ev.Unlocked(doors=doors):
+            return f"It fits {how_many(len(doors), 'locked door')}."
+        case ev.AlarmRose(rung=rung, cause=cause) if 0 < rung <= stage.level.ladder.top:
+            name, changes = stage.level.ladder.name(rung), what_happens(stage.level, rung)
+            return f"{CAUSES[cause]}, and the alarm rises to {name}{': ' * bool(changes)}{changes}."
+        case ev.Arrived(who=who):
+            return f"{names[who]} arrives."
         case ev.WorkedLamp(who=who, lit=lit):
             return f"{does(who, 'light' if lit else 'douse')} the lamp."
         case ev.Took(thing=thing):

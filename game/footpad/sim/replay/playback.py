@@ -71,8 +71,7 @@ def play_back(replay: Replay) -> Playback:
             game, playback.divergence = _replay_move(playback.games[-1], number, turn)
         if playback.divergence is not None:
             game = playback.games[-1].copy(turn.level)
-            reenact(game, turn.events)
-            game.state.tick = turn.ended
+            reenact(game, turn.events, turn.ended)
         playback.games.append(game)
     return playback
 
@@ -84,8 +83,7 @@ def tick_by_tick(
     game = before
     for tick in range(before.ticks + 1, last_tick + 1):
         game, happened = game.copy(), [e for e in events if max(e.tick, before.ticks + 1) == tick]
-        reenact(game, happened)
-        game.state.tick = tick
+        reenact(game, happened, tick)
         yield game, happened
 
 

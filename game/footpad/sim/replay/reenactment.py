@@ -5,6 +5,7 @@ from typing import get_args
 
 from footpad.sim import events as ev
 from footpad.sim.actions import belongings
+from footpad.sim.alarm.climbing import set_rung
 from footpad.sim.events import PLAYER
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
@@ -12,12 +13,13 @@ from footpad.sim.setup.cast import Item
 from footpad.sim.state import members
 from footpad.sim.state.actor import FOREVER, IDLE, Actor, SentryActor
 from footpad.sim.state.roster import OFF_MAP
+from footpad.sim.verbs.forcing import strain
 from footpad.space.cells import Cell
 
 _ITEMS: dict[str, Item] = {item: item for item in get_args(Item)}
 
 
-def reenact(game: Game, events: Iterable[ev.Event]) -> None:
+def reenact(game: Game, events: Iterable[ev.Event], until: int) -> None:
     """The result can be drawn, but not played on from: the brains have been told nothing."""
     state = game.state
     for event in events:
@@ -25,6 +27,10 @@ def reenact(game: Game, events: Iterable[ev.Event]) -> None:
         _on_bodies(game, event)
         _on_party(game, event)
         _on_things(game, event)
+    state.tick = until
+    if (alarm := state.world.alarm).ticks_left:
+        every = game.level.ladder.every
+        state.world = state.world._replace(alarm=alarm._replace(ticks_left=every - state.tick % every))
     state.actors.standing = {b.at: b.id for b in state.actors.everyone if not b.down and b.at != OFF_MAP}
 
 
@@ -46,6 +52,8 @@ def _on_bodies(game: Game, event: ev.Event) -> None:
             body.mood, body.brain.reason, body.asleep = mood, reason, False
         case ev.Handled(how="hide") if isinstance(body, SentryActor):
             body.stashed = True
+        case ev.Arrived(at=at) if isinstance(body, SentryActor):
+            body.at, body.conditions, body.stashed = at, {}, False
     if isinstance(body, SentryActor) and body.down:
         body.mood = "calm"
     if isinstance(event, ev.Afflicted | ev.Recovered) and game.survey.sneaks_as_party and body.is_member:
@@ -104,7 +112,7 @@ def _others_stand(game: Game, member: Actor) -> bool:
 
 def _take_loot(game: Game, at: Cell) -> None:
     """The event does not say who took it: whoever stands there, or else the player out of a pocket."""
-    state, world = game.state, game.state.world
+    state, world, needed = game.state, game.state.world, game.loot_left
     here = [each for each in (state.player, *state.allies) if each.at == at and each.is_member]
     taker = next((each for each in here if not each.down), state.player)
     if here and (index := belongings.loot_at(game, at)) is not None:
@@ -113,7 +121,7 @@ def _take_loot(game: Game, at: Cell) -> None:
         state.world = world._replace(pocketed=world.pocketed - 1)
         if fallen := next((each for each in here if each.down and each.inventory.loot), None):
             belongings.carry(game, fallen, -1)
-    belongings.carry(game, taker, 1)
+    belongings.carry(game, taker, game.loot_left < needed)
 
 
 def _on_things(game: Game, event: ev.Event) -> None:
@@ -125,6 +133,12 @@ def _on_things(game: Game, event: ev.Event) -> None:
             state.world = world._replace(doors=world.doors & ~(1 << door) | opened << door)
         case ev.WorkedLamp(lamp=lamp, lit=lit):
             state.world = world._replace(doused=world.doused & ~(1 << lamp) | (not lit) << lamp)
+        case ev.Forced(door=door) if door in game.survey.locks:
+            strain(game, door)
+        case ev.Unlocked(doors=doors):
+            belongings.unlock(game, tuple(door for door in doors if door in game.survey.locks))
+        case ev.AlarmRose(rung=rung) if 0 < rung <= game.level.ladder.top:
+            set_rung(game, rung)
         case ev.Took(thing="loot", at=at):
             _take_loot(game, at)
         case ev.Took(thing=thing) if thing in _ITEMS:

@@ -9,7 +9,16 @@ from footpad.sim.minds.brain import BrainSpec
 from footpad.space.cells import Cell, Direction
 
 Item = Literal["smoke", "potion", "disguise"]
+Pocket = Literal["loot", "key"] | Item
 Order = Literal["follow", "hold"]
+
+
+@dataclass(frozen=True, slots=True)
+class Reroute:
+    """The route that a sentry takes up when the alarm comes to a rung."""
+
+    rung: int
+    route: tuple[Waypoint, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +37,13 @@ class Sentry:
     lantern: float = 0
     """The radius of the lamp that it carries."""
     asleep: bool = False
-    pocket: Literal["loot"] | Item | None = None
+    pocket: Pocket | None = None
     """What it carries. Loot in a pocket is needed to win, like loot on the floor."""
+    key: str = ""
+    """The name of the key in its pocket."""
+    rung: int = 0
+    """It is away until the alarm comes to this rung."""
+    reroute: Reroute | None = None
 
 
 @dataclass(frozen=True, slots=True)

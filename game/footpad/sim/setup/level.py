@@ -1,7 +1,7 @@
 """The part of a game that never changes. Fields are named as the level file names them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -9,14 +9,16 @@ from typing import TYPE_CHECKING, Literal
 from footpad.rules.core.creature import Creature
 from footpad.rules.core.ruleset import Ruleset
 from footpad.sim.setup.cast import Ally, Item, Sentry
-from footpad.sim.setup.survey import Survey
+from footpad.sim.setup.ladder import Ladder
+from footpad.sim.setup.locks import Lock
+from footpad.sim.setup.survey import Survey, Things
 from footpad.space.cells import Cell, Direction
 from footpad.space.space import Space
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-PromptCue = Literal["start", "near", "loot", "suspected", "spotted", "takedown", "door"]
+PromptCue = Literal["start", "near", "loot", "suspected", "spotted", "takedown", "door", "alarm"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +38,8 @@ class Par:
     ghost: bool = False
     no_kills: bool = False
     ticks: int | None = None
+    quiet: bool = False
+    all_loot: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +78,11 @@ class Level:
     """The level file's text. Not a key of the file."""
     file: Path | None = field(default=None, repr=False)
     """Where it was read from. Not a key of the file."""
+    optional: frozenset[Cell] = frozenset()
+    """Those of the cells in `loot` whose loot is not needed to win."""
+    locks: tuple[Lock, ...] = ()
+    ladder: Ladder = Ladder()  # noqa: RUF009 - it is frozen
+    """The file's `[alarm]` and its `[[rung]]` tables."""
 
     def __getstate__(self) -> dict[str, object]:
         """A copy or a pickle leaves the caches behind."""
@@ -89,7 +98,17 @@ class Level:
         """Whether every sentry's brain keeps to its route while calm."""
         return all(sentry.brain.kind.follows_route for sentry in self.sentries)
 
+    @property
+    def needed_loot(self) -> tuple[Cell, ...]:
+        """That on the floor which a win needs."""
+        return tuple(cell for cell in self.loot if cell not in self.optional)
+
+    def needing_all_loot(self) -> "Level":
+        """For planning a run that takes the optional loot too."""
+        return replace(self, optional=frozenset())
+
     @cached_property
     def survey(self) -> Survey:
         """What the engine works out once about the level."""
-        return Survey(self.space, self.rules, self.player, self.sentries, self.allies, self.loot)
+        things = Things(self.loot, self.optional, self.exits, self.locks, self.ladder)
+        return Survey(self.space, self.rules, self.player, self.sentries, self.allies, things)

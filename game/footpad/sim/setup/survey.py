@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from functools import cached_property, partial
 from math import ceil
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from footpad.rules.core.creature import Creature
 from footpad.rules.core.ruleset import Ruleset
@@ -11,6 +11,8 @@ from footpad.sim.minds.beat import Beat, unroll
 from footpad.sim.senses.eyes import Eyes
 from footpad.sim.senses.surroundings import Surroundings
 from footpad.sim.setup.cast import Ally, Sentry
+from footpad.sim.setup.ladder import Ladder
+from footpad.sim.setup.locks import Lock, doors_at
 from footpad.space.cells import Cell
 from footpad.space.space import Space
 
@@ -20,6 +22,16 @@ YOU = "You"
 """The name of a character who sneaks alone."""
 PLAYER_CONE = 180
 PLAYER_RANGE = 12
+
+
+class Things(NamedTuple):
+    """What a level has besides its map and its cast."""
+
+    loot: tuple[Cell, ...]
+    optional: frozenset[Cell]
+    exits: frozenset[Cell]
+    locks: tuple[Lock, ...]
+    ladder: Ladder
 
 
 class Survey:
@@ -32,8 +44,9 @@ class Survey:
         player: Creature,
         sentries: tuple[Sentry, ...],
         allies: tuple[Ally, ...],
-        loot: tuple[Cell, ...],
+        things: Things,
     ) -> None:
+        loot, optional, exits, locks, ladder = things
         self._space, self._sentries, self._allies = space, sentries, allies
         self.sneaks_as_party = bool(allies) and rules.world.party != "unseen"
         """Allies are full characters."""
@@ -59,15 +72,19 @@ class Survey:
         )
         """The squared distances past which nothing counts and only the cone does; then its cone and range."""
         self.widest_bound = max((own[0] for own in self.bounds[1 : len(sentries) + 1]), default=0)
-        self.has_extras = bool(allies) or rules.keeps_rounds or rules.minds_exposure
+        self.has_extras = bool(allies or ladder.rungs) or rules.keeps_rounds or rules.minds_exposure
         """A tick may have more to do than move one sneak and the sentries."""
         self.bearers = tuple((n, sentry.lantern) for n, sentry in enumerate(sentries, 1) if sentry.lantern)
         self.stalkers = tuple(n for n, sentry in enumerate(sentries, 1) if sentry.brain.kind.sneaks)
         self.creaks = any("~" in row for row in space.rows)
         self.loot_at = {cell: index for index, cell in enumerate(loot)}
-        self.all_loot = (1 << len(loot)) - 1
+        self.needed_loot = sum(1 << index for index, cell in enumerate(loot) if cell not in optional)
+        self.locks = {index: lock for lock in locks for index in doors_at(space, lock.at)}
+        """By door."""
+        self.exits = tuple(exits - ladder.shut(rung) for rung in range(ladder.top + 1))
+        """Those that are open, for each rung of the alarm."""
         self._worked_out: dict[Hashable, object] = {}
-        self._overlooked: dict[int, frozenset[Cell]] = {}
+        self._overlooked: dict[tuple[int, int], frozenset[Cell]] = {}
 
     @cached_property
     def beats(self) -> tuple[Beat, ...]:
@@ -75,6 +92,14 @@ class Survey:
         return tuple(
             unroll(self._space, s.route, s.mode == "back-and-forth", s.facing) for s in self._sentries
         )
+
+    def beat(self, number: int, rung: int) -> Beat:
+        """A sentry's, with the alarm on this rung."""
+        sentry = self._sentries[number - 1]
+        if (change := sentry.reroute) is None or rung < change.rung:
+            return self.beats[number - 1]
+        work = partial(unroll, self._space, change.route, sentry.mode == "back-and-forth", None)
+        return self.once(("reroute", number), work)
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -91,11 +116,11 @@ class Survey:
             self._worked_out[key] = work()
         return cast(T, self._worked_out[key])
 
-    def overlooked(self, number: int) -> frozenset[Cell]:
+    def overlooked(self, number: int, rung: int = 0) -> frozenset[Cell]:
         """Every cell that a sentry's route sees, with all doors open."""
-        if number not in self._overlooked:
+        if (number, rung) not in self._overlooked:
             space = self._space
             scene = Surroundings(space, (1 << len(space.doors)) - 1)
-            fields = (self.eyes[number].field(scene, *pose) for pose in set(self.beats[number - 1].poses))
-            self._overlooked[number] = frozenset().union(*fields)
-        return self._overlooked[number]
+            fields = (self.eyes[number].field(scene, *pose) for pose in set(self.beat(number, rung).poses))
+            self._overlooked[number, rung] = frozenset().union(*fields)
+        return self._overlooked[number, rung]

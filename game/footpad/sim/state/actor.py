@@ -9,7 +9,7 @@ from footpad.rules.core.situation import Mood, Stance
 from footpad.sim.minds.brain import Brain
 from footpad.sim.minds.percepts import Found
 from footpad.sim.moves import Move
-from footpad.sim.setup.cast import Item, Order
+from footpad.sim.setup.cast import Item, Order, Pocket
 from footpad.sim.state.agenda import Due
 from footpad.space.cells import Cell, Direction
 
@@ -19,7 +19,8 @@ FOREVER = 1 << 60
 Controller = Literal["player", "brain"] | Order
 """Who chooses its moves. An ally goes by its standing order."""
 
-_DISABLING = ("dead", "unconscious", "stunned", "held")
+_DISABLING = ("dead", "unconscious", "stunned", "held", "away")
+_OFF_ITS_FEET = ("dead", "unconscious", "away")
 _NO_BRAIN = Brain(Brain.Settings())
 
 
@@ -42,7 +43,7 @@ class Inventory(NamedTuple):
     stones: int = 0
     items: tuple[Item, ...] = ()
     disguised: bool = False
-    pocket: Literal["loot"] | Item | None = None
+    pocket: Pocket | None = None
     """What a pickpocket would get."""
     loot: int = 0
     """Pieces that a member of a party carries."""
@@ -105,8 +106,13 @@ class Actor:
 
     @property
     def down(self) -> bool:
-        """It lies on the floor, where others can step over it."""
-        return "dead" in self.conditions or "unconscious" in self.conditions
+        """It is in nobody's way: it lies on the floor, or is `away`."""
+        return bool(self.conditions) and not self.conditions.keys().isdisjoint(_OFF_ITS_FEET)
+
+    @property
+    def away(self) -> bool:
+        """It is a sentry that the alarm has yet to bring."""
+        return "away" in self.conditions
 
     @property
     def able(self) -> bool:
@@ -149,6 +155,8 @@ class SentryActor(Actor):
     """The cell that a colleague kept it from, for `blocked` ticks now."""
     blocked: int = _bookkeeping(0)
     yields_until: int = _bookkeeping(-1)
+    trails_until: int = _bookkeeping(-1)
+    """Under an alarm ladder, it listens until this tick for whoever it has seen."""
 
     def copy(self) -> Self:
         twin = type(self)(*_FIELDS[type(self)](self))

@@ -32,7 +32,7 @@ class Roster:
         cls, player: Actor, sentries: list[SentryActor], allies: list[Actor], *, present: bool
     ) -> "Roster":
         everyone = [player, *sentries, *allies]
-        standing = {each.at: each.id for each in everyone}
+        standing = {each.at: each.id for each in everyone if not each.down}
         subjects = [player, *(ally for ally in allies if not ally.unseen)] if present else []
         return cls(everyone, player, sentries, allies, subjects, standing)
 

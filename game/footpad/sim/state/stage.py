@@ -8,6 +8,7 @@ from footpad.dice.dice import Dice
 from footpad.rules.core.creature import Creature
 from footpad.rules.core.memory import Everyone, Memory, Mind, Minds, Recollection
 from footpad.sim.events import Ended, Ending, Event, Rolled
+from footpad.sim.minds.beat import Beat
 from footpad.sim.minds.senses import Senses
 from footpad.sim.senses.eyes import SHUT_EYES, Eyes
 from footpad.sim.senses.surroundings import Surroundings
@@ -56,6 +57,8 @@ class Stage:
         """Each watcher and subject whose check for this tick came with an action."""
         self.leaving = False
         """The player has stepped on to an exit with all the loot."""
+        self.rungs_owed = 0
+        """Those by which the rules have raised the alarm."""
 
     def __getstate__(self) -> dict[str, object]:
         """The survey is all caches, so a copy takes that of its own level."""
@@ -113,7 +116,7 @@ class Stage:
             actors.player,
             *(ally for ally in actors.allies if ally.controller == "follow" or not ally.unseen),
         )
-        living = (sentry for sentry in actors.sentries if not sentry.dead)
+        living = (sentry for sentry in actors.sentries if not (sentry.dead or sentry.away))
         groups = (
             tuple(Mind(a.id, self.creature(a), memory.notes((a.id,))) for a in each)
             for each in (party, living)
@@ -140,8 +143,23 @@ class Stage:
 
     @property
     def loot_left(self) -> int:
+        """Pieces that a win still needs."""
         world = self.state.world
-        return len(self.level.loot) - world.taken.bit_count() + world.pocketed
+        return (self.survey.needed_loot & ~world.taken).bit_count() + world.pocketed
+
+    @property
+    def optional_left(self) -> int:
+        """Pieces of optional loot that are still there to take."""
+        return len(self.level.optional) - (self.state.world.taken & ~self.survey.needed_loot).bit_count()
+
+    @property
+    def exits(self) -> frozenset[Cell]:
+        """Those that the alarm has not shut."""
+        return self.survey.exits[self.state.world.alarm.rung]
+
+    def beat(self, number: int) -> Beat:
+        """The route that a sentry is now to keep."""
+        return self.survey.beat(number, self.state.world.alarm.rung)
 
     def roll(self, rule: Callable[[Dice], T], occasion: Occasion) -> T:
         """Run a rule on the game's source of chance.

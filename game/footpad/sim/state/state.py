@@ -14,6 +14,16 @@ from footpad.space.cells import Cell, distance
 Team = Literal["party", "sentries"]
 
 
+class Alarm(NamedTuple):
+    """How far up its ladder the level is."""
+
+    rung: int = 0
+    ticks_left: int = 0
+    """Until time raises it; 0 if that will not happen."""
+    counted: frozenset[tuple[str, int]] = frozenset()
+    """The bodies and the loot that have raised it."""
+
+
 class World(NamedTuple):
     """The things on the map. Doors, lamps and loot are bit masks over the level's lists."""
 
@@ -29,6 +39,11 @@ class World(NamedTuple):
     taken: int = 0
     smoke: frozenset[Cell] = frozenset()
     smoke_until: int = 0
+    locked: int = 0
+    """Doors whose locks are whole, and whose keys the party lacks."""
+    strained: tuple[int, ...] = ()
+    """A locked door's number, once for each tick that has been spent on forcing it."""
+    alarm: Alarm = Alarm()
 
 
 class Watch(NamedTuple):

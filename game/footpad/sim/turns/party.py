@@ -100,7 +100,7 @@ def let_out(stage: Stage) -> None:
     """Whoever ends a tick on an exit leaves, once the party has all the loot."""
     actors = stage.state.actors
     for member in actors.subjects if not stage.loot_left else ():
-        if member.at in stage.level.exits and stage.state.result == "playing":
+        if member.at in stage.exits and stage.state.result == "playing":
             members.depart(stage, member)
     if actors.way_out and stage.state.result == "playing":
         _walk_on(stage, actors.way_out)
@@ -109,7 +109,8 @@ def let_out(stage: Stage) -> None:
 def _walk_on(stage: Stage, way_out: Cell) -> None:
     """Those who followed someone out go on by themselves, until a sentry is in the way or a fight is on."""
     state, player = stage.state, stage.state.player
-    path = None if state.fight or stage.loot_left else stage.space.path(player.at, way_out)
+    stopped = state.fight or stage.loot_left or way_out not in stage.exits
+    path = None if stopped else stage.space.path(player.at, way_out)
     in_the_way = {cell for cell, who in state.actors.standing.items() if not stage.body(who).is_member}
     if path and len(path.cells) > 1 and path.cells[1] not in in_the_way:
         player.task = player.task._replace(queued=Move(toward(player.at, path.cells[1])))

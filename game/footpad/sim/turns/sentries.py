@@ -17,7 +17,7 @@ PATIENCE = 2
 """Ticks that a sentry waits before it squeezes past a colleague."""
 _GIVE_WAY = 6
 _NO_STEPS: dict[Direction, Link] = {}
-_STOPPED = ("dead", "unconscious", "stunned", "held", "gripping", "surprised")
+_STOPPED = ("dead", "unconscious", "stunned", "held", "gripping", "surprised", "away")
 
 
 def take_turns(stage: Stage) -> None:

@@ -48,11 +48,16 @@ class SentrySenses(Senses):
 
     @property
     def beat(self) -> Beat:
-        return self._stage.survey.beats[self.number - 1]
+        return self._stage.beat(self.number)
 
     @property
     def sleeps(self) -> bool:
-        return self._stage.level.sentries[self.number - 1].asleep
+        level, rung = self._stage.level, self._stage.state.world.alarm.rung
+        return level.sentries[self.number - 1].asleep and not level.ladder.awake(rung)
+
+    @property
+    def dogged(self) -> bool:
+        return self._body.trails_until >= self.tick
 
     @property
     def sight_range(self) -> float:

@@ -24,20 +24,28 @@ def direction_of(actor: Actor, move: Move) -> Direction:
 
 
 def plan_door(stage: Stage, actor: Actor, move: Move) -> MovePlan:
-    """`open` or `shut`: the door with this number, the one in this direction, or the first at hand."""
+    """`open` or `shut`."""
     world, opening = stage.state.world, move.verb == "open"
-    doors = [index for index in stage.space.doors_near(actor.at) if bool(world.doors >> index & 1) != opening]
-    if isinstance(move.target, int):
-        doors = [index for index in doors if index + 1 == move.target]
-    elif move.target is not None:
-        step = stage.space.steps(actor.at).get(direction_of(actor, move))
-        doors = [index for index in doors if step and step.doors >> index & 1]
+    doors = doors_meant(stage, actor, move, ~world.doors if opening else world.doors)
     if not doors:
         raise Impossible(f"there is no {'shut' if opening else 'open'} door at hand")
-    clear = [index for index in doors if opening or can_shut(stage, index)]
+    clear = [n for n in doors if (not world.locked >> n & 1 if opening else can_shut(stage, n))]
     if not clear:
-        raise Impossible("someone is in the doorway")
+        raise Impossible(
+            "it is locked. Take its key, or force it" if opening else "someone is in the doorway"
+        )
     return plan_swing(stage, actor, clear[0], opening, actor.facing)
+
+
+def doors_meant(stage: Stage, actor: Actor, move: Move, among: int) -> list[int]:
+    """Of those in a mask: the door with the move's number, the one in its direction, or all at hand."""
+    doors = [index for index in stage.space.doors_near(actor.at) if among >> index & 1]
+    if isinstance(move.target, int):
+        return [index for index in doors if index + 1 == move.target]
+    if move.target is not None:
+        step = stage.space.steps(actor.at).get(direction_of(actor, move))
+        return [index for index in doors if step and step.doors >> index & 1]
+    return doors
 
 
 def can_shut(stage: Stage, index: int) -> bool:

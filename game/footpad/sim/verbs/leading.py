@@ -84,7 +84,7 @@ def plan_forward(stage: Stage, actor: Actor, move: Move) -> MovePlan:
 def plan_leave(stage: Stage, actor: Actor, move: Move) -> MovePlan:
     """Go out before the party has all the loot, and leave the rest of it to the others."""
     _require_party(stage)
-    if actor.at not in stage.level.exits:
+    if actor.at not in stage.exits:
         raise Impossible("you are not at an exit")
     if len(stage.state.actors.subjects) == 1:
         raise Impossible("the last of the party must bring the loot")

@@ -5,7 +5,7 @@ from footpad.rules.core.ruleset import ACTION_PREFIX, Ruleset
 from footpad.sim.moves import READY_PREFIX, Move
 from footpad.sim.state.actor import Actor
 from footpad.sim.state.stage import Impossible, Stage
-from footpad.sim.verbs import acting, handling, leading, orders, walking
+from footpad.sim.verbs import acting, forcing, handling, leading, orders, walking
 from footpad.sim.verbs.plan import MovePlan, Verb
 from footpad.space.cells import DIRECTIONS
 
@@ -17,6 +17,7 @@ VERBS: dict[str, Verb] = {
     "party-hold": orders.give_order("hold"),
     "open": handling.plan_door,
     "shut": handling.plan_door,
+    "force": forcing.plan_force,
     "douse": handling.plan_douse,
     "throw": handling.plan_throw,
     "peek": handling.plan_peek,

@@ -13,7 +13,7 @@ from footpad.sim.state import members
 from footpad.sim.state.actor import EMPTY_HANDS, Actor, SentryActor
 from footpad.sim.state.placing import in_the_way, move
 from footpad.sim.state.stage import Impossible, Passage, Stage
-from footpad.sim.verbs import handling
+from footpad.sim.verbs import forcing, handling
 from footpad.sim.verbs.plan import MovePlan, PlannedSound
 from footpad.space.cells import DIRECTIONS, Cell, Direction, Terrain, bits, toward
 from footpad.space.features import Link
@@ -41,7 +41,10 @@ _BURDENED: dict[Stance, Gait] = {
 
 
 def plan_step(stage: Stage, actor: Actor, order: Move, *, far: bool = True) -> MovePlan:
-    """Stepping at a shut door opens it, and at a member trades places. Without `far`, a run is one cell."""
+    """Stepping at a shut door opens or forces it, and at a member trades places.
+
+    Without `far`, a run is one cell.
+    """
     state, direction = stage.state, _DIRECTIONS[order.verb]
     step, doors = (
         (stage.space.known_steps.get(actor.at) or stage.space.steps(actor.at)).get(direction),
@@ -96,6 +99,8 @@ def _make_room(stage: Stage, actor: Actor, other: Actor) -> None:
 def _plan_opening(stage: Stage, actor: Actor, shut: int, direction: Direction) -> MovePlan:
     for index in bits(shut):
         if index in stage.space.doors_near(actor.at):
+            if stage.state.world.locked >> index & 1:
+                return forcing.plan_strain(stage, actor, index, direction)
             return handling.plan_swing(stage, actor, index, True, direction)
     raise Impossible("a shut door is in the way")
 
@@ -129,10 +134,11 @@ def _bodies_on(stage: Stage, cell: Cell) -> list[SentryActor]:
 
 
 def _wins(stage: Stage, cells: tuple[Cell, ...]) -> bool:
-    """Whether no loot would be left, once these cells have been stepped on."""
-    floor = sum(belongings.loot_at(stage, cell) is not None and not must_steal(stage, cell) for cell in cells)
+    """Whether the last of these cells is an open exit, and no loot would be left after stepping on them."""
+    needed = (cell for cell in cells if cell not in stage.level.optional)
+    floor = sum(belongings.loot_at(stage, at) is not None and not must_steal(stage, at) for at in needed)
     pockets = sum(body.inventory.pocket == "loot" for cell in cells for body in _bodies_on(stage, cell))
-    return stage.loot_left == floor + pockets
+    return stage.loot_left == floor + pockets and cells[-1] in stage.exits
 
 
 def _footfalls(
@@ -175,7 +181,7 @@ def _go(
                 alerts.make_noise(stage, at, sound, carries)
     if entrance or len(steps) > 1:
         stage.passages = {**stage.passages, actor.id: Passage(tuple([step.to for step in steps]), entrance)}
-    stage.leaving = actor.at in stage.level.exits and not (stage.loot_left or stage.survey.sneaks_as_party)
+    stage.leaving = actor.at in stage.exits and not (stage.loot_left or stage.survey.sneaks_as_party)
 
 
 def _bring_along(stage: Stage, actor: Actor, start: Cell) -> None:

@@ -39,7 +39,7 @@ def set_off(
     )
     tick = next((states[each].tick for each in moments if not each.on_route), clock)
     party, sentries = so_far or opening_state(level, True), {}
-    world = party.world._replace(doused=doused)
+    world = party.world._replace(doused=doused | level.ladder.unlit(0))
     for squad, state in states.items():
         for number, sentry in zip(squad.numbers, state.sentries, strict=True):
             sentries[number] = _moved(sentry, numbers.index(number) + 1, tick - state.tick)
@@ -79,7 +79,7 @@ def _roster(party: State, sentries: list[SentryActor], tick: int) -> Roster:
     }
     first, *rest = members.values()
     allies, subjects = ([members[each.id] for each in some] for some in (old.allies, old.subjects))
-    standing = {sentry.at: sentry.id for sentry in sentries}
+    standing = {sentry.at: sentry.id for sentry in sentries if not sentry.away}
     everyone = [first, *sentries, *rest]
     return Roster(everyone, members[old.player.id], sentries, allies, subjects, standing, old.way_out)
 

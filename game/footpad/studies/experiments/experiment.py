@@ -90,7 +90,7 @@ class WatchTrial:
                 Sentry(self.creature, (Waypoint(post),), brain, facing=random.choice(DIRECTIONS))
                 for post in random.sample(self.posts, self.count)
             ]
-        return replace(self.level, sentries=tuple(sentries), loot=(), allies=())
+        return replace(self.level, sentries=tuple(sentries), loot=(), optional=frozenset(), allies=())
 
     def _chase(self, seed: int, number: int) -> list[int | None]:
         for attempt in range(_TRIES_FOR_A_CHASE):

@@ -219,7 +219,7 @@ def playtest(
 def tick_limit(level: Level, kind: type[Bot]) -> int:
     """Time enough for this bot to fetch the loot, nearest first, and get out."""
     space, at, walk = level.space, level.start or (0, 0), 0.0
-    left = [*level.loot, *(sentry.route[0].at for sentry in level.sentries if sentry.pocket == "loot")]
+    left = [*level.needed_loot, *(sentry.route[0].at for sentry in level.sentries if sentry.pocket == "loot")]
     while left:
         length, at = min((space.distances(cell).item(at[::-1]), cell) for cell in left)
         walk += length

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from footpad.errors import FootpadError
 from footpad.formats.level.checks import why_not_standable
+from footpad.planning.movement.steps import lasting_exits
 from footpad.rules.core.situation import Stance
+from footpad.sim.game import Game
 from footpad.sim.setup.level import Level
 from footpad.space.cells import Cell
 
@@ -42,19 +44,19 @@ def blind_path(level: Level, via: Sequence[Cell] = (), stance: Stance = "walk") 
     for cell in via:
         if complaint := why_not_on_the_way(level, cell):
             raise FootpadError(f"the path cannot go by {cell[0]},{cell[1]}: {complaint}")
-    exits = [cell for cell in sorted(level.exits) if level.space.connected(level.start, cell)]
-    for x, y in level.loot:
+    exits = [cell for cell in sorted(lasting_exits(Game(level))) if level.space.connected(level.start, cell)]
+    for x, y in level.needed_loot:
         if not level.space.connected(level.start, (x, y)):
             raise FootpadError(f"{level.name}: the loot at {x},{y} is walled off from the start. Open a way.")
     if not exits:
         raise FootpadError(f"{level.name}: every exit is walled off from the start. Open a way.")
     cells = _through(level, [level.start, *via])
-    left = [cell for cell in level.loot if cell not in cells]
+    left = [cell for cell in level.needed_loot if cell not in cells]
     cells += _through(level, [cells[-1], *_shortest_order(level, cells[-1], left, exits)])[1:]
     away = level.space.distances(cells[-1]) if len(exits) > 1 else None
     way_out = exits[0] if away is None else min(exits, key=lambda cell: round(away.item(cell[::-1]), 6))
     cells += _through(level, [cells[-1], way_out])[1:]
-    return BlindPath(_until_out(level, cells), stance, tuple(via))
+    return BlindPath(_until_out(level, cells, exits), stance, tuple(via))
 
 
 def why_not_on_the_way(level: Level, cell: Cell) -> str | None:
@@ -76,10 +78,10 @@ def _through(level: Level, stops: Sequence[Cell]) -> list[Cell]:
     return cells
 
 
-def _until_out(level: Level, cells: list[Cell]) -> tuple[Cell, ...]:
+def _until_out(level: Level, cells: list[Cell], exits: list[Cell]) -> tuple[Cell, ...]:
     """A run ends on the first exit that it treads with all the loot."""
-    laden = max((cells.index(cell) for cell in level.loot), default=1)
-    last = next((n for n in range(laden, len(cells)) if cells[n] in level.exits), len(cells))
+    laden = max((cells.index(cell) for cell in level.needed_loot), default=1)
+    last = next((n for n in range(laden, len(cells)) if cells[n] in exits), len(cells))
     return tuple(cells[: last + 1])
 
 

@@ -133,12 +133,14 @@ class Walk:
         events = self.walker.play(game)
         if self._may_roll and (state.drawn or any(each.drawn for each in state.sentries)) and state.ghost:
             raise NotSeparable
+        if state.world.alarm.rung and state.ghost:
+            raise NotSeparable  # Time has changed the patrols that the squads were drawn from.
         robbed = self._take_tests(events or []) if noted else ()
         if events is None or not state.ghost:
             self._end(events or [])
             return events or [], None
         places = tuple([each.at for each in (state.player, *state.allies)])
-        return events, (self.ticks, places, state.world.ajar, state.world.taken, robbed)
+        return events, (self.ticks, places, state.world.ajar, state.world.taken, state.world.strained, robbed)
 
     @cached_property
     def _may_roll(self) -> bool:

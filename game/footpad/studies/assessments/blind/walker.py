@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from footpad.rules.core.resolver import UNNOTICED
 from footpad.sim.actions.belongings import loot_at
 from footpad.sim.combat import alerts
-from footpad.sim.events import Acted, Checked, Discovered, Event, Moved, Reacted, Sounded, Spotted
+from footpad.sim.events import Acted, Checked, Discovered, Event, Forced, Moved, Reacted, Sounded, Spotted
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.queries.offers import as_action
@@ -84,7 +84,9 @@ class Walker:
         """Keep up with the leader's steps."""
         self.stalled += 1
         for event in events:
-            if (
+            if type(event) is Forced:
+                self.stalled = 0
+            elif (
                 type(event) is Moved
                 and event.who == 0
                 and self.path.cells[self.step + 1 : self.step + 2] == (event.end,)

@@ -1,0 +1,1 @@
+"""What happens on a level that has an alarm ladder."""
