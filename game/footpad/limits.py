@@ -13,6 +13,6 @@ WAIT_TICKS = 10_000
 TOML_VALUES = 2_000_000
 RECORDING_BYTES = 50 * 1024 * 1024
 REPLAY_TICKS = 1_000_000
-FILM_PIXELS = 800_000_000  # in all the frames of a GIF, which are held in memory at a byte each
+FILM_PIXELS = 8_000_000_000  # in all the frames of a GIF, which take some minutes to draw
 ATTACKERS = 8  # in one question of odds, whose branches multiply
 PAGE_TICKS = 5_000  # in a replay that is written as a web page

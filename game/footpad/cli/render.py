@@ -1,5 +1,6 @@
 """`footpad render`: a level or a replay as a PNG, a GIF or a web page, with no display."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -57,6 +58,7 @@ def command(
         raise FootpadError(f"--to {last} is past the end: {source} lasts {how_many(end, 'tick')}.")
     if first > last:
         raise FootpadError(f"--from {first} is after the last tick drawn, {last}. Choose that with --to.")
+    content: bytes | Iterator[bytes]
     if kind == ".html":
         from footpad.ui.sharing.replay_page import replay_page
 
@@ -66,10 +68,11 @@ def command(
         content = film.png(last) if kind == ".png" else film.gif(first, last, speed)
     check_outputs(output)  # The level's picture has been read too, now.
     save_atomically(output, content)
+    size = output.stat().st_size
     if as_json:
-        common.print_json({"file": str(output), "bytes": len(content)})
+        common.print_json({"file": str(output), "bytes": size})
     else:
-        print(printable(f"{output}: {len(content) / 1000:,.0f} kB."))
+        print(printable(f"{output}: {size / 1000:,.0f} kB."))
 
 
 def _of_replay(path: Path, overrides: Overrides, output: Path) -> "list[SessionTurn]":

@@ -4,7 +4,7 @@ import os
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -44,14 +44,15 @@ def read_text(path: Path) -> str:
         raise FootpadError(f"{path}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
 
 
-def save_atomically(path: Path, content: bytes | str) -> None:
-    """Write the whole file, or leave the old one as it was."""
+def save_atomically(path: Path, content: bytes | str | Iterator[bytes]) -> None:
+    """Write the whole file, which may come in pieces, or leave the old one as it was."""
+    content = content.encode() if isinstance(content, str) else content
     real = Path(os.path.realpath(path))
     draft = real.parent / f".{real.name[:100]}.{os.getpid()}.tmp"
     try:
         with draft.open("wb") as file:
             try:
-                file.write(content.encode() if isinstance(content, str) else content)
+                file.writelines([content] if isinstance(content, bytes) else content)
                 file.flush()
                 os.fsync(file.fileno())
                 file.close()

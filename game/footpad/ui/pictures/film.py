@@ -1,7 +1,6 @@
 """A run as a picture or an animated GIF, with a caption. It needs no display."""
 
 from collections.abc import Iterator, Sequence
-from io import BytesIO
 
 import pygame
 from PIL import Image
@@ -23,6 +22,7 @@ from footpad.ui.kit.keys import Keys
 from footpad.ui.kit.widgets import Ui
 from footpad.ui.panels.log_panel import LogLine, lines_of
 from footpad.ui.panels.roll_card import RollCard
+from footpad.ui.pictures import gif
 from footpad.ui.pictures.stills import png_of
 
 USUAL_WIDTH = 960
@@ -76,21 +76,17 @@ class Film:
         self._draw()
         return png_of(self._surface)
 
-    def gif(self, first: int, last: int, speed: float) -> bytes:
-        """`speed` is in ticks a second."""
+    def gif(self, first: int, last: int, speed: float) -> Iterator[bytes]:
+        """The file in pieces, each drawn as it is asked for. `speed` is in ticks a second."""
         steps = max(1, round(1 / speed / _FRAME_SECONDS))
         self._check_length((last - first) * steps)
-        palette = self._palette(first, last)
-        frames: list[Image.Image] = []
-        times = []
-        for seconds in self._frames(first, last, 1 / speed, steps):
-            self._check_length(len(frames))  # the pauses at rolls count too
-            frames.append(self._image().quantize(palette=palette, dither=Image.Dither.NONE))
-            times.append(max(20, round(seconds * 100) * 10))
-        frames[0].save(
-            file := BytesIO(), "gif", save_all=True, append_images=frames[1:], duration=times, loop=0
-        )
-        return file.getvalue()
+
+        def frames() -> Iterator[tuple[Image.Image, int]]:
+            for count, seconds in enumerate(self._frames(first, last, 1 / speed, steps)):
+                self._check_length(count)  # the pauses at rolls count too
+                yield self._image(), max(20, round(seconds * 100) * 10)
+
+        return gif.encode(frames(), self._palette(first, last))
 
     def _check_length(self, frames: int) -> None:
         if frames * self._surface.width * self._surface.height > limits.FILM_PIXELS:
@@ -119,9 +115,10 @@ class Film:
             theme.MIND,
         ]
         inks += [theme.PANEL, theme.NIGHT, theme.LINE]
-        common = sheet.quantize(255 - len(inks), Image.Quantize.MAXCOVERAGE, kmeans=2).getpalette() or []
+        room = gif.COLOURS - len(inks)
+        common = sheet.quantize(room, Image.Quantize.MAXCOVERAGE, kmeans=2).getpalette() or []
         palette = Image.new("P", (1, 1))
-        palette.putpalette([*(part for ink in inks for part in ink), *common[: 3 * (255 - len(inks))]])
+        palette.putpalette([*(part for ink in inks for part in ink), *common[: 3 * room]])
         return palette
 
     def _frames(self, first: int, last: int, beat: float, steps: int) -> Iterator[float]:
