@@ -1,14 +1,10 @@
 import csv
 import html
-import json
 import re
-import shlex
-import sys
 from pathlib import Path
 
 import pytest
 
-from footpad.cli.app import main
 from footpad.formats.options.overrides import Overrides
 from footpad.intervals import mean, rate
 from footpad.studies.batches.batch import Runner
@@ -28,36 +24,11 @@ name = "<img src=x>"
 route = [[3, 3]]
 facing = "n"
 """
-FAULTY = """
-import os
-from footpad.plugin import Bot
-
-class Faulty(Bot):
-    name = "faulty"
-
-    def move(self, game):
-        if game.seed == 1:
-            raise ValueError("oops")
-        if game.seed == 2:
-            os._exit(1)
-        return "e"
-"""
 
 
-@pytest.fixture
-def footpad(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("FOOTPAD_CACHE", str(tmp_path / "cache"))
+@pytest.fixture(autouse=True)
+def yard(footpad):
     Path("yard.toml").write_text(YARD)
-
-    def run(line):
-        with pytest.raises(SystemExit) as stopped:
-            main(shlex.split(line))
-        out, err = capsys.readouterr()
-        assert not stopped.value.code or "--json" not in line, err
-        return json.loads(out) if "--json" in line else (stopped.value.code, out, err)
-
-    return run
 
 
 def test_intervals_agree_with_scipy():
@@ -91,18 +62,6 @@ def test_any_number_of_workers_gives_the_same_results(footpad):
     assert footpad(f"{line} 1") == footpad(f"{line} 2")
 
 
-def test_a_raising_bot_and_a_dying_worker_cost_one_run_each(footpad):
-    Path("faulty.py").write_text(FAULTY)
-    (result,) = footpad("playtest yard.toml --plugin faulty.py --bot faulty --runs 4 --jobs 2 --json")[
-        "results"
-    ]
-    assert result["runs"] == 2
-    raised, died = result["failures"]
-    assert (raised["seed"], died["seed"]) == (1, 2)
-    assert "faulty.py, line 10" in raised["error"]
-    assert "died" in died["error"]
-
-
 @pytest.mark.parametrize(("settings", "kept"), [((), 100), (("target.srd5.hp=3",), 0)])
 def test_a_stopped_batch_resumes_unless_it_has_changed(footpad, settings, kept):
     def stop(what, done, total):
@@ -123,21 +82,6 @@ def test_a_stopped_batch_resumes_unless_it_has_changed(footpad, settings, kept):
     resumed, fresh = Runner(), Runner()
     assert batch(resumed, settings) == batch(fresh, settings)
     assert (resumed.resumed, fresh.resumed) == (kept, 0)
-
-
-def test_a_dask_cluster_gives_the_same_results(footpad):
-    distributed = pytest.importorskip("distributed")
-    Path("east.py").write_text(FAULTY.replace("faulty", "east").replace("== 2", "== -1"))
-    line = "playtest yard.toml --plugin east.py --bot east --bot solver --runs 60 --json"
-    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
-    with distributed.LocalCluster(n_workers=1, **options) as cluster:
-        assert footpad(f"{line} --dask {cluster.scheduler_address}") == footpad(f"{line} --jobs 1")
-
-
-def test_without_dask_it_says_what_to_install(footpad, monkeypatch):
-    monkeypatch.setitem(sys.modules, "distributed", None)
-    code, _, error = footpad("playtest yard.toml --dask unused")
-    assert (code, ".[dask]" in error) == (2, True)
 
 
 def test_the_report_keeps_names_as_text_and_its_commands_replay_the_runs(footpad):

@@ -98,6 +98,7 @@ def assess(
     runs: int | None = None,
     seed: int = 0,
     jobs: int = 1,
+    timeout: float = limits.PLUGIN_SECONDS,
     **options: Unpack[LevelOptions],
 ) -> Assessment:
     """How blind, watchful and perfect sneaks fare on a level, and why: `footpad assess`."""
@@ -120,7 +121,7 @@ def assess(
     check_playable(loaded[0])
     loaded[0].check_cast()
     path = blind_path(loaded[0], cells, gait)
-    with Runner(_workers(jobs)) as runner:
+    with Runner(_workers(jobs), timeout=_seconds(timeout)) as runner:
         found = assessment.Assessment(runner, loaded[0], path, runs=runs, seed=seed).finish()
     told: dict[str, Any] = found.as_json()
     for row in (told["blind"], told["watchful"], told["perfect"], *told["changes"]):
@@ -145,6 +146,7 @@ def playtest(
     runs: int = 200,
     seed: int = 0,
     jobs: int = 1,
+    timeout: float = limits.PLUGIN_SECONDS,
     vary: Mapping[str, Sequence[object]] | None = None,
     goal: str = "ghost",
     **options: Unpack[LevelOptions],
@@ -163,7 +165,7 @@ def playtest(
     aim = goal_named(arguments.text("goal", goal))
     rows: list[dict[str, object]] = []
     loaded = load_levels("levels", levels, **options)
-    with Runner(_workers(jobs)) as runner:
+    with Runner(_workers(jobs), timeout=_seconds(timeout)) as runner:
         for level in loaded:
             results = batch.playtest(
                 runner,
@@ -185,6 +187,10 @@ def _sweep(key: str, values: object) -> Sweep:
     if not listed:
         raise arguments.wrong(name, "a list of at least one value", values)
     return key.strip(), [arguments.typed(name, value) for value in listed]
+
+
+def _seconds(timeout: object) -> float:
+    return arguments.number("timeout", timeout, limits.LEAST_PLUGIN_SECONDS)
 
 
 def _workers(jobs: object) -> int:

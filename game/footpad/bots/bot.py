@@ -28,7 +28,7 @@ class Bot:
     def __init_subclass__(cls) -> None:
         if "name" in vars(cls):
             BOTS.add(cls.name, cls)
-            guard_methods(cls, cls.name, ("begin", "move"))
+        guard_methods(cls, vars(cls).get("name", cls.__name__), ("__init__", "begin", "move"))
 
     def __init__(self, seed: int, route: "tuple[Move, ...]" = ()) -> None:
         self.random = Random(f"bot {seed}")

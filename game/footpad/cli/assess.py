@@ -44,6 +44,7 @@ def command(
         int | None,
         Option(min=1, max=limits.JOBS, help="Worker processes.", show_default="2, or with --runs one a core"),
     ] = None,
+    timeout: batches.TimeoutOption = limits.PLUGIN_SECONDS,
     report: Annotated[Path | None, Option(metavar="FILE.html", help="Write it all as one page.")] = None,
     as_json: common.JsonOption = False,
 ) -> None:
@@ -69,7 +70,7 @@ def command(
     path = blind_path(levels[0], [parse_cell(text) for text in via or ()], gait)
     check_outputs(report)
     with rare_collections():
-        results = _assess(levels, path, runs, seed, jobs)
+        results = _assess(levels, path, runs, seed, jobs, timeout)
     labels = [found.level.rules.name for found in results]
     labels = [given if labels.count(name) > 1 else name for name, given in zip(labels, rulesets, strict=True)]
     if report:
@@ -84,7 +85,7 @@ def command(
 
 
 def _assess(
-    levels: list["Level"], path: "BlindPath", runs: int | None, seed: int, jobs: int | None
+    levels: list["Level"], path: "BlindPath", runs: int | None, seed: int, jobs: int | None, timeout: float
 ) -> list["Findings"]:
     from joblib import cpu_count
 
@@ -93,12 +94,14 @@ def _assess(
     from footpad.studies.background.lane import lane
 
     if runs or jobs or cpu_count() < 2:
-        with batches.runner(jobs, None) as runner:
+        with batches.runner(jobs, None, timeout) as runner:
             return [Assessment(runner, each, path, runs=runs, seed=seed).finish() for each in levels]
     # A few runs are not worth a pool of workers, but the watchful ones take as long as all the rest.
-    tasks = [lane("assess watchful").start(work_out, each, path, ["watchful"], seed) for each in levels]
+    tasks = [
+        lane("assess watchful").start(work_out, each, path, ["watchful"], seed, timeout) for each in levels
+    ]
     try:
-        with batches.runner(1, None) as runner:
+        with batches.runner(1, None, timeout) as runner:
             rest = [Assessment(runner, each, path, seed=seed).finish(("blind", "perfect")) for each in levels]
             runner.tell("Watchful runs", 0, 1)
             return [found.joined(task.collect().found) for found, task in zip(rest, tasks, strict=True)]

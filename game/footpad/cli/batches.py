@@ -1,12 +1,13 @@
 """What `playtest` and `experiment` share: the workers, the progress, Ctrl-C and tables."""
 
+import signal
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from time import monotonic
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Exit, Option
+from typer import BadParameter, Exit, Option
 
 from footpad import limits
 from footpad.cli import common
@@ -15,18 +16,42 @@ from footpad.text import printable
 if TYPE_CHECKING:
     from footpad.studies.batches.batch import Runner
 
+
+def _seconds(text: str) -> float:
+    if not (seconds := float(text)) >= limits.LEAST_PLUGIN_SECONDS:
+        raise BadParameter(f"it must be at least {limits.LEAST_PLUGIN_SECONDS} seconds.")
+    return seconds
+
+
 JobsOption = Annotated[
     int | None,
     Option("--jobs", min=1, max=limits.JOBS, help="Worker processes.", show_default="one for each core"),
 ]
 DaskOption = Annotated[str | None, Option("--dask", metavar="ADDRESS", help="Run on this Dask scheduler.")]
+TimeoutOption = Annotated[
+    float,
+    Option(
+        "--timeout",
+        metavar="SECONDS",
+        parser=_seconds,
+        help="Fail a run when one call to a plug-in lasts so long.",
+    ),
+]
 
 _SECONDS_BETWEEN_LINES = 5
 _FAILURES_LISTED = 10
 
 
+class _Terminated(KeyboardInterrupt):
+    """SIGTERM stops a batch as Ctrl-C does."""
+
+
+def _terminate(*details: object) -> None:
+    raise _Terminated
+
+
 @contextmanager
-def runner(jobs: int | None, dask: str | None) -> Iterator["Runner"]:
+def runner(jobs: int | None, dask: str | None, timeout: float) -> Iterator["Runner"]:
     """A `Runner` that shows its progress: a bar on a terminal, and elsewhere a line now and then."""
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -51,16 +76,19 @@ def runner(jobs: int | None, dask: str | None) -> Iterator["Runner"]:
             last_line = monotonic()
             print(f"{what}: {done:,} of {total:,}", file=sys.stderr, flush=True)
 
+    usual = signal.signal(signal.SIGTERM, _terminate)
     try:
-        with Runner(jobs or -1, dask, show) as running:
+        with Runner(jobs or -1, dask, show, timeout=timeout) as running:
             try:
                 yield running
             finally:
                 if not bar.disable:
                     bar.stop()
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as stop:
         print("Stopped. The finished runs are kept: give the same command to go on.", file=sys.stderr)
-        raise Exit(130) from None
+        raise Exit(143 if isinstance(stop, _Terminated) else 130) from None
+    finally:
+        signal.signal(signal.SIGTERM, usual)
     if running.resumed:
         print(f"Resumed after {running.resumed:,} finished runs.", file=sys.stderr)
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from footpad import limits
 from footpad.cli import batches, common
 from footpad.errors import FootpadError
 from footpad.formats.files.inputs import check_outputs
@@ -34,6 +35,7 @@ def command(
     plugin: common.PluginOption = None,
     jobs: batches.JobsOption = None,
     dask: batches.DaskOption = None,
+    timeout: batches.TimeoutOption = limits.PLUGIN_SECONDS,
     as_json: common.JsonOption = False,
 ) -> None:
     """Measure how well each brain patrols and searches."""
@@ -44,7 +46,7 @@ def command(
     plan, folder = load_experiment(file), out or Path(f"{Path(file).stem}-results")
     if exists(folder):  # noqa: PTH110 (never raises, unlike Path.exists)
         check_outputs(*(folder / name for name in (_SUMMARY, _RUNS, _PLOTS)))
-    with batches.runner(jobs, dask) as runner:
+    with batches.runner(jobs, dask, timeout) as runner:
         outcomes = run_experiment(runner, plan)
         files = _save(outcomes, folder)
     if as_json:

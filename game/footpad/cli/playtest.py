@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from footpad import limits
 from footpad.cli import batches, common
 from footpad.text import printable
 
@@ -41,6 +42,7 @@ def command(
     walls: common.WallsOption = None,
     jobs: batches.JobsOption = None,
     dask: batches.DaskOption = None,
+    timeout: batches.TimeoutOption = limits.PLUGIN_SECONDS,
     report: Annotated[Path | None, Option(metavar="FILE.html", help="Write a report.")] = None,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Write a row for each combination.")] = None,
     as_json: common.JsonOption = False,
@@ -62,7 +64,7 @@ def command(
             shown_early = True
             _print(results, with_odds=False)
 
-    with batches.runner(jobs, dask) as runner:
+    with batches.runner(jobs, dask, timeout) as runner:
         results = playtest(
             runner,
             levels,

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from functools import cache, wraps
 from pathlib import Path
+from types import FrameType
 from typing import ParamSpec, TypeVar
 
 from footpad.errors import FootpadError
@@ -18,6 +19,13 @@ _loaded: list[Path] = []
 
 class _Blamed(FootpadError):
     """It names the plug-in already, so the guards further out let it by."""
+
+
+class TimedOut(BaseException):
+    """Raised inside a plug-in that has not returned. Its `except Exception` does not catch this."""
+
+    def __str__(self) -> str:
+        return "one call to it lasted past the timeout. If it is slow and not stuck, raise --timeout."
 
 
 def load_plugin(path: Path | str) -> None:
@@ -84,7 +92,18 @@ def guarded(method: Callable[P, T], plugin: str, passing: tuple[type[Exception],
             return method(*args, **kwargs)
         except unchanged:
             raise
-        except (Exception, SystemExit) as error:
+        except (Exception, SystemExit, TimedOut) as error:
             raise blame(error, repr(plugin), method.__code__.co_filename) from error
 
     return call
+
+
+_GUARD = guarded(lambda: None, "").__code__
+
+
+def plugin_call(frame: FrameType | None) -> FrameType | None:
+    """The outermost call to a plug-in that this frame is part of."""
+    found = None
+    while frame:
+        found, frame = frame if frame.f_code == _GUARD else found, frame.f_back
+    return found

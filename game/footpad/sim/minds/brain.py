@@ -40,7 +40,7 @@ class Brain:
     def __init_subclass__(cls) -> None:
         if "name" in vars(cls):
             BRAINS.add(cls.name, cls)
-            guard_methods(cls, cls.name, _JOBS)
+        guard_methods(cls, vars(cls).get("name", cls.__name__), ("__init__", "phase", "copy", *_JOBS))
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from footpad import limits
 from footpad.sim.setup.level import Level
 from footpad.studies.assessments.assessment import Assessment
 from footpad.studies.assessments.blind.path import BlindPath
@@ -35,6 +36,7 @@ def work_out(
     path: BlindPath,
     sneaks: Sequence[Sneak],
     seed: int = 0,
+    timeout: float = limits.PLUGIN_SECONDS,
 ) -> News:
     """The rows of these sneaks, with all that goes with them."""
 
@@ -42,6 +44,6 @@ def work_out(
         check()
         report(News(assessment.found, f"{what}: {done:,} of {total:,}" if total > 1 else what))
 
-    with Runner(1, None, tell, resumes=False) as runner, rare_collections():
+    with Runner(1, None, tell, resumes=False, timeout=timeout) as runner, rare_collections():
         assessment = Assessment(runner, level, path, seed=seed, watch=check)
         return News(assessment.finish(sneaks), "")
