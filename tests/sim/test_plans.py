@@ -52,6 +52,7 @@ def moments(rules):
         g.play(word)
         yield g
     yield game("@1", {"facing": "e", "asleep": True}, rules=rules, settings=["rules.world.fight_noise=0"])
+    yield game("@+$>", rules=rules, lock=[{"at": [1, 0]}])
     for drawing in ("@~>\n...\n..1", "@.~>", "@$>."):
         yield game(drawing, *["s"] * ("1" in drawing), rules=rules)
 
@@ -60,7 +61,9 @@ def footprint(before, after, events):
     player = before.state.player.id
     cells = tuple(e.end for e in only(events, ev.Moved) if e.who == player)
     made = [
-        (e.at, e.sound, e.loudness) for e in only(events, ev.Sounded) if e.sound in ("steps", "door", "stone")
+        (e.at, e.sound, e.loudness)
+        for e in only(events, ev.Sounded)
+        if e.sound in ("steps", "door", "stone", "lock")
     ]
     return cells, after.ticks - before.ticks, made
 
