@@ -17,7 +17,7 @@ Places = NDArray[np.intp]
 
 # In ticks of walking. Whoever stands in the light can be seen by sentries that stand in the dark.
 _LIGHT_PRICES = np.array([0, 4, 10])
-_DOOR_PRICE = 3
+_DOOR_PRICE, _DIN_PRICE = 3, 4
 _SLANT = 1 / 16
 TASTES = 24
 _PATCH, _WHIMS = 3, (0, 0.25, 0.5, 1)
@@ -127,5 +127,5 @@ class Floor:
                 if step.doors & ~space.doors_at_start:
                     price = _DOOR_PRICE * (4 if len(direction) == 2 else 1 if step.through else 0)
                     locks = (level.survey.locks.get(index) for index in bits(step.through))
-                    price += sum(lock.ticks * (1 + lock.noise) for lock in locks if lock)
+                    price += sum(lock.ticks * (1 + _DIN_PRICE * lock.noise) for lock in locks if lock)
                     self.tolls[DIRECTIONS.index(direction), self.place(cell)] += price

@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from footpad.rules.core.situation import Mood
-from footpad.space.cells import Cell, Direction, toward
+from footpad.space.cells import Cell, Direction, toward, turn
 from footpad.space.space import Space
 
 SURE = 16
 """Guesses are weighed in sixteenths, so that their sums are exact on every machine."""
 _LONGEST_MEMORY = 240
 _COLD_AFTER = 24
+_GUESSED_STEPS = 6
 _STARTLED, _LOOKS_ROUND = 2, 10
 
 
@@ -99,7 +100,7 @@ class Rounds:
         """For each tick from now: the poses that it may be in, with their weights."""
         ticks = range(now, now + horizon + 1)
         if self.period:
-            return [self._in_phase(tick, self.period) for tick in ticks]
+            return self._in_phase(space, ticks, self.period)
         total = self.haunts.total() + self.misses
         usual = [(look, max(1, SURE * n // total)) for look, n in self.haunts.items()]
         faint = [(look, max(1, weight // 2)) for look, weight in usual]
@@ -128,12 +129,24 @@ class Rounds:
         self._log, self.period, self._back_by = {}, None, max(self._back_by, tick + _COLD_AFTER)
         self._changes.clear()
 
-    def _in_phase(self, tick: int, period: int) -> Guess:
-        if look := self._by_phase.get(tick % period):
-            return [(look, SURE)]
-        # It is out of sight for this part of its round, but not far from where it was and will be.
-        around = (self._by_phase.get((tick + off) % period) for off in (-2, -1, 1, 2))
-        return [(look, SURE // 4) for look in around if look]
+    def _in_phase(self, space: Space, ticks: range, period: int) -> list[Guess]:
+        known, guesses = self._by_phase, []
+        for tick in ticks:
+            if look := known.get(tick % period):
+                guesses.append([(look, SURE)])
+                continue
+            # This part of its round has not been seen, so carry the parts on either side into it.
+            guess = []
+            for way in (-1, 1):
+                off = next(off for off in range(1, period) if (tick + way * off) % period in known)
+                if off <= _GUESSED_STEPS:
+                    at, facing, _ = look = known[(tick + way * off) % period]
+                    for _ in range(off * self._strolls):
+                        step = facing and space.steps(at).get(turn(facing, 2 + 2 * way))
+                        at = step.to if step else at
+                    guess += [(look._replace(at=at), SURE // 2), (Look(at, None), 2)]
+            guesses.append(guess)
+        return guesses
 
     def _carrying_on(self, space: Space, ticks: int) -> list[Look]:
         """A walker goes the way that it went before, or else straight on."""

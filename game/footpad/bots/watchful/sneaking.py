@@ -221,11 +221,13 @@ class Sneaking:
         return "crouch" if shut or creaks or step.crouched else "walk", move
 
     def _nears_gap(self, to: Cell) -> bool:
-        """Whether the step comes up to a dark gateway, where a sentry could stand unseen."""
+        """Whether the step is into a lit gateway, or up to a dark one where a sentry could stand unseen."""
         floor = self.floor
         here, *ahead = self._way.ahead(floor.place(to), 2) if self._way else [0]
+        if floor.narrow[here]:
+            return bool(floor.lit[here])
         gaps = (each for each in ahead if floor.narrow[each] and not floor.lit[each])
-        return not floor.narrow[here] and any(adjacent(to, floor.cell(each)) for each in gaps)
+        return any(adjacent(to, floor.cell(each)) for each in gaps)
 
     def _turns_corner(self, game: Game, to: Cell) -> bool:
         """Whether the step comes out from behind a wall into the light."""
@@ -247,7 +249,9 @@ class Sneaking:
         stance: Stance = "crouch" if crouched and not player.inventory.disguised else "walk"
         ahead = self._way.ahead(self.floor.place(player.at), 1) if self._way else []
         onward = self.floor.cell(ahead[1]) if len(ahead) > 1 else None
-        nearest = min(self._near(game), key=lambda each: distance(each.last.at, player.at), default=None)
+        # One that has stood still for this long has nothing more to show.
+        lively = [each for each in self._near(game) if not each.is_post or each.haunts.total() < self._study]
+        nearest = min(lively, key=lambda each: distance(each.last.at, player.at), default=None)
         if nearest and game.space.cover(player.at, nearest.last.at, self.lookout.doors) != "total":
             return stance, Move("face", toward(player.at, nearest.last.at))
         if onward is None:
