@@ -1,12 +1,13 @@
 """Frame times at 1280×720 with 20 sentries in view, the action panel's odds, rewinding and peak memory.
 
-Then frames while the hint, previews and an assessment are being planned.
+Then frames while the hint, previews and an assessment are being planned, and in an alarm with the hint on.
 """
 
 import os
 import resource
 import sys
-from itertools import chain, islice
+from functools import partial
+from itertools import chain, count, islice, takewhile
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time, sleep
@@ -25,6 +26,7 @@ from footpad.formats.options.overrides import Overrides
 from footpad.formats.ruleset.rulesets import shipped_rulesets
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
+from footpad.space.cells import toward
 from footpad.ui.app import App
 from footpad.ui.assess.scene import AssessScene
 from footpad.ui.editor.scene import EditorScene
@@ -34,6 +36,7 @@ from footpad.ui.play.scene import PlayScene
 from footpad.ui.shell.shell import settle_memory
 
 MOST_SECONDS = 20
+LONGEST_HINT_SECONDS = 60
 
 
 def courtyard(width=40, height=26):
@@ -56,13 +59,22 @@ def milliseconds(work):
     return (perf_counter() - start) * 1000
 
 
+def press(key):
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
+
+
+def point_at(scene, cell):
+    pixel = scene.view.camera.rect(cell).center
+    pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0)))
+
+
 def frames(app, level):
     app.push(PlayScene(app, level))
     settle_memory()
     app.frame()
     times = {"move": [], "glide": [], "still": []}
     for _ in range(30):
-        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_s, mod=0))
+        press(pygame.K_s)
         times["move"].append(milliseconds(app.frame))
         for _ in range(12):
             times["still" if app.scene.view.motion.settled else "glide"].append(milliseconds(app.frame))
@@ -120,14 +132,76 @@ def hinting(app, level):
 
     def point(frame):
         if frame % 20 == 0:
-            pixel = scene.view.camera.rect(cells[frame // 20 % len(cells)]).center
-            pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0)))
+            point_at(scene, cells[frame // 20 % len(cells)])
 
     yield "play, at rest", [paced(app) for _ in range(180)]
-    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_h, mod=0))
+    press(pygame.K_h)
     yield "play, hint and previews", while_busy(app, lambda n: n < 300 or scene.way.jobs.hinting, point)
     assert scene.way.jobs.routes, "nothing was planned"
     app.pop()
+
+
+def hunted(game):
+    return game.result == "playing" and any(s.able and s.mood == "hunting" for s in game.state.sentries)
+
+
+def step_toward(scene, cell):
+    path = scene.game.space.path(scene.game.state.player.at, cell)
+    step = path and len(path.cells) > 1 and scene.play(Move(toward(*path.cells[:2])))
+    return step or scene.play(Move("wait"))
+
+
+def blunder(app, scene, number):
+    """Walk straight at a sentry until anyone hunts the player."""
+    while scene.game.result == "playing" and scene.game.ticks < 200 and not hunted(scene.game):
+        sentries = scene.game.state.sentries
+        if not step_toward(scene, sentries[number % len(sentries)].at):
+            return
+        for _ in range(3):
+            app.frame(0.07)
+
+
+def fleeing(app, scene):
+    """Four steps a second back toward the start, asking for the hint and pointing ahead after each."""
+    for _ in range(20):
+        app.soon(partial(step_toward, scene, scene.level.start))  # inside the frame, as a key's move is
+        for frame in range(15):
+            if frame == 3:
+                press(pygame.K_h)
+            elif frame == 5:
+                point_at(scene, list(islice(scene.game.space.outwards(scene.game.state.player.at), 9))[-1])
+            yield paced(app)
+
+
+def following(app, scene):
+    """Ask for the hint, read its plan for half a second, and walk it until it stops.
+
+    The still frames while it is sought would flatter the figures, so they are None.
+    """
+    press(pygame.K_h)
+    for _ in range(60 * LONGEST_HINT_SECONDS):
+        times = paced(app)
+        yield times if scene.way.hint else None
+        if scene.way.hint:
+            break
+    yield from (paced(app) for _ in range(30))
+    press(pygame.K_RETURN)
+    yield paced(app)
+    while scene.way.walk:
+        yield paced(app)
+
+
+def alarm(app, level):
+    """Each run has its own seed and blunders into another sentry. Only frames during the hunt count."""
+    for name, player, wanted in (("alarm, hint sought", fleeing, 900), ("alarm, hint walked", following, 300)):
+        times, moves = [], 0
+        for seed in takewhile(lambda seed, times=times, n=wanted: len(times) < n and seed < 12, count()):
+            blunder(app, scene := opened(app, PlayScene(app, level, seed)), seed)
+            before = len(scene.session.history)
+            times += filter(None, takewhile(lambda _, scene=scene: hunted(scene.game), player(app, scene)))
+            moves += len(scene.session.history) - before
+            app.pop_to(None)
+        yield f"{name}, {moves} moves", times
 
 
 def editing(app, level):
@@ -152,9 +226,9 @@ def assessing(app, level):
 def report_planning(app, name, level):
     """On a busy machine a frame may be late for want of a core, so the work in each is given as well."""
     print(f"{name}: milliseconds as median, 99th percentile and worst")
-    for kind, frames in chain(hinting(app, level), editing(app, level), assessing(app, level)):
+    for kind, frames in chain(*(case(app, level) for case in (hinting, alarm, editing, assessing))):
         passed, worked = map(spread, zip(*frames, strict=True))
-        print(f"  {kind:<24}{len(frames):5} frames; passed {passed}; worked {worked}", flush=True)
+        print(f"  {kind:<32}{len(frames):5} frames; passed {passed}; worked {worked}", flush=True)
 
 
 def spread(times):

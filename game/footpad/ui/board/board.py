@@ -1,6 +1,6 @@
 """The board: every layer of a level in play, in order."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -24,6 +24,7 @@ from footpad.ui.board.motion import ANGLES, Placement, Placements, bodies, place
 from footpad.ui.board.props import Props
 from footpad.ui.board.shapes import dashes, dots, pointer
 from footpad.ui.kit import theme
+from footpad.ui.kit.spare_time import SHORT, Steps
 from footpad.ui.kit.widgets import clipped
 
 _ROUTE = (142, 150, 184)
@@ -46,7 +47,7 @@ class Layers:
     lit_as: Game | None = None
     """Draw the lamplight of this game instead, so that relighting can wait for a later frame."""
     setting_off: bool = False
-    """The glide has only just begun, so the watched cells that were last drawn may be drawn again."""
+    """The glide has only just begun, so the cones and words that were last drawn may be drawn again."""
     underlay: Callable[[], None] | None = None
     """Draws on the floor, beneath the figures."""
 
@@ -62,6 +63,10 @@ class _Moment:
     watched: dict[Cell, Sight] = field(default_factory=dict)
     words: dict[int, str] = field(default_factory=dict)
 
+    def note_word(self, game: Game, sentry: SentryActor) -> None:
+        if sentry.id not in self.words:
+            self.words[sentry.id] = state_word(game, sentry)
+
 
 _USUAL = Layers()
 
@@ -76,15 +81,14 @@ class Board:
 
     def draw(self, surface: Surface, camera: Camera, game: Game, layers: Layers = _USUAL) -> None:
         moment, places = self._moment_of(game, layers.own_view), layers.places or places_of(game)
-        if layers.setting_off and moment.unseen == self._drawn.unseen:
-            moment = self._drawn
-        self._drawn, view = moment, camera.cells(1)
+        may_wait = layers.setting_off and moment.unseen == self._drawn.unseen
+        self._drawn, view = self._drawn if may_wait else moment, camera.cells(1)
         shown = [b for b in bodies(game) if b.id not in moment.unseen and view.collidepoint(b.at)]
         with clipped(surface, camera.area):
             self.ground.draw(surface, camera, (layers.lit_as or game).surroundings())
             if layers.routes and not layers.own_view:
                 self._draw_routes(surface, camera, game)
-            if layers.cones:
+            if layers.cones and not (may_wait and self.cones.draw_again(surface, camera)):
                 self._draw_cones(surface, camera, game, moment, places)
             self._props.draw(surface, camera, game)
             if moment.view is not None:
@@ -95,20 +99,27 @@ class Board:
             for body in sorted(shown, key=lambda body: not body.down):
                 draw_figure(surface, camera, game, body, places[body.id], layers.falling.get(body.id, 1))
             for body in shown if layers.marks else ():
-                if isinstance(body, SentryActor) and body.id not in moment.words:
-                    moment.words[body.id] = state_word(game, body)
-                draw_marks(surface, camera, game, body, places[body.id], moment.words)
+                if isinstance(body, SentryActor) and not may_wait:
+                    moment.note_word(game, body)
+                draw_marks(surface, camera, game, body, places[body.id], self._drawn.words)
 
-    def preparing(self, camera: Camera, game: Game, poses: Mapping[int, Pose]) -> Iterator[None]:
-        """Fill the caches for the cones of these poses. It yields often, so it can be spread over frames."""
+    def preparing_words(self, camera: Camera, game: Game, own: bool) -> Steps:
+        """Ask the rules for the state word under each sentry in view."""
+        for sentry in game.state.sentries:
+            if camera.cells(1).collidepoint(sentry.at):
+                yield SHORT
+                self._moment_of(game, own).note_word(game, sentry)
+
+    def preparing(self, camera: Camera, game: Game, poses: Mapping[int, Pose]) -> Steps:
+        """Fill the caches for the cones of these poses."""
         for number, pose in poses.items():
             sentry = game.state.sentries[number - 1]
             reach = game.eyes(sentry).furthest
             if reach and camera.cells(1).inflate(2 * reach, 2 * reach).collidepoint(pose.at):
+                yield SHORT
                 self.cones.prepare(pose.at, game.eyes(sentry), game.state.world.doors)
-                yield
+                yield SHORT
                 sight_map(game, sentry, pose)
-                yield
 
     def unseen(self, game: Game, own: bool) -> frozenset[int]:
         """The sentries that the character's own view leaves out."""

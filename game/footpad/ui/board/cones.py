@@ -1,12 +1,13 @@
 """Cones of sight, clipped by the walls. Each cell is filled to show how well the sentry sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from math import ceil, radians
 from typing import NamedTuple
 
 import numpy as np
 import pygame
-from pygame import Surface
+from pygame import Surface, Vector2
 
 from footpad.sim.game import Game
 from footpad.sim.queries.explain import sight_map
@@ -27,6 +28,7 @@ GLIMPSE: Colour = (255, 214, 80)
 UNSEEING = (200, 206, 235, 24)
 _PAST_THE_CENTRE = 0.35  # so that a cell at the very limit of the range shows most of its fill
 _ARC_STEP = 0.3  # in cells
+_STRAIGHT = 1e-4  # in radians
 
 
 class Cone(NamedTuple):
@@ -78,6 +80,7 @@ class Cones:
         self._space = space
         self._rays: Memo[tuple[Cell, float, int], tuple[np.ndarray, np.ndarray]] = Memo(megabytes=8)
         self._fill = self._layer = Surface((0, 0))
+        self._camera: Camera | None = None
         self._filled: object = None
         self._layered: object = None
 
@@ -88,7 +91,11 @@ class Cones:
         first, last = angles.searchsorted((left, right))
         turns = np.concatenate([[left], angles[first:last], [right]])
         rim = np.interp(turns, angles, depths) * camera.size * np.exp(1j * turns)
-        rim += complex(*camera.middle(cone.cell))
+        # Filling a polygon costs its height times its corners, and points along a wall are no corners.
+        sides = np.diff(rim)
+        bends = sides[1:] * sides[:-1].conj()
+        turned = abs(bends.imag) >= bends.real * _STRAIGHT
+        rim = rim[np.concatenate([[True], turned, [True]])] + complex(*camera.middle(cone.cell))
         points: list[list[float]] = rim.view(float).reshape(-1, 2).tolist()
         return points if cone.width >= 360 else [list(camera.middle(cone.place.at)), *points]
 
@@ -109,6 +116,7 @@ class Cones:
     def draw(
         self, surface: Surface, camera: Camera, cones: Sequence[Cone], cells: Mapping[Cell, Sight], doors: int
     ) -> None:
+        self._camera = replace(camera) if cones else None
         if not cones:
             return
         local = Camera(camera.area.move_to(topleft=(0, 0)), camera.size, camera.centre)
@@ -122,6 +130,13 @@ class Cones:
             self._layered = filled, cones, doors
             self._cut(local, cones, doors)
         surface.blit(self._layer, camera.area)
+
+    def draw_again(self, surface: Surface, camera: Camera) -> bool:
+        """Show the cones as they last were, unless the zoom has changed. Returns whether it did."""
+        if not (was := self._camera) or (was.size, was.area) != (camera.size, camera.area):
+            return False
+        surface.blit(self._layer, camera.area.move(Vector2(camera.origin) - was.origin))
+        return True
 
     def _refill(self, camera: Camera, cells: Mapping[Cell, Sight]) -> None:
         size, (left, top) = camera.size, camera.origin

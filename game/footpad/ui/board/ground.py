@@ -21,9 +21,10 @@ from footpad.ui.board.camera import Camera
 from footpad.ui.board.light import Pool, light_map, reach
 from footpad.ui.board.shapes import stroke
 from footpad.ui.kit import theme
+from footpad.ui.kit.spare_time import SHORT, Steps
 
 _CHUNK_PIXELS = 224
-_SPARE_CHUNKS = 24
+_SPARE_CHUNKS, _SPARE_POOLS = 24, 256
 _SMALLEST_TEXTURED = 6
 _TRACED = (255, 120, 220)
 _SHADOWS = {(0, -1): 0, (-1, 0): 90, (1, 0): 270}
@@ -37,6 +38,10 @@ class _GroundChunk:
     faces: list[tuple[int, int]]
     lit: Surface | None = None
     pools: tuple[Pool, ...] = ()
+    scene: Surroundings | None = None
+    """The last that `pools` was found to be right for."""
+    coming: tuple[tuple[Pool, ...], Surface] | None = None
+    """Other pools and the chunk lit by them, made ahead of time."""
 
 
 class GroundLayer:
@@ -44,8 +49,8 @@ class GroundLayer:
         self._space = level.space
         self._chunks: OrderedDict[tuple[int, int, int], _GroundChunk] = OrderedDict()
         self._lamp_boxes = [_box(lamp) for lamp in level.space.lamps]
-        self._scene: Surroundings | None = None
-        self._pools: dict[Lamp, Pool] = {}
+        self._pools: dict[tuple[Lamp, int], tuple[Pool, Rect]] = {}
+        """By lamp and state of the doors, with the cells that each can change the look of."""
         self._stale: dict[tuple[int, int, int], Surface] = {}
         """How chunks looked before an edit, to stand in until there is time to redraw them."""
         self._deadline = inf
@@ -62,31 +67,55 @@ class GroundLayer:
             self.trouble = str(error)
 
     def draw(self, surface: Surface, camera: Camera, scene: Surroundings) -> None:
-        surface.fill(theme.NIGHT, camera.area)
         deadline, self._deadline = self._deadline, inf
-        if scene != self._scene:
-            self._scene, self._pools = scene, {}
-        is_whole = True
-        size, whole = camera.size, Rect(0, 0, self._space.width, self._space.height)
-        side, view = max(2, _CHUNK_PIXELS // size), camera.cells(-1).clip(whole)
-        columns, rows = (range(view[n] // side * side, view[n] + view[n + 2], side) for n in (0, 1))
-        for x, y in product(columns, rows) if view else ():
-            cells = Rect(x, y, side, side).clip(whole)
-            stale = self._stale.get((x, y, size))
-            if perf_counter() > deadline and (stale or not (self._was_whole or (x, y, size) in self._chunks)):
-                surface.fblits([(stale, camera.pixel((x, y)))] if stale else [])
+        is_whole, size, space = True, camera.size, self._space
+        on_map = Rect(camera.origin, (space.width * size, space.height * size))
+        if deadline < inf or not on_map.contains(camera.area):
+            surface.fill(theme.NIGHT, camera.area)
+        in_view = list(self._squares(camera, -1))
+        for cells in in_view:
+            key, corner = (cells.x, cells.y, size), (on_map.x + cells.x * size, on_map.y + cells.y * size)
+            stale = self._stale.get(key)
+            if perf_counter() > deadline and (stale or not (self._was_whole or key in self._chunks)):
+                surface.fblits([(stale, corner)] if stale else [])
                 is_whole = False
                 continue
-            self._stale.pop((x, y, size), None)
-            chunk = self._chunks.pop((x, y, size), None) or self._build(cells, size)
-            self._chunks[x, y, size] = chunk
-            pools = tuple(self._pools_on(cells, scene))
-            if chunk.lit is None or chunk.pools != pools:
-                chunk.lit, chunk.pools = self._light(chunk, cells, size, pools), pools
-            surface.blit(chunk.lit, camera.pixel((x, y)))
-            if len(self._chunks) > min(len(columns) * len(rows), 120) + _SPARE_CHUNKS:
+            self._stale.pop(key, None)
+            chunk = self._chunk(cells, size)
+            if chunk.lit is None or chunk.scene != scene:
+                self._light_ahead(chunk, cells, size, scene)
+                chunk.pools, chunk.lit = chunk.coming or (chunk.pools, chunk.lit)
+                chunk.scene, chunk.coming = scene, None
+            assert chunk.lit
+            surface.blit(chunk.lit, corner)
+            while len(self._chunks) > min(len(in_view), 120) + _SPARE_CHUNKS:
                 self._chunks.popitem(last=False)
         self._was_whole |= is_whole
+
+    def preparing(self, camera: Camera, scene: Surroundings) -> Steps:
+        """Light what is in view for a scene, with a rim for the camera to move into. Nothing shows yet."""
+        for cells in list(self._squares(camera, 0)):
+            yield SHORT
+            self._light_ahead(self._chunk(cells, camera.size), cells, camera.size, scene)
+
+    def _squares(self, camera: Camera, margin: int) -> Iterator[Rect]:
+        """The cells of each chunk in view."""
+        whole, side = Rect(0, 0, self._space.width, self._space.height), max(2, _CHUNK_PIXELS // camera.size)
+        view = camera.cells(margin).clip(whole)
+        columns, rows = (range(view[n] // side * side, view[n] + view[n + 2], side) for n in (0, 1))
+        return (Rect(x, y, side, side).clip(whole) for x, y in (product(columns, rows) if view else ()))
+
+    def _chunk(self, cells: Rect, size: int) -> _GroundChunk:
+        key = cells.x, cells.y, size
+        self._chunks[key] = chunk = self._chunks.pop(key, None) or self._build(cells, size)
+        return chunk
+
+    def _light_ahead(self, chunk: _GroundChunk, cells: Rect, size: int, scene: Surroundings) -> None:
+        pools = tuple(self._pools_on(cells, scene))
+        if chunk.lit and pools == chunk.pools:
+            chunk.coming = None
+        elif chunk.coming is None or pools != chunk.coming[0]:
+            chunk.coming = pools, self._light(chunk, cells, size, pools)
 
     def hurry(self, seconds: float) -> None:
         """Have the next `draw` spend only about this long on a new map, or on what an edit has changed."""
@@ -100,7 +129,6 @@ class GroundLayer:
     def warm(self, scene: Surroundings) -> None:
         """Work out the walls and every pool of light. It draws nothing, so another thread may do it."""
         self._segments  # noqa: B018 (fills the cache)
-        self._scene, self._pools = scene, {}
         list(self._pools_on(Rect(0, 0, self._space.width, self._space.height), scene))
 
     def inherit(self, old: "GroundLayer") -> None:
@@ -129,11 +157,15 @@ class GroundLayer:
         ]
         carried = [lamp for lamp in scene.lanterns if cells.colliderect(_box(lamp))]
         for lamp in (*burning, *carried) if space.ambient != "bright" else ():
-            if lamp not in self._pools:
+            if (lamp, scene.doors) not in self._pools:
+                if len(self._pools) > len(space.lamps) + _SPARE_POOLS:
+                    self._pools.clear()
                 centre = lamp.at[0] + 0.5, lamp.at[1] + 0.5
-                self._pools[lamp] = Pool(lamp, tuple(space.outline(centre, reach(lamp), scene.doors)))
-            if lamp.radius and len(self._pools[lamp].outline) > 2:
-                yield self._pools[lamp]
+                pool = Pool(lamp, tuple(space.outline(centre, reach(lamp), scene.doors)))
+                self._pools[lamp, scene.doors] = pool, _touched(pool)
+            pool, touched = self._pools[lamp, scene.doors]
+            if lamp.radius and len(pool.outline) > 2 and cells.colliderect(touched):
+                yield pool
 
     def _light(self, chunk: _GroundChunk, cells: Rect, size: int, pools: tuple[Pool, ...]) -> Surface:
         grain = min(size, 10)
@@ -262,6 +294,13 @@ def _in_only_one(first: np.ndarray, second: np.ndarray) -> list[list[float]]:
     """The rows that two tables do not share. They are compared as bytes, which is quick for thousands."""
     ours, theirs = (set(rows.view(f"V{rows.itemsize * 5}").ravel().tolist()) for rows in (first, second))
     return [np.frombuffer(row).tolist() for row in ours ^ theirs]
+
+
+def _touched(pool: Pool) -> Rect:
+    """The cells that a pool lights, with those that its soft edge reaches and the walls' faces above."""
+    points = np.array(pool.outline or [pool.lamp.at])
+    low, high = np.floor(points.min(axis=0) - (0.3, 0.9)), np.ceil(points.max(axis=0) + 0.3)
+    return Rect(low.tolist(), (high - low).tolist())
 
 
 def _box(lamp: Lamp) -> Rect:

@@ -38,9 +38,12 @@ def dashes(surface: Surface, colour: Colour, points: Iterable[Point], dash: floa
         if ends := surface.get_clip().clipline(a, b):
             start, end = Vector2(ends[0]), Vector2(ends[1])
             count = max(1, round(start.distance_to(end) / max(2, dash) / 2))
-            for n in range(count):
-                ends_of_dash = start.lerp(end, (n + 0.25) / count), start.lerp(end, (n + 0.75) / count)
-                pygame.draw.line(surface, colour, *ends_of_dash, width)
+            step = (end - start) / count
+            head, tail = start + step * 0.25, start + step * 0.75
+            for _ in range(count):
+                pygame.draw.line(surface, colour, head, tail, width)
+                head += step
+                tail += step
 
 
 def dots(surface: Surface, colour: Colour, points: Sequence[Sequence[float]], gap: float) -> None:

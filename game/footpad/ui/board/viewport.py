@@ -1,9 +1,9 @@
 """A board that can be zoomed and panned, on which figures glide."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
-from time import perf_counter
+from itertools import chain
 
 import pygame
 from pygame import Rect, Surface
@@ -17,11 +17,12 @@ from footpad.ui.board.board import Board, Layers
 from footpad.ui.board.camera import PANS, Camera
 from footpad.ui.board.effects import BoardEffects
 from footpad.ui.board.motion import GLIDE_SECONDS, Motion
+from footpad.ui.kit.spare_time import Steps
 from footpad.ui.kit.widgets import Command, Pixel, clipped
 
 _SMALLEST_FIT, _LARGEST_FIT, _CLOSE_UP = 22, 64, 34
-_SPARE_SECONDS = 0.003
 _FIRST_SHARE, _RELIGHT_SHARE = 0.15, 0.4
+_LONGEST_UNLIT_SECONDS = 0.2
 
 
 class Viewport:
@@ -33,11 +34,14 @@ class Viewport:
         self._space, self._smallest_fit = game.space, smallest_fit
         self._zoomed = self._panned = False
         self._drawn = self._lit = game
-        self._preparing: tuple[Game | None, Iterator[None]] = None, iter(())
+        self._prepared: Game | None = None
+        self._age = 0.0
+        """Seconds since `show`."""
 
     def show(self, game: Game, events: Iterable[Event] = (), seconds: float = GLIDE_SECONDS) -> None:
         """Glide the figures to their places in this game, and start the effects of these events."""
         self.motion.head_for(game, seconds)
+        self._age = 0
         self.effects.add(events, game.survey.members if game.survey.sneaks_as_party else (PLAYER,))
         if self.focus in game.survey.members:
             self.focus = game.state.player.id
@@ -81,31 +85,36 @@ class Viewport:
             self._pan(-event.rel[0], -event.rel[1])
 
     def update(self, seconds: float) -> None:
+        self._age += seconds
         self.motion.update(seconds)
         self.effects.update(seconds)
         if not self._panned and (point := self._focus_point()):
             self.camera.follow(point, min(1, 8 * seconds))
         self.camera.keep_on(self._space)
 
-    def prepare(self, game: Game, poses: Mapping[int, Pose]) -> None:
-        """Spend a little of a quiet frame on the cones that the next tick will probably bring."""
-        if self._preparing[0] is not game:
-            self._preparing = game, self.board.preparing(self.camera, game, poses)
-        deadline = perf_counter() + _SPARE_SECONDS
-        for _ in self._preparing[1]:
-            if perf_counter() > deadline:
-                break
+    def preparing(self, game: Game, own_view: bool) -> Steps:
+        """Work out a game's cones and words a piece at a time. They wait a little for that, and so does its light."""
+        self._prepared = game
+        poses = {sentry.id: Pose(sentry.at, sentry.facing) for sentry in game.state.sentries}
+        board, camera = self.board, self.camera
+        return chain(board.preparing(camera, game, poses), board.preparing_words(camera, game, own_view))
+
+    def relighting(self, game: Game) -> Steps:
+        """Light the ground for a game a piece at a time, and then show it all at once."""
+        yield from self.board.ground.preparing(self.camera, game.surroundings())
+        self._lit = game
 
     def draw(self, surface: Surface, game: Game, layers: Layers) -> None:
         places = layers.places or self.motion.places
-        # A move's work is spread along its glide: the cones' fill follows a frame late, and the light midway.
-        moved = game is not self._drawn
-        if moved or self.motion.share > _RELIGHT_SHARE:
+        # A move's work is spread along its glide: the cones follow a frame or two late, and the light after.
+        moved, share, prepared = game is not self._drawn, self.motion.share, game is self._prepared
+        if moved or (self._age > _LONGEST_UNLIT_SECONDS if prepared else share > _RELIGHT_SHARE):
             self._lit, self._drawn = self._drawn, game
-        layers = replace(layers, lit_as=self._lit, setting_off=moved and self.motion.share < _FIRST_SHARE)
-        self.board.draw(
-            surface, self.camera, game, replace(layers, places=places, falling=self.effects.falling)
+        first = share < 2 * _FIRST_SHARE if prepared else moved and share < _FIRST_SHARE
+        layers = replace(
+            layers, lit_as=self._lit, setting_off=first, places=places, falling=self.effects.falling
         )
+        self.board.draw(surface, self.camera, game, layers)
         with clipped(surface, self.camera.area):
             self.effects.draw(surface, self.camera, places, self.board.unseen(game, layers.own_view))
 

@@ -44,15 +44,29 @@ class HudLayout(NamedTuple):
         )
         return cls(top, board, bottom, Rect(top.right, 0, side, height), row)
 
-    def draw(
-        self, ui: Ui, game: Game, chips: Sequence[Chip], buttons: list[Button], *, rules: bool = True
-    ) -> Rect:
+    def draw(self, ui: Ui, game: Game, chips: Sequence[Chip], buttons: list[Button]) -> Rect:
         """Draw the status bar, the buttons and the side panel's background. Returns the area inside that."""
-        for rect in (self.top, self.bottom.union((self.board.bottomleft, (1, 1))), self.side):
-            ui.surface.fill(theme.PANEL, rect)
-            ui.spot(rect)
-        ui.surface.fill(theme.LINE, (self.side.x, 0, 1, self.side.height))
+        self.draw_status(ui, game, chips)
+        self.draw_buttons(ui, buttons)
+        return self.draw_side(ui)
+
+    @property
+    def foot(self) -> Rect:
+        """All that is below the board."""
+        return self.bottom.union((self.board.bottomleft, (1, 1)))
+
+    def draw_buttons(self, ui: Ui, buttons: list[Button]) -> None:
+        _back(ui, self.foot)
         ui.buttons(self.bottom.inflate(-ui.px(14), -ui.px(14)), buttons)
+
+    def draw_side(self, ui: Ui) -> Rect:
+        """Draw the side panel's background, and return the area inside."""
+        _back(ui, self.side)
+        ui.surface.fill(theme.LINE, (self.side.x, 0, 1, self.side.height))
+        return self.side.inflate(-ui.px(24), -ui.px(20))
+
+    def draw_status(self, ui: Ui, game: Game, chips: Sequence[Chip], *, rules: bool = True) -> None:
+        _back(ui, self.top)
         right, left, middle = self.top.right - ui.px(14), ui.px(14), self.top.centery + ui.px(3)
         for gauge in reversed(player_gauges(game)):
             if right > self.top.centerx:
@@ -82,7 +96,11 @@ class HudLayout(NamedTuple):
         )
         if rules:
             ui.text(f"{names} · seed {game.seed}", (left, middle), theme.MUTED, 11, width=right - left)
-        return self.side.inflate(-ui.px(24), -ui.px(20))
+
+
+def _back(ui: Ui, rect: Rect) -> None:
+    ui.surface.fill(theme.PANEL, rect)
+    ui.spot(rect)
 
 
 def player_chips(game: Game) -> list[Chip]:

@@ -12,7 +12,8 @@ from footpad.sim.queries.sides import as_one_side
 from footpad.sim.setup.level import Prompt
 from footpad.ui.board.sprites import sprite, stamp
 from footpad.ui.history.session import SessionTurn
-from footpad.ui.kit import theme
+from footpad.ui.kit import layout, theme
+from footpad.ui.kit.kept import Kept
 from footpad.ui.kit.widgets import Ui
 
 _FLASH_SECONDS = 1.2
@@ -55,7 +56,8 @@ class PromptBanner:
         self._prompts = history[0].game.level.prompts
         self._came: dict[int, int] = {}
         """For each prompt's number, the number of the turn that brought it."""
-        self._age = 0.0
+        self._age, self._kept = 0.0, Kept[None]()
+        self._measured: tuple[object, int] = None, 0
         for number, turn in enumerate(history if self._prompts else ()):
             self.notice(number, turn)
 
@@ -81,27 +83,38 @@ class PromptBanner:
         """
         if not self._prompts:
             return board
-        pad, line, text = ui.px(8), ui.line_height(_SIZE) + ui.px(2), self.text(number)
-        left, width = board.x + ui.px(66), board.width - ui.px(90)
-        rows = max(len(_rows(ui, each, width)) for each in (text, *(p.text for p in self._prompts[:20])))
-        strip = board.move_to(height=min(rows * line + 4 * pad, board.height // 2))
-        ui.surface.fill(theme.NIGHT, strip)
-        ui.spot(strip)
-        if text:
-            box, glow = strip.inflate(-2 * pad, -2 * pad), max(0, 1 - self._age / _FLASH_SECONDS)
-            red, green, blue, _ = pygame.Color(_FILL).lerp(_FLASH, glow)
-            ui.box(box, (red, green, blue), radius=8)
-            pygame.draw.rect(ui.surface, theme.GOLD, box, 2 + round(3 * glow), ui.px(8))
-            stamp(ui.surface, sprite("lamp", ui.px(40)), (box.x + ui.px(30), box.centery))
-            shown = _rows(ui, text, width)[: box.height // line]
-            for n, row in enumerate(shown):
-                x, y = left, box.centery + (2 * n + 1 - len(shown)) * line // 2
-                for piece in filter(None, _KEY.split(row)):
-                    if _is_key(ui, piece):
-                        x = ui.keycap(piece[1:-1], (x, y), size=_SIZE - 1).right
-                    else:
-                        x = ui.text(piece, (x, y), size=_SIZE, anchor="midleft").right
+        text, glow = self.text(number), max(0, 1 - self._age / _FLASH_SECONDS)
+        if (shape := (text, board, ui.scale, ui.keys.bindings, layout.current())) != self._measured[0]:
+            texts = text, *(prompt.text for prompt in self._prompts[:20])
+            rows = max(len(_rows(ui, each, board.width - ui.px(90))) for each in texts)
+            self._measured = shape, min(rows * _line_height(ui) + 4 * ui.px(8), board.height // 2)
+        strip = board.move_to(height=self._measured[1])
+        self._kept.draw(ui, [strip], (text, glow), lambda ui: _draw_strip(ui, strip, text, glow))
         return Rect(board.x, strip.bottom, board.width, board.height - strip.height)
+
+
+def _line_height(ui: Ui) -> int:
+    return ui.line_height(_SIZE) + ui.px(2)
+
+
+def _draw_strip(ui: Ui, strip: Rect, text: str, glow: float) -> None:
+    ui.surface.fill(theme.NIGHT, strip)
+    ui.spot(strip)
+    if not text:
+        return
+    box, line = strip.inflate(-2 * ui.px(8), -2 * ui.px(8)), _line_height(ui)
+    red, green, blue, _ = pygame.Color(_FILL).lerp(_FLASH, glow)
+    ui.box(box, (red, green, blue), radius=8)
+    pygame.draw.rect(ui.surface, theme.GOLD, box, 2 + round(3 * glow), ui.px(8))
+    stamp(ui.surface, sprite("lamp", ui.px(40)), (box.x + ui.px(30), box.centery))
+    shown = _rows(ui, text, strip.width - ui.px(90))[: box.height // line]
+    for n, row in enumerate(shown):
+        x, y = strip.x + ui.px(66), box.centery + (2 * n + 1 - len(shown)) * line // 2
+        for piece in filter(None, _KEY.split(row)):
+            if _is_key(ui, piece):
+                x = ui.keycap(piece[1:-1], (x, y), size=_SIZE - 1).right
+            else:
+                x = ui.text(piece, (x, y), size=_SIZE, anchor="midleft").right
 
 
 def keys_named(text: str) -> set[str]:

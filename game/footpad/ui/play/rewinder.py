@@ -8,7 +8,7 @@ from pygame import Rect
 from footpad.sim.game import Game
 from footpad.ui.history.session import Session, SessionTurn
 from footpad.ui.history.tick_index import TickIndex
-from footpad.ui.kit.widgets import Command, KeyButton, Ui
+from footpad.ui.kit.widgets import Command, Ui
 from footpad.ui.panels.timeline import Mark, draw_timeline, mark_of
 
 
@@ -84,13 +84,6 @@ class Rewinder:
             else:
                 self.seek(number)
 
-    def draw(self, ui: Ui, area: Rect, button: KeyButton) -> None:
-        """The timeline, with its buttons on the left."""
-        session = self._session
-        labels = {"rewind": "Rewind", "forward": "Forward", "reroll": "Reroll", "force": "Force"}
-        buttons = [button(label, action) for action, label in labels.items()]
-        width = ui.row_width(buttons)
-        ui.buttons(area.move_to(width=width), buttons)
-        last = (session.future or session.history)[-1].game.ticks
-        track = Rect(area.x + width, area.y, area.width - width, area.height)
+    def draw(self, ui: Ui, track: Rect) -> None:
+        last = (self._session.future or self._session.history)[-1].game.ticks
         draw_timeline(ui, track, self.tick, last, self._marks, self.seek_tick)

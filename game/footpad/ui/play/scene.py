@@ -18,7 +18,9 @@ from footpad.space.cells import DIRECTIONS, Cell, Direction
 from footpad.ui.dialogs.open_dialog import ask_to_open
 from footpad.ui.history.session import Session, SessionTurn
 from footpad.ui.kit import theme
+from footpad.ui.kit.keys import ACTION_ROWS
 from footpad.ui.kit.sounds import sound_of
+from footpad.ui.kit.spare_time import LONG, SpareWork, Steps
 from footpad.ui.kit.widgets import Command, Ui
 from footpad.ui.panels.log_panel import LogLine, lines_of
 from footpad.ui.panels.prompt_banner import PromptBanner
@@ -44,7 +46,9 @@ from footpad.ui.playback.compare import choose_rules
 from footpad.ui.saved.progress import goals_met
 from footpad.ui.shell.shell import Shell
 
-_PANEL_SECONDS, _QUIET_SECONDS = 0.04, 0.06
+_PANEL_SECONDS, _FORESIGHT_SECONDS = 0.11, 0.3
+"""How long after a move these wait for a frame with time to spare."""
+_SLOW_FRAME_SECONDS = 0.04
 _RESULT_SECONDS = 0.7
 _IDLE_SECONDS = 0.5
 _NEEDS_LOOT = "You cannot leave until you have all the loot"
@@ -71,7 +75,7 @@ class PlayScene(LevelScene):
             app, level, lambda rules: self.change_level(replace(self.game.level, rules=rules))
         )
         self.panel = self.queries
-        """What the side panel shows. It is two frames behind a move, to keep the odds off that frame."""
+        """What the side panel shows. It is a few frames behind a move, to keep the odds off that frame."""
         self._shown_for = self._idle = 0.0
         self.adopt(Session(self.game))
 
@@ -93,6 +97,8 @@ class PlayScene(LevelScene):
         self.panel = self.panel if turn else self.queries
         self.way.refresh(game)
         self.view.show(game, events)
+        self._has_odds = self._foreseen = False
+        self._ahead = SpareWork(self._steps_ahead(self.queries, self.view.preparing(game, self.modes.own_view)))
         self.log.add(lines_of(events, game, self.queries.unseen))
         self.app.sound(map(sound_of, ours := as_one_side(events, game)))
         if self.app.settings.value.show_rolls:
@@ -155,7 +161,7 @@ class PlayScene(LevelScene):
             **{action: partial(self.play, Move(verb)) for action, verb in moves.items()},
             **{direction: partial(self._go, direction) for direction in DIRECTIONS},
             **{verb: partial(self._aim, Move(verb)) for verb in ("throw", "peek", "face")},
-            **{f"action-{n}": partial(self.act, offer) for n, offer in enumerate(self.offers, 1)},
+            **{f"action-{n}": partial(self._act_on_row, n) for n in range(1, ACTION_ROWS + 1)},
             **self._party.commands(self.game),
             **self.rewinder.commands(),
             **self._reroller.commands(),
@@ -222,7 +228,7 @@ class PlayScene(LevelScene):
         self.banner.update(seconds)
         self.rolls.update(seconds)
         before, self._shown_for = self._shown_for, self._shown_for + seconds
-        if self._shown_for >= _PANEL_SECONDS:
+        if self._has_odds or seconds >= _SLOW_FRAME_SECONDS or self._shown_for >= _PANEL_SECONDS:
             self.panel = self.queries
         if self.game.result != "playing" and before < _RESULT_SECONDS <= self._shown_for:
             menus.show_result(
@@ -234,8 +240,6 @@ class PlayScene(LevelScene):
                 self._no_par,
                 self.modes.from_editor,
             )
-        if before >= _QUIET_SECONDS and self.game.result == "playing":
-            self.view.prepare(self.game, self.queries.next_poses)
         self.way.update(seconds, None if self.rewinder.inside else self.view.cell(self.app.pointer))
 
     def draw(self, ui: Ui) -> None:
@@ -249,9 +253,25 @@ class PlayScene(LevelScene):
             modes=self.modes,
             setup=self.setup,
             way=self.way,
+            foreseen=self._foreseen or self._shown_for > _FORESIGHT_SECONDS,
             controls=self.mission.controls if self.mission else None,
         )
         self._screen.draw(ui, shown, self.banner, self.rewinder)
+
+    def work_ahead(self, deadline: float) -> None:
+        self._ahead.run_until(deadline)
+
+    def _steps_ahead(self, queries: QueryCache, board: Steps) -> Steps:
+        """What the frames after a move will ask for, in the order that they will."""
+        yield from board
+        yield LONG
+        self.setup.offers(queries, self.target(queries))
+        self._has_odds = True
+        yield from self.view.relighting(queries.game)
+        if queries.game.result == "playing":
+            yield LONG
+            yield from self.view.board.preparing(self.view.camera, queries.game, queries.next_poses)
+            self._foreseen = True
 
     def close(self) -> None:
         self.way.drop_advice()
@@ -320,6 +340,10 @@ class PlayScene(LevelScene):
     def _aim(self, move: Move) -> None:
         self._leave_move()
         self.modes.aiming = None if self.modes.aiming == move else move
+
+    def _act_on_row(self, number: int) -> None:
+        for offer in self.offers[number - 1 : number]:
+            self.act(offer)
 
     def _adjust(self, change: int) -> None:
         if shown := steppers(self.offers):

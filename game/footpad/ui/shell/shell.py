@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from time import perf_counter
 
 import pygame
 
@@ -24,6 +25,8 @@ from footpad.ui.shell.display import USUAL, open_window
 from footpad.ui.shell.held_keys import HeldKeys
 
 _TOAST_SECONDS = 2.5
+_BUSY_SECONDS = 0.011
+"""Work that can wait is done only this far into a frame, which leaves a margin for a busy machine."""
 _NO_OVERRIDES = Overrides()
 
 
@@ -56,6 +59,9 @@ class Scene:
 
     def draw(self, ui: Ui) -> None:
         raise NotImplementedError
+
+    def work_ahead(self, deadline: float) -> None:
+        """The frame is on the screen. Fill caches for the next ones, until `perf_counter` is at `deadline`."""
 
     def holds_back(self, leave: Command) -> bool:
         """Return True to stop the scene being closed, because it has unsaved work.
@@ -204,6 +210,7 @@ class Shell(ABC):
         self.window.destroy()
 
     def frame(self, seconds: float = 1 / 60) -> None:
+        began = perf_counter()
         self.now += seconds
         self._catch_up()
         keyed_in = None
@@ -221,6 +228,8 @@ class Shell(ABC):
                 self.scene.update(seconds)
             self._draw()
             self.window.flip()
+            with self.showing_errors():
+                self.scene.work_ahead(began + _BUSY_SECONDS)
 
     def _draw(self) -> None:
         self.surface = self.window.get_surface()

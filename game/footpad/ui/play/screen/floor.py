@@ -26,8 +26,7 @@ def layers_of(ui: Ui, view: Viewport, shown: PlayView, pointed: Offer | None) ->
             number: Placement.of(*pose) for number, pose in danger.at(shown.way.danger_offset)[1].items()
         }
         places = {**view.motion.places, **later}
-    # Looking ahead waits for the glide to end, which also keeps its cost off the frame of the move.
-    ahead = shown.queries.next_poses if view.motion.settled and not danger else {}
+    ahead = shown.queries.next_poses if shown.foreseen and view.motion.settled and not danger else {}
     underlay = partial(_underlay, ui, view, shown, pointed)
     return Layers(
         cones=not danger, own_view=shown.modes.own_view, places=places, next_poses=ahead, underlay=underlay

@@ -5,6 +5,7 @@ from pygame import Rect
 from footpad.sim.moves import Move
 from footpad.ui.board.viewport import Viewport
 from footpad.ui.kit import theme
+from footpad.ui.kit.kept import Kept
 from footpad.ui.kit.widgets import Button, Command, KeyButton, Ui
 from footpad.ui.panels.hud import HudLayout, player_chips
 from footpad.ui.panels.prompt_banner import PromptBanner
@@ -17,6 +18,8 @@ from footpad.ui.play.screen.floor import layers_of
 from footpad.ui.play.screen.side_panel import SidePanel
 from footpad.ui.play.screen.view import PlayView
 
+_SHOWING = {"rewind": "Rewind", "forward": "Forward", "reroll": "Reroll", "force": "Force"}
+
 
 class PlayScreen:
     def __init__(
@@ -24,6 +27,7 @@ class PlayScreen:
     ) -> None:
         self._view, self._rolls, self._side, self._button = view, rolls, side, button
         self._menu = menu
+        self._status, self._foot = Kept[None](), Kept[None]()
 
     def draw(self, ui: Ui, shown: PlayView, banner: PromptBanner, rewinder: Rewinder) -> None:
         view, button, jobs = self._view, self._button, shown.way.jobs
@@ -49,10 +53,16 @@ class PlayScreen:
         hud = HudLayout.of(ui, buttons, timeline=timeline)
         board = banner.draw(ui, hud.board, shown.turn)
         view.place(board)
-        chips = [("Time", "Real", theme.MIND)] * shown.modes.real_time + player_chips(game)
-        pointed = self._side.draw(ui, hud.draw(ui, game, chips, buttons, rules=shown.shows("rules")), shown)
-        if timeline:
-            rewinder.draw(ui, hud.timeline, button)
+        chips = [("Time", "Real", theme.MIND)] * shown.modes.real_time
+        rules = shown.shows("rules")
+        self._status.draw(
+            ui,
+            [hud.top],
+            (game, chips, rules),
+            lambda ui: hud.draw_status(ui, game, chips + player_chips(game), rules=rules),
+        )
+        self._draw_foot(ui, hud, buttons, rewinder if timeline else None)
+        pointed = self._side.draw(ui, hud, shown)
         view.draw(ui.surface, game, layers_of(ui, view, shown, pointed))
         self._rolls.draw(ui, board, view.camera.middle(game.state.player.at))
         if pointed and ui.pointer:
@@ -62,3 +72,15 @@ class PlayScreen:
             rect, route = view.camera.rect, shown.way.route
             avoid = [rect(cell) for cell in (*game.state.actors.standing, *(route.cells if route else ()))]
             draw_tooltip(ui, tooltip_rows(shown, shown.way.hovered), rect(shown.way.hovered), board, avoid)
+
+    def _draw_foot(self, ui: Ui, hud: HudLayout, buttons: list[Button], rewinder: Rewinder | None) -> None:
+        showing = [self._button(label, action) for action, label in _SHOWING.items()] if rewinder else []
+        row = hud.timeline.move_to(width=ui.row_width(showing))
+
+        def paint(ui: Ui) -> None:
+            hud.draw_buttons(ui, buttons)
+            ui.buttons(row, showing)
+
+        self._foot.draw(ui, [hud.foot], [(each.label, each.on) for each in (*buttons, *showing)], paint)
+        if rewinder:
+            rewinder.draw(ui, Rect(row.topright, (hud.timeline.right - row.right, row.height)))

@@ -8,10 +8,12 @@ from pygame import Rect
 from footpad.formats.creature.estimate_notes import estimate_notes
 from footpad.sim.moves import Move
 from footpad.sim.queries.offers import Offer
+from footpad.sim.setup.level import Level
 from footpad.text import how_many
 from footpad.ui.kit import theme
+from footpad.ui.kit.kept import Kept
 from footpad.ui.kit.widgets import SMALL, Button, KeyButton, Scroll, Ui
-from footpad.ui.panels.hud import draw_sentry_card
+from footpad.ui.panels.hud import HudLayout, draw_sentry_card
 from footpad.ui.panels.legend import draw_legend
 from footpad.ui.panels.log_panel import LogPanel
 from footpad.ui.panels.party_panel import draw_party
@@ -38,10 +40,21 @@ class SidePanel:
         act: Callable[[Offer], None],
     ) -> None:
         self._log, self._button, self._play, self._act = log, button, play, act
-        self._scroll = Scroll()
+        self._scroll, self._kept = Scroll(), Kept[tuple[Offer | None, Rect]]()
+        self._facts: object = None
 
-    def draw(self, ui: Ui, side: Rect, shown: PlayView) -> Offer | None:
+    def draw(self, ui: Ui, hud: HudLayout, shown: PlayView) -> Offer | None:
         """Returns the action under the pointer."""
+        if shown.panel is shown.queries:  # The frames just after a move have enough to do.
+            self._facts = shown.side_facts
+        pointed, log = self._kept.draw(
+            ui, [hud.side], self._facts, lambda ui: self._draw_cards(ui, hud.draw_side(ui), shown)
+        )
+        self._log.draw(ui, log, "" if self._log.lines else _welcome(ui, shown.game.level))
+        return pointed
+
+    def _draw_cards(self, ui: Ui, side: Rect, shown: PlayView) -> tuple[Offer | None, Rect]:
+        """Returns the action under the pointer, and the room that is left for the log."""
         game, target, scroll = shown.panel.game, shown.target, self._scroll
         acts, pointed = shown.shows("actions") or game.state.fight is not None, None
         target = target if acts else shown.selected
@@ -88,14 +101,16 @@ class SidePanel:
                 y = ui.heading("On the map", (area.x, y), area.width) + ui.px(4)
                 y = draw_legend(ui, area.move_to(y=y), 1, game.level) + ui.px(6)
             scroll.height = y - top
-        keys = "".join(ui.keys.label(way) for way in ("nw", "n", "ne", "w", "e", "sw", "s", "se"))
-        welcome = f"{game.level.about}\nMove with {keys[:3]} {keys[3:5]} {keys[5:]} or the arrows. "
-        welcome += "Point at a cell for the odds of getting there, and click to go."
-        if par := ", ".join(goals(game.level.par).values()):
-            welcome += f"\nPar: {par.lower()}."
-        log = Rect(side.x, area.bottom + ui.px(6), side.width, side.height - height - ui.px(6))
-        self._log.draw(ui, log, "\n".join([welcome.strip(), *game.level.notes]))
-        return pointed
+        return pointed, Rect(side.x, area.bottom + ui.px(6), side.width, side.height - height - ui.px(6))
+
+
+def _welcome(ui: Ui, level: Level) -> str:
+    keys = "".join(ui.keys.label(way) for way in ("nw", "n", "ne", "w", "e", "sw", "s", "se"))
+    welcome = f"{level.about}\nMove with {keys[:3]} {keys[3:5]} {keys[5:]} or the arrows. "
+    welcome += "Point at a cell for the odds of getting there, and click to go."
+    if par := ", ".join(goals(level.par).values()):
+        welcome += f"\nPar: {par.lower()}."
+    return "\n".join([welcome.strip(), *level.notes])
 
 
 def _draw_plan(ui: Ui, area: Rect, shown: PlayView, button: KeyButton) -> int:

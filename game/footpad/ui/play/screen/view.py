@@ -1,6 +1,6 @@
 """What the play scene hands to its screen on each frame."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from footpad.sim.game import Game
 from footpad.ui.play.actions.action_setup import ActionSetup
@@ -27,11 +27,21 @@ class PlayView:
     modes: PlayModes
     setup: ActionSetup
     way: Wayfinder
+    foreseen: bool
+    """The sentries' next steps have been worked out, or can wait no longer."""
     controls: frozenset[str] | None
     """Those that a lesson keeps to. None is all of them."""
 
     def shows(self, control: str) -> bool:
         return self.controls is None or self.modes.all_controls or control in self.controls
+
+    @property
+    def side_facts(self) -> object:
+        """All that the side panel's cards depend on. They are drawn again only when this changes."""
+        way, setup = self.way, replace(self.setup, values=dict(self.setup.values))
+        planning = way.hint, way.jobs.hinting, way.walk is None, way.danger_offset
+        choices = self.selected, self.target, replace(self.modes), setup, self.controls
+        return self.panel, self.inside, planning, choices
 
     @property
     def game(self) -> Game:

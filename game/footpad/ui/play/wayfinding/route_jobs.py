@@ -23,18 +23,17 @@ class RouteJobs:
         """While `hinting`, the best so far."""
         self.danger: Danger | None = None
         self._routing: tuple[Cell, Task[Route | None]] | None = None
+        self._hint_wanted = False
         self._hinting: Task[Hint] | None = None
         self._surveying: Task[Danger] | None = None
 
     @property
     def hinting(self) -> bool:
-        return self._hinting is not None and not self._hinting.collected
+        return self._hint_wanted and not (self._hinting and self._hinting.collected)
 
     @property
     def busy(self) -> bool:
-        return self._routing is not None or any(
-            job and not job.collected for job in (self._hinting, self._surveying)
-        )
+        return bool(self._routing or self.hinting or (self._surveying and not self._surveying.collected))
 
     def want_route(self, cell: Cell) -> None:
         """Start looking for a route to a cell. Only one is sought at a time, so call it on each frame."""
@@ -43,13 +42,18 @@ class RouteJobs:
             self._routing = cell, lane("routes").start(advice.route_to, game.level, game, self._moment, cell)
 
     def want_hint(self) -> None:
-        game = self._game.copy()
-        self._hinting = self._hinting or lane("solver").start(advice.hint, game.level, game)
+        self._hint_wanted = True
+
+    def start_hint(self) -> None:
+        """Send the game off, if a hint is wanted. That takes too long for the frame of a move."""
+        if self._hint_wanted and not self._hinting:
+            game = self._game.copy()
+            self._hinting = lane("solver").start(advice.hint, game.level, game)
 
     def drop_hint(self) -> None:
         if self._hinting:
             self._hinting.cancel()
-        self._hinting = self.hint = None
+        self._hint_wanted, self._hinting, self.hint = False, None, None
 
     def drop_all(self) -> None:
         """The moment is past, and the next one's questions should not wait behind these."""

@@ -17,7 +17,7 @@ from footpad.ui.play.modes import PlayModes
 from footpad.ui.play.wayfinding.route_jobs import DANGER_TICKS, RouteJobs
 from footpad.ui.play.wayfinding.walk import Walk
 
-_REST_SECONDS = 0.12
+_REST_SECONDS, _AFTER_A_MOVE_SECONDS = 0.12, 0.16
 
 
 class Wayfinder:
@@ -42,7 +42,7 @@ class Wayfinder:
         """The mouse was used more lately than the keys."""
         self._goal: Cell | None = None
         """A cell that was clicked before its route was known."""
-        self._rested = 0.0
+        self._rested = self._age = 0.0
         lane("routes").warm_up()
 
     @property
@@ -79,7 +79,7 @@ class Wayfinder:
         """Forget the routes and the hint, because the game has moved on or been rewound."""
         self.jobs.drop_all()
         self._game = game
-        self.jobs, self._goal, self._rested = RouteJobs(game), None, 0
+        self.jobs, self._goal, self._rested, self._age = RouteJobs(game), None, 0, 0
 
     def drop_advice(self) -> None:
         self.jobs.drop_hint()
@@ -119,12 +119,15 @@ class Wayfinder:
         """`pointed` is the cell under the pointer."""
         cell = pointed if self._pointing and not self.walk else None
         self.hovered, self._rested = cell, self._rested + seconds if cell == self.hovered else 0
+        self._age += seconds
         if self._game.result == "playing":
             self._plan()
 
     def _plan(self) -> None:
         modes, jobs, goal = self._modes, self.jobs, self._goal
         resting_on = self.hovered if self._rested >= _REST_SECONDS else None
+        if self._age >= _AFTER_A_MOVE_SECONDS:
+            jobs.start_hint()
         jobs.collect()
         if goal and (modes.own_view or goal in jobs.routes):
             self._set_off(goal, jobs.routes.get(goal))
