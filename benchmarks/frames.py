@@ -193,7 +193,10 @@ def following(app, scene):
 
 def alarm(app, level):
     """Each run has its own seed and blunders into another sentry. Only frames during the hunt count."""
-    for name, player, wanted in (("alarm, hint sought", fleeing, 900), ("alarm, hint walked", following, 300)):
+    for name, player, wanted in (
+        ("alarm, hint sought", fleeing, 900),
+        ("alarm, hint walked", following, 300),
+    ):
         times, moves = [], 0
         for seed in takewhile(lambda seed, times=times, n=wanted: len(times) < n and seed < 12, count()):
             blunder(app, scene := opened(app, PlayScene(app, level, seed)), seed)

@@ -44,9 +44,9 @@ function drawLight(pools, view) {
   pen.restore();
 }
 
-function drawRoutes() {
+function drawRoutes(routes) {
   pen.beginPath();
-  for (const [ax, ay, bx, by] of run.routes) { pen.moveTo(ax + 0.5, ay + 0.5); pen.lineTo(bx + 0.5, by + 0.5); }
+  for (const [ax, ay, bx, by] of routes) { pen.moveTo(ax + 0.5, ay + 0.5); pen.lineTo(bx + 0.5, by + 0.5); }
   pen.setLineDash([0.16, 0.16]);
   pen.strokeStyle = "rgba(142,150,184,.8)";
   pen.stroke();
@@ -98,7 +98,7 @@ function viewOn(figure) {
 
 function draw() {
   if (!canvas.width || !canvas.height) return;
-  const [pools, cones, props, , leader] = run.frames[Math.round(time)];
+  const [pools, cones, props, , leader, routes] = run.frames[Math.round(time)];
   const figures = figuresNow(), view = viewOn(figures.find((figure) => figure.id === leader));
   pen.resetTransform();
   pen.clearRect(0, 0, canvas.width, canvas.height);
@@ -110,7 +110,7 @@ function draw() {
   pen.drawImage(floor, 0, 0, run.width, run.height);
   drawLight(lists[pools], view);
   pen.drawImage(walls, 0, 0, run.width, run.height);
-  drawRoutes();
+  drawRoutes(lists[routes]);
   drawCones(lists[cones].map((n) => lists[n]));
   for (const number of lists[props]) stamp(number);
   for (const { image, x, y } of figures) stamp(image, x, y);

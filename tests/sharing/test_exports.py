@@ -151,3 +151,14 @@ def test_a_pdf_from_another_program_is_replaced_only_by_force(tmp_path):
     (book := tmp_path / "adventure.pdf").write_bytes(b"%PDF-1.4 a book")
     assert run("export", "01-cones", "-o", book) == 2 and book.read_bytes() == b"%PDF-1.4 a book"
     assert run("export", "01-cones", "-o", book, "--force") == run("export", "01-cones", "-o", book) == 0
+
+
+def test_a_heist_keeps_its_locks_in_foundry_and_says_what_is_lost(tmp_path):
+    late = {"lamp": [{"at": [1, 3], "rung": 1}], "rung": [{}], "lock": [{"at": [3, 2]}]}
+    heist = level(ROOMS, {"rung": 1}, optional=[[2, 3]], **late)
+    notes = " ".join(export(heist, tmp_path / "heist.json"))
+    scene = json.loads((tmp_path / "heist.json").read_text())
+    assert [wall["ds"] for wall in scene["walls"] if wall["door"]] == [2]  # Foundry's "locked"
+    assert len(scene["tokens"]) == 1 and not scene["lights"] and "no alarm ladder" in notes
+    assert [each["text"] for each in scene["drawings"]] == ["Loot", "Optional loot", "Exit"]
+    assert "1 locked door can be opened" in " ".join(export(heist, tmp_path / "heist.uvtt"))

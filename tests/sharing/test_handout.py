@@ -87,3 +87,11 @@ def test_a_garrison_is_numbered_in_runs():
 def test_a_clear_picture_is_left_as_paper():
     content, _ = handout(level("@..>"), Image.new("RGBA", (40, 10), (0, 0, 0, 0)))
     assert PdfReader(BytesIO(content)).pages[0].images[0].image.convert("L").getextrema() == (255, 255)
+
+
+def test_a_heist_has_a_page_for_its_ladder_and_locks():
+    keys = {"rung": [{"name": "Lockdown", "shut": [[0, 0]]}], "lock": [{"at": [2, 0]}], "optional": [[3, 0]]}
+    masters, sentries, heist, players = pages(level(">@+.>\n12...", {"pocket": "key"}, {"rung": 1}, **keys))
+    assert "No. 2 away" in sentries and "optional loot" in masters and "lock" not in players
+    assert "1 Lockdown The exit at 0,0 shuts. No. 2 arrives at 1,1." in heist
+    assert "2,0 No. 1 6 ticks, heard 35ft away" in heist

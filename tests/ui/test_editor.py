@@ -516,3 +516,24 @@ def test_the_menu_button_opens_the_menu_even_with_a_sentry_selected(window):
     window.press("target")
     window.click("Menu")
     assert "Resume" in window.text
+
+
+def test_a_heist_is_made_with_the_tools_and_the_panel(desk, window):
+    desk.open(POST)
+    window.press("tool-gate")
+    desk.click((8, 2))
+    window.press("tool-lock")
+    desk.click((7, 5))
+    assert "A lock needs a door" in window.text
+    desk.click((8, 2))
+    window.click("Forcing +")
+    window.press("tool-optional")
+    desk.click((2, 5))
+    window.press("tool-select")
+    desk.click((5, 4))
+    window.click("Pocket ›")
+    window.click("Pocket ›")
+    window.press("save")
+    level = load_level(desk.path)
+    assert (level.locks[0].at, level.locks[0].ticks, level.optional) == ((8, 2), 7, {(2, 5)})
+    assert level.sentries[0].pocket == "key"

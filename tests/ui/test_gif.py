@@ -5,8 +5,12 @@ import numpy as np
 from PIL import Image, ImageSequence
 
 from footpad.formats.level.levels import load_level
+from footpad.sim.moves import Move
+from footpad.ui.history.session import Session
+from footpad.ui.kit.widgets import Ui
 from footpad.ui.pictures import gif
 from footpad.ui.pictures.film import Film, patrols
+from scenes import game
 
 
 def test_each_frame_decodes_to_what_was_drawn_and_stays_as_long():
@@ -36,3 +40,15 @@ def test_a_film_is_written_as_it_is_drawn_and_keeps_no_frames(monkeypatch):
     counts = [(len(made), sum(each() is not None for each in made)) for _ in pieces]
     assert {drawn for drawn, _ in counts} == set(range(1, 2 + 10 * 2))
     assert max(alive for _, alive in counts) <= 2
+
+
+def test_a_caption_waits_for_the_die_to_land(monkeypatch):
+    session, frames = Session(game("@.......1", {"facing": "w", "range": 7}, light="dim")), []
+    session.play(Move("e"))
+    roll, text = session.history[-1].rolls[0].roll, Ui.text
+    monkeypatch.setattr(Ui, "text", lambda ui, line, *a, **k: frames[-1].add(line) or text(ui, line, *a, **k))
+    draw = Film._draw
+    monkeypatch.setattr(Film, "_draw", lambda film: frames.append(set()) or draw(film))
+    list(Film([*session.history], 400).gif(0, session.game.ticks, 5))
+    tumbling = [lines for lines in frames if roll.label in lines]
+    assert tumbling and not any(roll.text in lines for lines in tumbling) and roll.text in frames[-1]

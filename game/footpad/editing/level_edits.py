@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from footpad.editing.ladder_edits import set_shutting, shutting
 from footpad.editing.level_source import Source
 from footpad.formats.files.toml_text import level_toml
 from footpad.space.cells import Cell
 
 MARKS = {"@": "start", ">": "exit", "$": "loot"}
-CELL_LISTS = "bells", "crowd", "entrances"
+CELL_LISTS = "bells", "crowd", "entrances", "optional"
 
 
 class Thing(NamedTuple):
@@ -53,6 +54,7 @@ def placed(source: Source) -> Iterator[tuple[Thing, Cell]]:
     for number, sentry in enumerate(table.sentry):
         yield from ((Thing("sentry", number, n), stop.at) for n, stop in enumerate(sentry.route) if n)
     yield from ((Thing("lamp", number), lamp.at) for number, lamp in enumerate(table.lamp))
+    yield from ((Thing("lock", number), lock.at) for number, lock in enumerate(table.lock))
     yield from ((Thing("prompt", number), each.at) for number, each in enumerate(table.prompt) if each.at)
     for kind in CELL_LISTS:
         yield from ((Thing(kind, number), cell) for number, cell in enumerate(getattr(table, kind)))
@@ -76,9 +78,9 @@ def put(source: Source, kind: str, cell: Cell) -> Source:
     """Add a new thing of this kind on a cell."""
     if kind in MARKS.values():
         return paint(source, [cell], next(mark for mark, name in MARKS.items() if name == kind))
-    if kind == "bells":
-        bells = source.table.bells
-        return source.insert(("bells", len(bells)), cell) if bells else source.set(("bells",), [cell])
+    if kind in CELL_LISTS:
+        cells = getattr(source.table, kind)
+        return source.insert((kind, len(cells)), cell) if cells else source.set((kind,), [cell])
     return source.add(kind, {"route": [cell]} if kind == "sentry" else {"at": cell})
 
 
@@ -102,7 +104,9 @@ def move(source: Source, thing: Thing, cell: Cell) -> Source:
     if cell == cell_of(source, thing):
         return source
     if thing.kind in MARKS.values():
-        return put(remove(source, thing), thing.kind, cell)
+        moved = put(remove(source, thing), thing.kind, cell)
+        return set_shutting(moved, cell, shutting(source, (thing.number, thing.part)))
+    source = _without_chest(source, thing)
     if thing.kind == "sentry":
         return change_waypoint(source, thing, "at", list(cell))
     return source.set((thing.kind, thing.number, *["at"] * (thing.kind not in CELL_LISTS)), list(cell))
@@ -111,10 +115,17 @@ def move(source: Source, thing: Thing, cell: Cell) -> Source:
 def remove(source: Source, thing: Thing) -> Source:
     """Remove a thing. Removing a sentry's first waypoint removes the sentry."""
     if thing.kind in MARKS.values():
-        return paint(source, [(thing.number, thing.part)], ".")
+        cell = thing.number, thing.part
+        return set_shutting(paint(source, [cell], "."), cell, 0)
     if thing.kind == "sentry" and thing.part:
         return source.delete(("sentry", thing.number, "route", thing.part))
-    return source.delete((thing.kind, thing.number))
+    return _without_chest(source, thing).delete((thing.kind, thing.number))
+
+
+def _without_chest(source: Source, thing: Thing) -> Source:
+    """Optional loot may be drawn as `$` too, which left behind would be loot that a win needs."""
+    cell = cell_of(source, thing) if thing.kind == "optional" else None
+    return paint(source, [cell], ".") if cell and cell in source.drawn.find("$") else source
 
 
 def add_waypoint(source: Source, after: Thing, cell: Cell) -> Source:

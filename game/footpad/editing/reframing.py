@@ -12,7 +12,17 @@ from footpad.editing.level_source import Change, Source
 from footpad.errors import FootpadError
 from footpad.formats.files.framing import Box, written_box
 from footpad.formats.importers.ascii_map import check_size
-from footpad.formats.level.schema import AllyTable, LampTable, PromptTable, SentryTable, WallTable
+from footpad.formats.level.schema import (
+    AllyTable,
+    LampTable,
+    LockTable,
+    PromptTable,
+    RungTable,
+    SentryTable,
+    WallTable,
+    WaypointTable,
+)
+from footpad.rules.core.validation import Key
 from footpad.space.cells import Cell
 from footpad.space.features import Point
 
@@ -85,8 +95,9 @@ class _Frame:
             cells = list(dict.fromkeys(filter(None, map(self._cell, old))))
             if cells != old:
                 source = source.set((name,), cells or None)
-        for kind in "ally", "lamp", "prompt":
+        for kind in "ally", "lamp", "prompt", "lock":
             source = source.with_each(kind, self._standing)
+        source = source.with_each("rung", self._shut)
         return source.with_each("sentry", self._patrol).with_each("wall", self._wall)
 
     def _point(self, point: Point) -> Point:
@@ -111,7 +122,9 @@ class _Frame:
                 grid[y, x] = mark
         return ["".join(row) for row in grid.tolist()]
 
-    def _standing(self, thing: AllyTable | LampTable | PromptTable, _: Mapping[str, Any]) -> Iterator[Change]:
+    def _standing(
+        self, thing: AllyTable | LampTable | LockTable | PromptTable, _: Mapping[str, Any]
+    ) -> Iterator[Change]:
         if thing.at and (cell := self._cell(thing.at)) != thing.at:
             yield ("set", ("at",), cell) if cell else _REMOVED
 
@@ -119,11 +132,23 @@ class _Frame:
         if self._cell(sentry.route[0].at) is None:
             yield _REMOVED
             return
-        for number, stop in reversed(list(enumerate(sentry.route))):  # so that the numbers of the rest hold
+        yield from self._route(("route",), sentry.route, written["route"])
+        if change := sentry.reroute:
+            if any(self._cell(stop.at) for stop in change.route):
+                yield from self._route(("reroute", "route"), change.route, written["reroute"]["route"])
+            else:
+                yield "delete", ("reroute",), None
+
+    def _route(self, key: Key, stops: list[WaypointTable], written: list[Any]) -> Iterator[Change]:
+        for number, stop in reversed(list(enumerate(stops))):  # so that the numbers of the rest hold
             if (cell := self._cell(stop.at)) is None:
-                yield "delete", ("route", number), None
+                yield "delete", (*key, number), None
             elif cell != stop.at:
-                yield "set", ("route", number, *["at"] * isinstance(written["route"][number], Mapping)), cell
+                yield "set", (*key, number, *["at"] * isinstance(written[number], Mapping)), cell
+
+    def _shut(self, rung: RungTable, _: Mapping[str, Any]) -> Iterator[Change]:
+        if (cells := list(filter(None, map(self._cell, rung.shut)))) != rung.shut:
+            yield "set", ("shut",), cells
 
     def _wall(self, wall: WallTable, _: Mapping[str, Any]) -> Iterator[Change]:
         line = list(map(self._point, wall.line))

@@ -17,6 +17,8 @@ from footpad.space.cells import Cell
 from footpad.space.features import Lamp, Wall
 from footpad.space.space import Space
 
+_NAMES = {"bells": "bell", "optional": "optional loot"}
+
 
 class Problem(NamedTuple):
     """Something wrong with a level. If the thing is missing altogether, its number is -1."""
@@ -60,11 +62,15 @@ def sketch(source: Source, folder: Path, overrides: Overrides, space: Space | No
         key = "sentry", number, "route"
         if (*key, 0) not in faults:
             route = [stop for n, stop in enumerate(sentry.route) if (*key, n) not in faults]
-            sentries[number] = sentry.model_copy(update={"route": route})
+            astray = any(fault[:3] == ("sentry", number, "reroute") for fault in faults)
+            reroute = None if astray else sentry.reroute
+            sentries[number] = sentry.model_copy(update={"route": route, "reroute": reroute})
     sound = {
         "sentry": list(sentries.values()),
         "ally": [ally for n, ally in enumerate(table.ally) if ("ally", n, "at") not in faults],
         "bells": [cell for n, cell in enumerate(table.bells) if ("bells", n) not in faults],
+        "optional": [cell for n, cell in enumerate(table.optional) if ("optional", n) not in faults],
+        "lock": [lock for n, lock in enumerate(table.lock) if ("lock", n, "at") not in faults],
         "picture": None,
     }
     reader = LevelReader(TomlFile("", {}), overrides, folder)
@@ -74,11 +80,13 @@ def sketch(source: Source, folder: Path, overrides: Overrides, space: Space | No
 
 
 def _problem(source: Source, key: Key, complaint: str) -> Problem:
-    if key == ("map",):
+    if len(key) == 1:
         return Problem(complaint)
     kind, number = str(key[0]), int(key[1])
-    thing = Thing(kind, number, int(key[3]) if kind == "sentry" else 0)
-    name = f"{'bell' if kind == 'bells' else kind} {number + 1}"
+    thing = Thing(kind, number, int(key[3]) if key[2:3] == ("route",) else 0)
+    name = f"{_NAMES.get(kind, kind)} {number + 1}" + ", on its later patrol" * (key[2:3] == ("reroute",))
+    if kind == "rung":
+        return Problem(f"{name}: {complaint}", cell=source.table.rung[number].shut[int(key[3])])
     text = complaint if complaint.startswith(name) else f"{name}: {complaint}"
     return Problem(text.replace(" (x then y, from 0)", ""), thing, cell_of(source, thing))
 

@@ -15,7 +15,16 @@ from tomlkit.items import AoT
 
 from footpad.formats.files.toml_file import from_table
 from footpad.formats.files.toml_text import key_lines, value_toml
-from footpad.formats.level.schema import AllyTable, CastTable, LampTable, PromptTable, SentryTable, WallTable
+from footpad.formats.level.schema import (
+    AllyTable,
+    CastTable,
+    LampTable,
+    LockTable,
+    PromptTable,
+    RungTable,
+    SentryTable,
+    WallTable,
+)
 from footpad.rules.core.validation import Key, dotted, validate
 
 LISTS: dict[str, Any] = {
@@ -25,6 +34,8 @@ LISTS: dict[str, Any] = {
     "lamp": LampTable,
     "wall": WallTable,
     "prompt": PromptTable,
+    "lock": LockTable,
+    "rung": RungTable,
 }
 HEAD, MAP, GAP, TANGLE = "(head)", "(map)", "(gap)", "(tangle)"
 

@@ -214,7 +214,7 @@ class MenuScene(Scene):
             ui.surface.blit(badge, badge.get_rect(topright=frame.inflate(-ui.px(8), -ui.px(8)).topright))
         if level:
             draw_goals(ui, level.par, earned or (), (x, rect.bottom - ui.px(15)), SMALL - 1)
-            count = len(level.sentries)
+            count = sum(not sentry.rung for sentry in level.sentries)
             facts = f"{level.rules.name} · {count} {'sentry' if count == 1 else 'sentries'}"
             y = ui.text(facts, (x, y), theme.TEAL, SMALL, width=width).bottom + ui.px(2)
         lines = ui.lines(card.trouble or (level.about if level else ""), width, SMALL)

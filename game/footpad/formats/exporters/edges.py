@@ -19,6 +19,8 @@ class Edge(NamedTuple):
     kind: EdgeKind
     points: tuple[Point, ...]
     open: bool = False
+    door: int | None = None
+    """Its number among the map's doors."""
 
     @property
     def segments(self) -> Iterator[tuple[Point, Point]]:
@@ -33,8 +35,12 @@ def edges_of(space: Space) -> list[Edge]:
         for kind in _FILLED
         for ax, ay, bx, by in (faces_of(layout.where(kind)) // UNIT).tolist()
     ]
-    found += [Edge("door", leaf_of(space, door.cell)) for door in space.doors if door.cell]
-    return found + [Edge(wall.kind, wall.points, wall.open) for wall in space.walls]
+    found += [Edge("door", leaf_of(space, door.cell), door=door.index) for door in space.doors if door.cell]
+    thin = {door.points: door.index for door in space.doors if not door.cell}
+    return found + [
+        Edge(wall.kind, wall.points, wall.open, thin.get(wall.points) if wall.kind == "door" else None)
+        for wall in space.walls
+    ]
 
 
 def leaf_of(space: Space, cell: Cell) -> tuple[Point, Point]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
 from footpad.formats.exporters.edges import Edge, edges_of
-from footpad.formats.exporters.losses import cells_of, in_any_tabletop
+from footpad.formats.exporters.losses import cells_of, in_any_tabletop, lit_lamps
 from footpad.formats.importers.foundry import model
 from footpad.sim.minds.beat import Beat
 from footpad.sim.setup.level import Level
@@ -28,6 +28,8 @@ def foundry_losses(level: Level) -> Iterator[str]:
     if crates := cells_of(level, "c"):
         yield f"Low cover stops steps but gives no cover in Foundry ({how_many(crates, 'cell')})."
     yield from in_any_tabletop(level)
+    if level.locks:
+        yield "Locked doors stay locked, without their keys or the time and noise of forcing them."
     if level.sentries:
         yield "Tokens have no actors, and so no numbers. Patrols are drawings, without their waits."
 
@@ -54,7 +56,7 @@ class _Scene:
                 "globalLight": {"enabled": space.ambient != "dark", "bright": space.ambient == "bright"},
             },
             "walls": [wall for edge in self._edges for wall in self._walls(edge)],
-            "lights": list(map(self._light, space.lamps)),
+            "lights": list(map(self._light, lit_lamps(level))),
             "tokens": [*self._party(), *self._sentries()],
             "drawings": list(self._drawings()),
             "flags": {"world": {"software": "Footpad"}},
@@ -72,7 +74,7 @@ class _Scene:
                 "sound": _NORMAL * (edge.kind != "low-cover"),
                 "dir": 0,
                 "door": int(edge.kind == "door"),
-                "ds": model.OPEN * edge.open,
+                "ds": model.LOCKED if edge.door in self._level.survey.locks else model.OPEN * edge.open,
             }
 
     def _middle(self, cell: Cell) -> tuple[int, int]:
@@ -107,14 +109,17 @@ class _Scene:
         for number, (sentry, beat) in enumerate(zip(self._level.sentries, survey.beats, strict=True), 1):
             sight = {"enabled": sentry.range > 0, "range": sentry.range * FEET, "angle": sentry.cone}
             light = {"light": _glow(sentry.lantern, None)} if sentry.lantern else {}
-            yield self._token(survey.names[number], *beat.start, _HOSTILE) | {"sight": sight} | light
+            if not sentry.rung:
+                yield self._token(survey.names[number], *beat.start, _HOSTILE) | {"sight": sight} | light
 
     def _drawings(self) -> Iterator[Json]:
         """They are hidden from the players."""
         level = self._level
-        yield from (self._patrol(beat) for beat in level.survey.beats if not beat.is_post)
+        beats = zip(level.survey.beats, level.sentries, strict=True)
+        yield from (self._patrol(beat) for beat, sentry in beats if not (beat.is_post or sentry.rung))
         marks: dict[str, Sequence[Cell]] = {
-            "Loot": level.loot,
+            "Loot": level.needed_loot,
+            "Optional loot": sorted(level.optional),
             "Exit": sorted(level.exits),
             "Bell": level.bells,
         }

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from footpad.formats.exporters.edges import loose_doors
 from footpad.sim.setup.level import Level
+from footpad.space.features import Lamp
 from footpad.text import how_many
 
 _ONLY_DRAWN = {"*": "foliage", "~": "noisy floor", ",": "soft floor"}
@@ -13,8 +14,18 @@ def cells_of(level: Level, character: str) -> int:
     return sum(row.count(character) for row in level.space.rows)
 
 
+def lit_lamps(level: Level) -> list[Lamp]:
+    """Those that do not wait for the alarm."""
+    return [lamp for n, lamp in enumerate(level.space.lamps) if not level.ladder.unlit(0) >> n & 1]
+
+
 def in_any_tabletop(level: Level) -> Iterator[str]:
     space = level.space
+    if level.ladder.top:
+        yield (
+            "The format has no alarm ladder, so its guards, lamps, patrols and shut exits are left out. "
+            "A PDF lists them."
+        )
     if loose := loose_doors(space):
         x, y = loose[0]
         yield (

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from math import atan2
 
 from footpad.formats.exporters.edges import Edge, edges_of
-from footpad.formats.exporters.losses import cells_of, in_any_tabletop
+from footpad.formats.exporters.losses import cells_of, in_any_tabletop, lit_lamps
 from footpad.sim.setup.level import Level
 from footpad.space.cells import Light
 from footpad.space.features import FLAME, Lamp, Point
@@ -35,7 +35,7 @@ def as_uvtt(level: Level, picture: bytes, pixels_per_cell: int, *, dungeondraft:
         "objects_line_of_sight": [],
         "portals": portals,
         "environment": {"baked_lighting": False, "ambient_light": _AMBIENT[space.ambient]},
-        "lights": list(map(_light, space.lamps)),
+        "lights": list(map(_light, lit_lamps(level))),
         "image": b64encode(picture).decode(),
     }
 
@@ -48,6 +48,8 @@ def uvtt_losses(level: Level, *, dungeondraft: bool) -> Iterator[str]:
         yield "Windows became open doors, which do not stop steps. A .dd2vtt file keeps them as windows."
     if dungeondraft and (ajar := [edge for edge in edges if edge.open]):
         yield f"Shut {how_many(len(ajar), 'open door')}, as a .dd2vtt file has none. Try .uvtt."
+    if level.locks:
+        yield f"The format has no locks, so {how_many(len(level.locks), 'locked door')} can be opened freely."
     yield from in_any_tabletop(level)
     if level.sentries or level.start or level.loot or level.exits:
         yield "The format has no creatures, loot or exits. A Foundry scene (.json) and a PDF have them."

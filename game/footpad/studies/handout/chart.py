@@ -7,6 +7,7 @@ from math import ceil
 from PIL import Image
 
 from footpad.formats.exporters.edges import leaf_of
+from footpad.formats.exporters.losses import lit_lamps
 from footpad.sim.game import Game
 from footpad.sim.setup.level import Level
 from footpad.space.cells import Cell, bends, toward
@@ -50,10 +51,20 @@ class Chart:
         self._marks("ally", (ally.at for ally in level.allies))
         if secrets:
             self._marks("alarm bell", level.bells)
-            self._marks("loot", level.loot)
-            for number, beat in enumerate(level.survey.beats, 1):
-                symbols.sentry(pen.about(beat.start.at, _SMALLEST_MARK), str(number), beat.start.facing)
-                self.used.add("sentry")
+            self._marks("loot", level.needed_loot)
+            self._marks("optional loot", sorted(level.optional))
+            self._marks("lock", (lock.at for lock in level.locks))
+            self._sentries()
+
+    def _sentries(self) -> None:
+        level = self._level
+        for number, (sentry, beat) in enumerate(zip(level.sentries, level.survey.beats, strict=True), 1):
+            pen = self._pen.about(beat.start.at, _SMALLEST_MARK)
+            if sentry.rung:
+                symbols.latecomer(pen, str(number))
+            else:
+                symbols.sentry(pen, str(number), beat.start.facing)
+            self.used.add("sentry that the alarm brings" if sentry.rung else "sentry")
 
     def _picture(self, picture: Image.Image) -> None:
         """In pale greys, so that ink stands out on it and a dark map does not drain the printer."""
@@ -124,7 +135,7 @@ class Chart:
 
     def _light(self) -> None:
         space = self._space
-        for lamp in space.lamps if space.ambient != "bright" else ():
+        for lamp in lit_lamps(self._level) if space.ambient != "bright" else ():
             if lamp.radius and (
                 outline := space.outline(_middle(lamp.at), lamp.radius, space.doors_at_start)
             ):

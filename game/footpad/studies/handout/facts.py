@@ -17,7 +17,7 @@ from footpad.sim.game import Game
 from footpad.sim.minds.beat import Pose
 from footpad.sim.moves import Move
 from footpad.sim.setup.level import Level
-from footpad.space.cells import FEET
+from footpad.space.cells import FEET, Cell, bits
 from footpad.studies.handout.recipes import recipe
 from footpad.text import how_many, percent
 
@@ -36,11 +36,12 @@ def sentry_rows(level: Level) -> Iterator[list[str]]:
         lap = lcm(len(beat.poses), level.rules.world.round) // level.rules.world.round
         notes = [
             *["asleep"] * sentry.asleep,
+            *[f"arrives on rung {sentry.rung}"] * bool(sentry.rung),
             *[f"no fixed route ({sentry.brain.name})"] * (not sentry.brain.kind.follows_route),
             *[f"repeats every {how_many(lap, 'round')}"]
             * (sentry.brain.kind.follows_route and len(set(beat.poses)) > 1 and not sentry.asleep),
             *[f"lantern, {_feet(sentry.lantern)}"] * bool(sentry.lantern),
-            *[f"carries {sentry.pocket}"] * bool(sentry.pocket),
+            *[f"carries {sentry.key} {sentry.pocket}"] * bool(sentry.pocket),
         ]
         numbers = in_a_line(creature, level.rules.sections(creature))
         yield [str(number), survey.names[number], numbers, ", ".join(sight), "; ".join(notes)]
@@ -50,11 +51,42 @@ def _feet(cells: float) -> str:
     return f"{cells * FEET:g}ft"
 
 
-def rounds(level: Level) -> list[list[Pose]]:
-    """Where each sentry is as each round begins, left alone, until they all come round or a page is full."""
-    game, length, found = Game(level, intruder=False), level.rules.world.round, list[list[Pose]]()
+def rung_rows(level: Level) -> Iterator[list[str]]:
+    for number, rung in enumerate(level.ladder.rungs, 1):
+        changes = ["Sleepers wake."] * rung.wake
+        changes += [f"The lamp at {_square(level.space.lamps[n].at)} is lit." for n in bits(rung.lamps)]
+        changes += [f"The exit at {_square(cell)} shuts." for cell in sorted(rung.shut)]
+        for n, sentry in enumerate(level.sentries, 1):
+            if sentry.rung == number:
+                changes.append(f"No. {n} arrives at {_square(sentry.route[0].at)}.")
+            if sentry.reroute and sentry.reroute.rung == number:
+                stops = " → ".join(_square(stop.at) for stop in sentry.reroute.route)
+                changes.append(f"No. {n} now keeps to {stops}.")
+        # A row each, since a cell's text is cut short.
+        for n, change in enumerate(changes or ["Nothing."]):
+            yield ["", "", change] if n else [str(number), level.ladder.name(number), change]
+
+
+def lock_rows(level: Level) -> Iterator[list[str]]:
+    for lock in level.locks:
+        holders = [n for n, s in enumerate(level.sentries, 1) if s.pocket == "key" and s.key == lock.key]
+        noise = f"heard {_feet(lock.noise)} away" if lock.noise else "in silence"
+        time = how_many(lock.ticks, "tick")
+        yield [_square(lock.at), f"No. {_in_runs(holders)}" if holders else "Nobody", f"{time}, {noise}"]
+
+
+def _square(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"
+
+
+def rounds(level: Level) -> list[list[Pose | None]]:
+    """Where each sentry is as each round begins, left alone, until they all come round or a page is full.
+
+    None is for one that has yet to arrive.
+    """
+    game, length, found = Game(level, intruder=False), level.rules.world.round, list[list[Pose | None]]()
     for _ in range(min(MOST_ROUNDS, ceil(game.period / length)) if level.is_on_routes else MOST_ROUNDS):
-        found.append([Pose(sentry.at, sentry.facing) for sentry in game.state.sentries])
+        found.append([None if each.away else Pose(each.at, each.facing) for each in game.state.sentries])
         for _ in range(length):
             game.step(Move("wait"))
     return found

@@ -1,4 +1,4 @@
-"""The handout's three parts: the game master's map, the sentries' tables, and the players' map."""
+"""The handout's parts: the game master's map and tables, and the players' map."""
 
 import logging
 from collections.abc import Iterable, Sequence
@@ -8,13 +8,15 @@ from pathlib import Path
 from fpdf import FPDF, FontFace
 from PIL.Image import Image
 
+from footpad.sim.minds.beat import Pose
+from footpad.sim.queries.alarm import what_raises
 from footpad.sim.setup.level import Level
 from footpad.space.cells import FEET
 from footpad.studies.handout import facts
 from footpad.studies.handout.chart import Chart
 from footpad.studies.handout.pen import Pen
 from footpad.studies.handout.symbols import SYMBOLS
-from footpad.text import printable
+from footpad.text import how_many, printable
 
 # In millimetres. A page is the overlap of A4 and Letter, so that it prints unscaled on either.
 _PAGE, _MARGIN = (210, 279), 11
@@ -31,6 +33,8 @@ def handout(level: Level, picture: Image | None) -> tuple[bytes, list[str]]:
     pages.map(secrets=True)
     if level.sentries:
         pages.sentries()
+    if level.ladder.rungs or level.locks:
+        pages.alarm_and_locks()
     pages.map(secrets=False)
     return pages.finish()
 
@@ -100,6 +104,17 @@ class _Pages:
             self._table(heads, facts.check_rows(level), (4, 3, *[16 / len(triggers)] * len(triggers)))
         self._rounds()
 
+    def alarm_and_locks(self) -> None:
+        level = self._level
+        self._pdf.add_page("portrait")
+        self._heading(f"{level.name}: the alarm and the locks", 15)
+        self._paragraph(f"A round is {how_many(level.rules.world.round, 'tick')}.")
+        if level.ladder.rungs:
+            self._paragraph(f"The alarm never falls. It rises for: {what_raises(level.ladder) or 'nothing'}.")
+            self._table(["Rung", "Name", "What happens"], facts.rung_rows(level), (1, 3, 10))
+        if level.locks:
+            self._table(["Lock", "Who has its key", "To force it"], facts.lock_rows(level), (1, 3, 10))
+
     def _rounds(self) -> None:
         level, rounds = self._level, facts.rounds(self._level)
         self._heading("Where they stand and look as each round begins", 11)
@@ -112,7 +127,7 @@ class _Pages:
             block = rounds[first : first + _ROUNDS_ACROSS]
             heads = ["Round", *(str(first + n + 1) for n in range(len(block)))]
             rows = (
-                [f"No. {number}", *(f"{x},{y} {_ARROWS[facing]}" for (x, y), facing in poses)]
+                [f"No. {number}", *map(_standing, poses)]
                 for number, poses in enumerate(zip(*block, strict=True), 1)
             )
             self._table(heads, rows, [1] * len(heads), len(heads) / (1 + _ROUNDS_ACROSS))
@@ -157,6 +172,10 @@ class _Pages:
         text = text if len(text) <= most else text[: most - 1] + "…"
         self._unprintable |= (missing := {each for each in text if ord(each) not in self._glyphs})
         return text.translate(dict.fromkeys(map(ord, missing), "?"))
+
+
+def _standing(pose: Pose | None) -> str:
+    return f"{pose.at[0]},{pose.at[1]} {_ARROWS[pose.facing]}" if pose else "away"
 
 
 def _fonts() -> Path:

@@ -46,6 +46,11 @@ def sentry(pen: Pen, number: str = "1", facing: Direction = "e") -> None:
     pen.letters(number, _MIDDLE, (0.62, 0.5, 0.36)[min(len(number), 3) - 1], 255)
 
 
+def latecomer(pen: Pen, number: str = "1") -> None:
+    pen.disc(_MIDDLE, 0.47, 200, 0)
+    pen.letters(number, _MIDDLE, (0.62, 0.5, 0.36)[min(len(number), 3) - 1])
+
+
 def _watched(pen: Pen) -> None:
     """Stripes, which let a picture show through and run on from cell to cell."""
     for stripe in (((0, 0.5), (0.5, 0)), ((0, 1), (1, 0)), ((0.5, 1), (1, 0.5))):
@@ -123,8 +128,11 @@ SYMBOLS: dict[str, Callable[[Pen], None]] = {
     "ally": _ringed("A"),
     "exit": _boxed("E"),
     "loot": _loot,
+    "optional loot": _ringed("$"),
+    "lock": _boxed("L"),
     "alarm bell": _boxed("B"),
     "sentry": sentry,
+    "sentry that the alarm brings": latecomer,
     "in view at the start": _watched,
     "patrol, with its stops": route,
 }

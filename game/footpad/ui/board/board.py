@@ -1,7 +1,8 @@
 """The board: every layer of a level in play, in order."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 
 import pygame
@@ -77,6 +78,7 @@ class Board:
     def __init__(self, level: Level) -> None:
         self.ground, self.cones, self._props = GroundLayer(level), Cones(level.space), Props(level)
         self.legs = [legs_of(beat.start, beat.poses) for beat in level.survey.beats]
+        """Each sentry's first patrol."""
         self._moment = self._drawn = _Moment(None, None, frozenset())
 
     def draw(self, surface: Surface, camera: Camera, game: Game, layers: Layers = _USUAL) -> None:
@@ -137,10 +139,9 @@ class Board:
 
     def _draw_routes(self, surface: Surface, camera: Camera, game: Game) -> None:
         view = camera.cells()
-        for sentry, legs in zip(game.state.sentries, self.legs, strict=True):
-            for a, b in legs if sentry.brain.follows_route and not sentry.down else ():
-                if view.clipline(a, b):
-                    dashes(surface, _ROUTE, (camera.middle(a), camera.middle(b)), camera.size / 6)
+        for a, b in patrol_legs(game):
+            if view.clipline(a, b):
+                dashes(surface, _ROUTE, (camera.middle(a), camera.middle(b)), camera.size / 6)
 
     def _draw_cones(
         self, surface: Surface, camera: Camera, game: Game, moment: _Moment, places: Placements
@@ -183,6 +184,14 @@ def legs_of(start: Pose, poses: tuple[Pose, ...]) -> set[tuple[Cell, Cell]]:
     """A patrol as straight stretches, each listed once however often it is walked."""
     legs = pairwise(bends(pose.at for pose in (start, *poses)))
     return {(min(leg), max(leg)) for leg in legs}
+
+
+def patrol_legs(game: Game) -> Iterator[tuple[Cell, Cell]]:
+    """Of the sentries on their feet, as the alarm now has them."""
+    for sentry in game.state.sentries:
+        if sentry.brain.follows_route and not sentry.down:
+            beat, key = game.beat(sentry.id), (legs_of, sentry.id, game.state.world.alarm.rung)
+            yield from game.survey.once(key, partial(legs_of, beat.start, beat.poses))
 
 
 def state_word(game: Game, sentry: SentryActor) -> str:

@@ -85,7 +85,8 @@ def draw_marks(
     if "captured" in labels:
         labels = ["captured"]
     if body.inventory.pocket if isinstance(body, SentryActor) else body.down and body.inventory.loot:
-        stamp(surface, sprite("loot", max(8, size // 2)), (x - size * 0.42, y - size * 0.42))
+        carried = sprite("key", max(14, size * 2 // 3)) if body.inventory.pocket == "key" else None
+        stamp(surface, carried or sprite("loot", max(8, size // 2)), (x - size * 0.42, y - size * 0.42))
     if isinstance(body, SentryActor):
         above = x + round(size * 0.3), y - round(size * 0.62)
         if body.asleep or "unconscious" in body.conditions:

@@ -29,8 +29,10 @@ Placements = Mapping[int, Placement]
 
 
 def bodies(game: Game) -> Iterable[Actor]:
+    """Everyone on the map, which leaves out the guards that the alarm has yet to bring."""
     state = game.state
-    return (*state.sentries, *state.allies, *([state.player] if state.present else []))
+    here = (sentry for sentry in state.sentries if not sentry.away)
+    return (*here, *state.allies, *([state.player] if state.present else []))
 
 
 def places_of(game: Game) -> Placements:

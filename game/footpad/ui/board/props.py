@@ -1,4 +1,4 @@
-"""Things on the map that change or must stand out: doors, lamps, loot, exits, bells and smoke."""
+"""Things on the map that change or must stand out: doors, locks, lamps, loot, exits, bells and smoke."""
 
 from functools import cached_property
 from itertools import pairwise
@@ -8,6 +8,7 @@ from pygame import Rect, Surface, Vector2
 
 from footpad.sim.game import Game
 from footpad.sim.setup.level import Level
+from footpad.sim.verbs.forcing import ticks_to_force
 from footpad.space.features import Door, Point
 from footpad.ui.board.camera import Camera
 from footpad.ui.board.shapes import brackets, dashes, stroke
@@ -39,17 +40,28 @@ class Props:
                 )
                 stamp(surface, bystander, camera.middle((x + dx, y + dy)))
         for cell in level.exits:
-            put("exit", cell, None if game.loot_left else theme.GOOD, 0.92)
+            if cell in game.exits:
+                put("exit", cell, None if game.loot_left else theme.GOOD, 0.92)
+            else:
+                put("exit-shut", cell, scale=0.92)
         for cell in level.bells:
             put("bell", cell, scale=0.8)
         for number, cell in enumerate(level.loot):
-            if not state.world.taken >> number & 1:
+            if state.world.taken >> number & 1:
+                continue
+            if cell in level.optional:
+                put("optional", cell, theme.MIND, 0.85)
+            else:
                 put("loot", cell, theme.GOLD)
         for number, lamp in enumerate(level.space.lamps):
             out = state.world.doused >> number & 1
             put("lamp-out" if out else "lamp", lamp.at, None if out else (255, 226, 160))
         for number in view.collidelistall(self._door_boxes):
-            self._door(surface, camera, level.space.doors[number], bool(state.world.doors >> number & 1))
+            door, is_open = level.space.doors[number], bool(state.world.doors >> number & 1)
+            middle = self._door(surface, camera, door, is_open)
+            if state.world.locked >> number & 1 and not is_open:
+                whole = level.survey.locks[number].ticks
+                _padlock(surface, middle, size, 1 - ticks_to_force(game, number) / whole)
         for cell in filter(view.collidepoint, state.world.smoke):
             stamp(surface, halo(round(size * 2.2), (190, 196, 210), 170), camera.middle(cell))
 
@@ -58,7 +70,8 @@ class Props:
         corners = ([Rect(point, (1, 1)) for point in door.points] for door in self._level.space.doors)
         return [each[0].unionall(each) for each in corners]
 
-    def _door(self, surface: Surface, camera: Camera, door: Door, is_open: bool) -> None:
+    def _door(self, surface: Surface, camera: Camera, door: Door, is_open: bool) -> Vector2:
+        """Returns the middle of its leaf."""
         points = [Vector2(camera.pixel(point)) for point in door.points]
         if door.cell:
             (x, y), rect, space = door.cell, camera.rect(door.cell), self._level.space
@@ -75,3 +88,14 @@ class Props:
                 stroke(surface, colour, (a.x, a.y), (b.x, b.y), thickness)
         if not is_open:
             pygame.draw.aacircle(surface, (70, 44, 22), points[0].lerp(points[1], 0.5), width / 4)
+        return points[0].lerp(points[1], 0.5)
+
+
+def _padlock(surface: Surface, middle: Vector2, size: int, forced: float) -> None:
+    """A bar below it fills as it is forced."""
+    stamp(surface, sprite("lock", max(10, round(size * 0.75))), (middle.x, middle.y))
+    if forced:
+        bar = Rect(middle.x - size * 0.45, middle.y + size * 0.36, size * 0.9, max(3, size // 8))
+        surface.fill(theme.NIGHT, bar.inflate(4, 4))
+        surface.fill(theme.LINE, bar)
+        surface.fill(theme.GOOD, bar.move_to(width=max(1, round(bar.width * forced))))

@@ -93,7 +93,7 @@ class Viewport:
         self.camera.keep_on(self._space)
 
     def preparing(self, game: Game, own_view: bool) -> Steps:
-        """Work out a game's cones and words a piece at a time. They wait a little for that, and so does its light."""
+        """Work out a game's cones and words in pieces. They and its light are drawn a little late for it."""
         self._prepared = game
         poses = {sentry.id: Pose(sentry.at, sentry.facing) for sentry in game.state.sentries}
         board, camera = self.board, self.camera

@@ -8,6 +8,7 @@ from footpad.editing import level_edits as edits
 from footpad.editing.level_edits import MARKS, Thing
 from footpad.editing.level_source import Source
 from footpad.editing.wall_edits import cut, draw_wall
+from footpad.sim.setup.locks import doors_at
 from footpad.space.cells import Cell
 from footpad.space.features import Point, WallKind
 from footpad.ui.board.motion import ANGLES
@@ -260,9 +261,18 @@ def begin(work: Workspace, point: Point) -> Gesture | None:
         work.selected = wall_at(work, point)
     elif tool.name == "prompt":
         work.prompt_wanted_at = cell if edits.on_map(work.source, cell) else None
+    elif tool.name == "lock" and not _has_door(work, cell):
+        work.toast("A lock needs a door. Click a gate, or the cell beside a thin door.")
     elif _has_room(work, cell):
         _place(work, cell)
     return None
+
+
+def _has_door(work: Workspace, cell: Cell) -> bool:
+    showing = work.preview.showing
+    if not (edits.on_map(work.source, cell) and showing and work.preview.current):
+        return edits.on_map(work.source, cell)  # A lock with no door is then listed as a problem.
+    return bool(doors_at(showing.sketch.level.space, cell))
 
 
 def _near_map(source: Source, point: Point) -> bool:
@@ -277,7 +287,7 @@ def _has_room(work: Workspace, cell: Cell) -> bool:
         work.tool.makes,
         work.preview.showing,
     )
-    if makes in MARKS.values() and character in MARKS:
+    if makes in (*MARKS.values(), "optional") and character in MARKS:
         work.toast(f"The {MARKS[character]} is there. Pick another cell.")
     elif character in "#=c":  # A mark takes the cell's place, so that an exit can be a gap in a wall.
         if makes in MARKS.values() or (makes == "lamp" and character != "#"):

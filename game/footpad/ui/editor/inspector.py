@@ -17,12 +17,15 @@ from footpad.errors import FootpadError
 from footpad.formats.ruleset.rulesets import load_ruleset
 from footpad.rules.core.validation import Key
 from footpad.sim.setup.cast import Item
+from footpad.sim.stars import Star
 from footpad.space.cells import LIGHTS
+from footpad.text import how_many
 from footpad.ui.board.sprites import look_of, sprite, stamp
 from footpad.ui.dialogs.text_dialog import TextDialog
 from footpad.ui.editor.cast.casting import open_form
 from footpad.ui.editor.cast.creature_picker import CreaturePicker
 from footpad.ui.editor.grid.scene import GridScene
+from footpad.ui.editor.heist_rows import HeistRows
 from footpad.ui.editor.long_edit import long_edit
 from footpad.ui.editor.panel_rows import Change, PanelRows
 from footpad.ui.editor.picker import PARTY_WAYS, Picker, brains, rulesets
@@ -40,6 +43,7 @@ _ABOUT_MARKS = {
     "start": "The thief begins here.",
     "exit": "Reaching any exit with all the loot wins.",
     "loot": "All the loot is needed to win.",
+    "optional": "A win does not need this loot. The star for all loot does.",
     "bells": "A sentry can ring the alarm here.",
     "crowd": "The thief passes for a bystander here.",
     "entrances": "This cell counts as an entrance, as a door does.",
@@ -51,7 +55,7 @@ class Inspector:
 
     def __init__(self, app: Shell, work: Workspace, ui: Ui, area: Rect) -> None:
         self._work, self._app, self._ui, self._rows = work, app, ui, PanelRows(ui, area)
-        self._table = work.source.table
+        self._table, self._heist = work.source.table, HeistRows(self._rows, work.document, self._words)
 
     def draw(self) -> int:
         thing = self._work.selected
@@ -60,7 +64,7 @@ class Inspector:
         elif thing.kind == "sentry":
             self._sentry(thing)
         else:
-            self._rows.heading(thing.kind.removesuffix("s"))
+            self._rows.heading("optional loot" if thing.kind == "optional" else thing.kind.removesuffix("s"))
             self._other(thing)
             self._rows.buttons([Button("Remove", self._work.remove, "remove")])
         return self._rows.y
@@ -82,6 +86,7 @@ class Inspector:
             for note in notes:
                 self._rows.note(note)
         self._kit()
+        self._heist.ladder()
         self._par()
         self._prompts()
         self._rows.y += self._ui.px(10)
@@ -119,12 +124,12 @@ class Inspector:
                 raise FootpadError("give a whole number of ticks, or nothing for no time to beat.")
             change("ticks", int(text.strip() or 0))
 
-        self._rows.heading("Par", gap=8)
-        goals = ("Ghost", "ghost", par.ghost), ("No kills", "no_kills", par.no_kills)
+        self._rows.heading("Stars", gap=8)
+        goals = [(theme.title(star), star, getattr(par, star)) for star in get_args(Star) if star != "ticks"]
         self._rows.buttons([Button(label, partial(change, name, not on), on=on) for label, name, on in goals])
         about = "Ticks to win within. Leave it empty for no time to beat."
         ask = partial(self._ask, "Time to beat", about, str(par.ticks or ""), set_ticks)
-        self._rows.value("Within", f"{par.ticks} ticks" if par.ticks else "", ask)
+        self._rows.value("Within", how_many(par.ticks, "tick") if par.ticks else "", ask)
 
     def _prompts(self) -> None:
         work = self._work
@@ -189,10 +194,13 @@ class Inspector:
         self._rows.number("Cone", sentry.cone, 15, 360, setter("cone"), "°")
         self._rows.number("Range", sentry.range, 1, 200, setter("range"))
         self._rows.number("Lantern", sentry.lantern, 0.5, 50, setter("lantern", default=0))
-        pockets = [None, "loot", *get_args(Item)]
-        self._rows.cycle(
-            "Pocket", pockets, sentry.pocket, theme.title(sentry.pocket or "empty"), setter("pocket")
-        )
+        pockets = [None, "loot", "key", *get_args(Item)]
+
+        def fill(pocket: str | None) -> None:
+            work.document.apply(work.source.set((*key, "key"), None).set((*key, "pocket"), pocket))
+
+        self._rows.cycle("Pocket", pockets, sentry.pocket, theme.title(sentry.pocket or "empty"), fill)
+        self._heist.sentry(thing.number)
         turns_back = sentry.mode == "back-and-forth"
         turn = partial(setter("mode"), None if turns_back else "back-and-forth")
         self._rows.buttons(
@@ -225,6 +233,7 @@ class Inspector:
             self._rows.number(
                 "Radius", table.lamp[thing.number].radius, 0.5, 50, self._setter(*key, "radius")
             )
+            self._heist.lamp(thing.number)
             if table.light == "bright":
                 self._rows.note("The level's light is bright, so lamps add nothing.")
             self._rows.choice("Light", LIGHTS, table.light, self._setter("light"))
@@ -242,11 +251,15 @@ class Inspector:
             self._rows.choice("Kind", ("wall", "door", "window"), wall.kind, change_kind)
             if wall.kind == "door":
                 self._rows.buttons([self._switch("Starts open", wall.open, *key, "open")])
+        elif thing.kind == "lock":
+            self._heist.lock(thing.number)
         elif thing.kind == "prompt":
             self._prompt(thing.number)
         else:
             self._rows.note(_ABOUT_MARKS[thing.kind])
-            if thing.kind == "start":
+            if thing.kind == "exit":
+                self._heist.exit((thing.number, thing.part))
+            elif thing.kind == "start":
                 self._creature("Player", table.player, ("player",))
                 self._rows.direction("Facing", table.facing, self._setter("facing"))
 

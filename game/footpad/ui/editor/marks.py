@@ -97,6 +97,15 @@ def draw_over(work: Workspace, surface: Surface, showing: PreviewedLevel) -> Non
         chosen = selected is not None and selected[:2] == ("sentry", number)
         if showing.source is work.source and number not in showing.sketch.sentries:  # Its post is at fault.
             stamp(surface, sprite("guard", max(10, camera.size)), camera.middle(sentry.route[0].at))
+        elif sentry.rung:  # The board leaves it out until the alarm brings it.
+            x, y = camera.middle(sentry.route[0].at)
+            stamp(surface, sprite("guard", max(10, camera.size), 90, theme.FAINT), (x, y))
+            stamp(surface, tag(f"rung {sentry.rung}", 10, theme.BAD), (x, y + camera.size * 0.6))
+        if chosen and sentry.reroute:
+            later = [camera.middle(stop.at) for stop in sentry.reroute.route]
+            dashes(surface, theme.BAD, later, camera.size / 6, 2)
+            for centre in later:
+                _knob(surface, centre, theme.BAD, min(5, camera.size / 4))
         for part, stop in enumerate(sentry.route):
             centre = camera.middle(stop.at)
             if not view.collidepoint(stop.at) or not (part or work.preview.tick):

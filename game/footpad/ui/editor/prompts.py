@@ -15,6 +15,7 @@ CUES = {
     "spotted": "When the player is first spotted.",
     "takedown": "After the first takedown.",
     "door": "When a door is first worked.",
+    "alarm": "When the alarm first rises.",
 }
 
 

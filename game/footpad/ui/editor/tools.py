@@ -27,6 +27,10 @@ TOOLS = {
         Tool("exit", "Exit", "Place", "exit", "Click where the thief gets out."),
         Tool("sentry", "Sentry", "Place", "sentry", "Click to post a sentry, then click along its patrol."),
         Tool("loot", "Loot", "Place", "loot", "Click to place loot. The thief must take all of it."),
+        Tool(
+            "optional", "Extra", "Place", "optional", "Click to place optional loot. A win does not need it."
+        ),
+        Tool("lock", "Lock", "Place", "lock", "Click a gate, or the cell beside a thin door, to lock it."),
         Tool("lamp", "Lamp", "Place", "lamp", "Click to place a lamp. It matters in dim light or the dark."),
         Tool("ally", "Ally", "Place", "ally", "Click where one of the party starts, then pick who it is."),
         Tool("bell", "Bell", "Place", "bells", "Click to place a bell, where sentries raise the alarm."),

@@ -59,6 +59,7 @@ def _readied(move: Move, played: Game, game: Game) -> Move | None:
 def standings(game: Game) -> dict[int, str]:
     """Each actor's state and cell in words, by number. Hit points are left out: rulesets differ on them."""
     told = dict.fromkeys(game.survey.members, "out") if game.state.present else {}
+    told |= {sentry.id: "not yet here" for sentry in game.state.sentries}
     for body in bodies(game):
         mood = [body.mood] if isinstance(body, SentryActor) and not body.down else []
         ending = [game.result] if body is game.state.player and game.result != "playing" else []

@@ -24,9 +24,9 @@ def _group(group: str, rows: dict[str, tuple[str, ...]]) -> dict[str, Binding]:
 
 ACTION_ROWS = 20
 _ARROWS = {"n": "up", "s": "down", "w": "left", "e": "right"}
-_TOOLS = "select erase crop start exit sentry loot lamp ally bell prompt trace wall door window"
+_TOOLS = "select erase crop start exit sentry loot optional lock lamp ally bell prompt trace wall door window"
 _TERRAIN = "floor block cover foliage noisy soft gate glass crowd"
-_TOOL_KEYS = dict(zip(f"{_TOOLS} {_TERRAIN}".split(), "vecsxpglabmtwdn123456789", strict=True))
+_TOOL_KEYS = dict(zip(f"{_TOOLS} {_TERRAIN}".split(), "vecsxpgoklabmtwdn123456789", strict=True))
 
 BINDINGS: dict[str, Binding] = {
     **_group(
@@ -74,6 +74,7 @@ BINDINGS: dict[str, Binding] = {
         {
             "open": ("Open a door", "f"),
             "shut": ("Shut a door", "g"),
+            "force-lock": ("Force a lock: slow and loud", "shift+f"),
             "douse": ("Douse a lamp", "l"),
             "throw": ("Throw a stone", "t"),
             "drag": ("Drag or drop a body", "b"),
@@ -225,11 +226,10 @@ class Keys:
         return [name for name in before if name != action and before[name] != self.bindings[name]]
 
     def action(self, event: pygame.Event, among: Container[str]) -> str | None:
-        """Which of these actions a key press means."""
+        """Which of these actions a key press means. A key that the user chose outranks a usual one."""
         pressed = name_of_key(event)
-        return next(
-            (name for name, each in self._presses().items() if pressed in each and name in among), None
-        )
+        meant = (name for name, each in self._presses().items() if pressed in each and name in among)
+        return min(meant, key=lambda name: self.bindings[name] == BINDINGS[name], default=None)
 
     def label(self, action: str) -> str:
         """The action's key, as it is printed on this keyboard."""

@@ -41,6 +41,9 @@ SOUNDS: dict[str, list[_Note]] = {
     "bell": [_Note(hertz, 1.2, 0.06) for hertz in (620, 1245, 1710)],
     "suspicion": [_Note(330, 0.3, 0.09, slide=1.35)],
     "alarm": [_Note(hertz, 0.4, 0.08) for hertz in (587, 831)],
+    "rising": [_Note(294, 0.5, 0.1, start, slide=2) for start in (0.15, 0.55, 0.95)],
+    "lock": [_Note(hertz, 0.09, 0.11, start, grit=0.45) for hertz, start in ((700, 0), (520, 0.09))],
+    "snap": [_Note(1500, 0.06, 0.1, 0.18, slide=0.5, grit=0.5), _Note(130, 0.2, 0.14, 0.2, grit=0.4)],
     "loot": _tune((1319, 1760, 2093), 0.06, 0.06),
     "prompt": _tune((659, 880), 0.09, 0.05),
     "win": _tune((392, 494, 587, 784), 0.11),
@@ -80,6 +83,12 @@ def sound_of(event: ev.Event) -> str | None:
             return "fall"
         case ev.Sounded(sound="bell"):
             return "bell"
+        case ev.Sounded(sound="lock"):
+            return "lock"
+        case ev.Forced(left=0):
+            return "snap"
+        case ev.AlarmRose():
+            return "rising"
         case ev.Reacted(mood="suspicious"):
             return "suspicion"
         case ev.Spotted(who=0):

@@ -11,7 +11,9 @@ from footpad.sim.state.actor import SentryActor
 from footpad.ui.board.sprites import look_of, sprite, stamp
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, Ui
+from footpad.ui.panels.alarm import STRIP_HEIGHT, draw_ladder
 from footpad.ui.panels.gauges import draw_gauge
+from footpad.ui.panels.locks import carried
 
 Chip = tuple[str, str, theme.Colour]
 """A caption, a value and its colour."""
@@ -31,18 +33,21 @@ class HudLayout(NamedTuple):
     bottom: Rect
     side: Rect
     timeline: Rect
+    ladder: Rect
+    """It has no height on a level with no alarm."""
 
     @classmethod
-    def of(cls, ui: Ui, buttons: list[Button], timeline: bool = False) -> "HudLayout":
+    def of(cls, ui: Ui, game: Game, buttons: list[Button], timeline: bool = False) -> "HudLayout":
         (width, height), side, pad = ui.surface.size, ui.px(330), ui.px(7)
         top = Rect(0, 0, width - side, ui.px(50))
         foot = ui.buttons(Rect(pad, 0, top.width - 2 * pad, 0), buttons, draw=False) + 2 * pad
-        board = Rect(0, top.bottom, top.width, height - top.height - foot - ui.px(33) * timeline)
+        ladder = Rect(0, top.bottom, top.width, ui.px(STRIP_HEIGHT) * bool(game.level.ladder.rungs))
+        board = Rect(0, ladder.bottom, top.width, height - ladder.bottom - foot - ui.px(33) * timeline)
         row, bottom = (
             Rect(pad, board.bottom + pad, top.width - 3 * pad, ui.px(28)),
             Rect(0, height - foot, top.width, foot),
         )
-        return cls(top, board, bottom, Rect(top.right, 0, side, height), row)
+        return cls(top, board, bottom, Rect(top.right, 0, side, height), row, ladder)
 
     def draw(self, ui: Ui, game: Game, chips: Sequence[Chip], buttons: list[Button]) -> Rect:
         """Draw the status bar, the buttons and the side panel's background. Returns the area inside that."""
@@ -67,6 +72,8 @@ class HudLayout(NamedTuple):
 
     def draw_status(self, ui: Ui, game: Game, chips: Sequence[Chip], *, rules: bool = True) -> None:
         _back(ui, self.top)
+        if self.ladder:
+            draw_ladder(ui, self.ladder, game)
         right, left, middle = self.top.right - ui.px(14), ui.px(14), self.top.centery + ui.px(3)
         for gauge in reversed(player_gauges(game)):
             if right > self.top.centerx:
@@ -105,11 +112,12 @@ def _back(ui: Ui, rect: Rect) -> None:
 
 def player_chips(game: Game) -> list[Chip]:
     state, (left, full) = game.state, game.hit_points(game.state.player)
-    loot = len(game.level.loot) + sum(sentry.pocket == "loot" for sentry in game.level.sentries)
+    loot = len(game.level.needed_loot) + sum(sentry.pocket == "loot" for sentry in game.level.sentries)
     moods = {sentry.mood for sentry in state.sentries if not sentry.down}
     mood = next((each for each in ("hunting", "searching", "suspicious") if each in moods), None)
     quiet = ("Ghost", theme.TEAL) if state.ghost else ("Calm", theme.TEXT)
     energy = game.rules.takedown.energy(game.creature(state.player))
+    extra = len(game.level.optional)
     chips: list[Chip | None] = [
         ("Tick", str(state.tick), theme.TEXT),
         ("Guise", "Disguised", theme.MIND) if state.player.inventory.disguised else None,
@@ -120,11 +128,22 @@ def player_chips(game: Game) -> list[Chip]:
         ("Health", f"{left}/{full}", theme.chance_colour(left / full)),
         ("Light", *_LIT[game.surroundings().light(state.player.at)]),
         ("Alert", mood.title(), theme.MOODS[mood]) if mood else ("Alert", *quiet),
+        _keys_chip(game),
+        ("Optional", f"{extra - game.optional_left}/{extra}", theme.MIND) if extra else None,
         ("Goal", f"Loot {loot - game.loot_left}/{loot}", theme.GOLD)
         if game.loot_left
         else ("Goal", "Done" if game.result == "escaped" else "Reach the exit", theme.GOOD),
     ]
     return [chip for chip in chips if chip]
+
+
+def _keys_chip(game: Game) -> Chip | None:
+    pairs = zip(game.state.sentries, game.level.sentries, strict=True)
+    taken = [sentry.inventory.pocket is None for sentry, posted in pairs if posted.pocket == "key"]
+    colour = theme.GOLD if any(taken) else theme.MUTED
+    if len(taken) == 1:
+        return "Key", "Yours" if taken[0] else "Not yet", colour
+    return ("Keys", f"{sum(taken)}/{len(taken)}", colour) if taken else None
 
 
 def draw_sentry_card(ui: Ui, area: Rect, game: Game, sentry: SentryActor, mind: bool) -> int:
@@ -141,7 +160,7 @@ def draw_sentry_card(ui: Ui, area: Rect, game: Game, sentry: SentryActor, mind: 
         state,
         *(gauge.text for gauge in sentry_gauges(game, sentry)),
         *sorted(creature.traits),
-        *([f"carries {sentry.inventory.pocket}"] if sentry.inventory.pocket else []),
+        *([f"carries {carried(game, sentry)}"] if sentry.inventory.pocket else []),
     ]
     y = ui.paragraph(" · ".join(facts), (x, name.bottom), area.right - x, theme.MOODS[sentry.mood], SMALL)
     y = max(y, portrait.bottom) + ui.px(4)

@@ -42,10 +42,17 @@ def _entries(ui: Ui, size: int, level: Level | None) -> dict[str, Surface]:
         entries["Blindsight ends here"] = sense_edges.sample("blindsight", size)
     if not level or "~" in ground:
         entries["Where your noise would carry"] = swatch(size, theme.SOUND, 200, "dot")
+    things = {
+        ("Loot", "loot"): True,
+        ("Optional loot", "optional"): not level or level.optional,
+        ("Locked door", "lock"): not level or level.locks,
+        ("Carries a key", "key"): not level or any(each.pocket == "key" for each in level.sentries),
+        ("Exit", "exit"): True,
+        ("Exit shut by the alarm", "exit-shut"): not level or level.ladder.shut(level.ladder.top),
+    }
     return entries | {
         **{_TERRAIN[each]: tiles.tile(each, 0, size) for each in ground},
-        "Loot": sprite("loot", size),
-        "Exit": sprite("exit", size),
+        **{meaning: sprite(name, size) for (meaning, name), shown in things.items() if shown},
         "Suspicious (?? is searching)": tag("?", ui.px(14), theme.NIGHT, theme.GOLD),
         "Hunting you": tag("!", ui.px(14), theme.NIGHT, theme.BAD),
     }

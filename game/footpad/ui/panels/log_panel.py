@@ -34,7 +34,7 @@ def lines_of(events: Iterable[ev.Event], game: Game, unseen: frozenset[int] = fr
 
 def _as_known(event: ev.Event, unseen: frozenset[int]) -> ev.Event | None:
     match event:
-        case ev.Rolled() | ev.Checked() | ev.Said() | ev.Discovered() if event.who in unseen:
+        case ev.Rolled() | ev.Checked() | ev.Said() | ev.Discovered() | ev.Arrived() if event.who in unseen:
             return None
         case ev.Spotted(watcher=watcher) if watcher in unseen:
             return None
@@ -51,9 +51,9 @@ def _colour(event: ev.Event) -> theme.Colour:
             return theme.GOOD if good == (who == PLAYER) else theme.BAD
         case ev.Checked(who=who, outcome=outcome):
             return theme.GOOD if (outcome == UNNOTICED) == (who == PLAYER) else theme.BAD
-        case ev.Spotted() | ev.FightBegan() | ev.Hurt(who=0):
+        case ev.Spotted() | ev.FightBegan() | ev.Hurt(who=0) | ev.AlarmRose() | ev.Arrived():
             return theme.BAD
-        case ev.Took() | ev.Ended() | ev.Discovered():
+        case ev.Took() | ev.Ended() | ev.Discovered() | ev.Unlocked() | ev.Forced(left=0):
             return theme.GOLD
     return theme.MUTED
 

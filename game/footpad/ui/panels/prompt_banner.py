@@ -42,6 +42,8 @@ def _cues(events: Sequence[ev.Event]) -> Iterator[str]:
                 yield "spotted"
             case ev.WorkedDoor(who=0):
                 yield "door"
+            case ev.AlarmRose():
+                yield "alarm"
             case ev.Acted(who=0, target=int(target)) if any(
                 isinstance(e, ev.Afflicted) and e.who == target and e.condition in ("dead", "unconscious")
                 for e in events

@@ -64,6 +64,10 @@ class RollCard:
         self._avoided = None if fresh else self._avoided
         return fresh
 
+    @property
+    def tumbling(self) -> bool:
+        return bool(self.rolls) and self._age < TUMBLE_SECONDS
+
     def skip(self) -> None:
         self.rolls, self._age = [], 0
 
@@ -89,7 +93,7 @@ class RollCard:
         card = Rect(0, 0, width, sum(row.height for row in rows) + ui.line_height(18))
         card.x = room.x if avoid[0] > board.centerx else room.right - card.width
         card.y = room.y if avoid[1] > board.centery else room.bottom - card.height
-        landed, y = self._age >= TUMBLE_SECONDS, card.y
+        landed, y = not self.tumbling, card.y
         ui.box(card.inflate(2 * pad, 2 * pad), theme.PANEL, self.colour if landed else theme.LINE, 10)
         tumble = max(0, 1 - self._age / TUMBLE_SECONDS)
         for row in rows:

@@ -41,7 +41,7 @@ def _mark(event: ev.Event) -> Mark | None:
             return "loot"
         case ev.Afflicted(condition="dead" | "unconscious"):
             return "takedown"
-        case ev.Spotted(who=0):
+        case ev.Spotted(who=0) | ev.AlarmRose():
             return "spotted"
     return None
 

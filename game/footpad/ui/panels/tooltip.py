@@ -1,20 +1,22 @@
 """Why a cell is safe or not, in words beside the pointer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from pygame import Rect
 
 from footpad.planning.plan import Route
+from footpad.sim.actions.belongings import loot_at
 from footpad.sim.events import Discovered
 from footpad.sim.game import Game
 from footpad.sim.queries.explain import Watching
 from footpad.sim.replay.narration import CLUES
 from footpad.sim.state.members import followers
-from footpad.space.cells import Cell
+from footpad.space.cells import Cell, bits
 from footpad.text import how_many
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Ui
+from footpad.ui.panels.locks import locked_at, ways_through
 
 Row = tuple[str, theme.Colour, bool]
 """Text, its colour, and whether it is bold."""
@@ -31,9 +33,12 @@ _TERRAIN = {
 
 def about_cell(game: Game, cell: Cell, watching: Sequence[Watching]) -> list[Row]:
     level, terrain = game.level, game.space.terrain(cell)
+    door = locked_at(game, cell)
     things = {
-        "Loot": cell in level.loot and not game.state.world.taken >> level.loot.index(cell) & 1,
-        "Exit: opens with all the loot" if game.loot_left else "Exit": cell in level.exits,
+        "Optional loot" if cell in level.optional else "Loot": loot_at(game, cell) is not None,
+        "Exit: opens once you have the loot" if game.loot_left else "Exit": cell in game.exits,
+        "Exit: shut by the alarm": cell in level.exits,
+        "Locked door": door is not None,
         "Alarm bell": cell in level.bells,
         "Lamp": any(lamp.at == cell for lamp in game.space.lamps),
         "Crowd: you pass for a bystander": cell in level.crowd,
@@ -44,9 +49,24 @@ def about_cell(game: Game, cell: Cell, watching: Sequence[Watching]) -> list[Row
     rows: list[Row] = [
         (f"{name} · {game.surroundings().light(cell)} · {cell[0]},{cell[1]}", theme.TEXT, True)
     ]
+    if door is not None:
+        key, cost = ways_through(game, door)
+        rows.append((f"{key} Forcing it takes {cost}.", theme.GOLD, False))
+    rows += [(text, theme.GOLD, False) for text in _with_the_alarm(game, cell)]
     in_line = [line for line in watching if line.cover != "total"]
     rows += [_watcher(game, line) for line in in_line[:_MOST_WATCHERS]]
     return rows if in_line else [*rows, ("No sentry in range has a clear line.", theme.MUTED, False)]
+
+
+def _with_the_alarm(game: Game, cell: Cell) -> Iterator[str]:
+    """What a rung that is still to come does here."""
+    ladder = game.level.ladder
+    for number in range(game.state.world.alarm.rung + 1, ladder.top + 1):
+        rung, when = ladder.rungs[number - 1], f"when the alarm rises to {ladder.name(number)}."
+        if cell in rung.shut:
+            yield f"It shuts {when}"
+        if any(game.space.lamps[index].at == cell for index in bits(rung.lamps)):
+            yield f"It is lit {when}"
 
 
 def _watcher(game: Game, line: Watching) -> Row:

@@ -20,6 +20,7 @@ from footpad.ui.history.tick_index import TickIndex
 from footpad.ui.kit import theme
 from footpad.ui.kit.keys import Keys
 from footpad.ui.kit.widgets import Ui
+from footpad.ui.panels.alarm import STRIP_HEIGHT, AlarmBanner, draw_ladder
 from footpad.ui.panels.log_panel import LogLine, lines_of
 from footpad.ui.panels.roll_card import RollCard
 from footpad.ui.pictures import gif
@@ -56,6 +57,9 @@ class Film:
     _game: Game
     _view: Viewport
     _card: RollCard
+    _alarm: AlarmBanner
+    _coming: LogLine | None
+    """The next caption, which waits for the dice to land."""
 
     def __init__(
         self, turns: Sequence[SessionTurn], width: int | None = None, height: int | None = None
@@ -65,9 +69,13 @@ class Film:
         width = width or max(200, min(USUAL_WIDTH, round((height or USUAL_WIDTH) / shape)))
         self._scale = max(0.75, width / USUAL_WIDTH)
         foot = round(46 * self._scale)
+        self._strip = Rect(
+            0, 0, width, round(STRIP_HEIGHT * self._scale) * bool(turns[0].game.level.ladder.top)
+        )
+        foot += self._strip.height
         tall = max(1, width // space.width) * space.height
         self._surface = Surface((width, height or min(max(tall, width // 4), width) + foot))
-        self._board = Rect(0, 0, width, self._surface.height - foot)
+        self._board = Rect(0, self._strip.bottom, width, self._surface.height - foot)
         self._camera = Camera.fitting(space, self._board)
         self._start(0)
 
@@ -128,12 +136,13 @@ class Film:
         yield 0.6 if self._game.state.present else beat / steps
         for tick in range(first + 1, last + 1):
             if odds := self._odds(tick):
-                self._caption = LogLine(tick, odds, theme.GOLD)
+                self._caption, self._coming = LogLine(tick, odds, theme.GOLD), None
                 yield from self._run(_ODDS_SECONDS, round(_ODDS_SECONDS / _FRAME_SECONDS))
             self._game, events = self.index.at(tick)
             self._view.show(self._game, events, beat)
-            self._caption = self._caption_at(tick)
+            self._coming = self._caption_at(tick)
             big = self._card.show(as_one_side(events, self._game))
+            big |= self._alarm.show(events, self._game)
             yield from self._run(beat, steps)
             if big:
                 yield from self._run(_ROLL_SECONDS, round(_ROLL_SECONDS / _FRAME_SECONDS))
@@ -145,6 +154,9 @@ class Film:
             self._view.motion.update(seconds / steps)
             self._view.effects.update(seconds / steps)
             self._card.update(seconds / steps)
+            self._alarm.update(seconds / steps)
+            if self._coming and not self._card.tumbling:  # The caption must not give the result away.
+                self._caption, self._coming = self._coming, None
             self._draw()
             yield seconds / steps
 
@@ -172,15 +184,18 @@ class Film:
 
     def _start(self, tick: int) -> None:
         self._game, self._card = self.index.at(tick).game, RollCard()
-        self._view = Viewport(self._game)
+        self._view, self._alarm, self._coming = Viewport(self._game), AlarmBanner(), None
         self._view.camera, self._caption = self._camera, self._caption_at(tick)
 
     def _draw(self) -> None:
         ui, game = Ui(self._surface, self._scale, Keys()), self._game
         ui.surface.fill(theme.NIGHT)
         self._view.draw(ui.surface, game, Layers())
+        self._alarm.draw(ui, self._board, self._camera.middle(game.state.player.at))
+        if self._strip:
+            draw_ladder(ui, self._strip, game)
         self._card.draw(ui, self._board, self._camera.middle(game.state.player.at))
-        foot = Rect(0, self._board.bottom, self._board.width, ui.surface.height - self._board.height)
+        foot = Rect(0, self._board.bottom, self._board.width, ui.surface.height - self._board.bottom)
         ui.surface.fill(theme.PANEL, foot)
         foot.inflate_ip(-ui.px(28), 0)
         name = ui.text(

@@ -70,6 +70,6 @@ class LevelScene(Scene):
     def select_next(self) -> None:
         """Select the next sentry. Those that the player could aim at come first, and nobody comes last."""
         queries = self.queries
-        known = (s.id for s in self.game.state.sentries if not s.dead and s.id not in queries.unseen)
+        known = (s.id for s in self.game.state.sentries if queries.may_select(s.id))
         order = [*dict.fromkeys([*(queries.targets if self.game.state.present else ()), *known]), None]
         self.selected = order[(order.index(self.selected) + 1) % len(order) if self.selected in order else 0]

@@ -55,6 +55,10 @@ class QueryCache:
             sentry.id for sentry in targets(self.game, self.game.state.player) if sentry.id not in self.unseen
         ]
 
+    def may_select(self, number: int) -> bool:
+        sentry = self.game.body(number)
+        return not (sentry.dead or sentry.away or number in self.unseen)
+
     def offer(self, move: Move) -> Offer:
         if move not in self._offers:
             try:

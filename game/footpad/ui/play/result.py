@@ -9,12 +9,13 @@ from pygame import Rect, Vector2
 from footpad.formats.options.overrides import Overrides
 from footpad.sim.game import Game
 from footpad.sim.setup.level import Level, Par
+from footpad.sim.stars import stars_earned
 from footpad.ui.dialogs.dialog import Dialog
 from footpad.ui.history.session import Session
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import Button, Command, Pixel, Ui
 from footpad.ui.panels.log_panel import LogLine
-from footpad.ui.saved.progress import goals, goals_met
+from footpad.ui.saved.progress import goals
 from footpad.ui.shell.shell import Shell
 
 _LAST_LINES = 5
@@ -77,7 +78,7 @@ class ResultDialog(Dialog):
         figures = {
             "Ticks": game.ticks,
             "Loot left": game.loot_left,
-            "Out cold": sum(sentry.down and not sentry.dead for sentry in sentries),
+            "Out cold": sum(sentry.down and not (sentry.dead or sentry.away) for sentry in sentries),
             "Killed": sum(sentry.dead for sentry in sentries),
         }
         for n, (name, number) in enumerate(figures.items()):
@@ -95,7 +96,7 @@ class ResultDialog(Dialog):
         )
 
     def _draw_par(self, ui: Ui, area: Rect) -> int:
-        par, met = self._game.level.par, [] if self._no_par else goals_met(self._game)
+        par, met = self._game.level.par, [] if self._no_par else stars_earned(self._game)
         y = ui.heading(f"Par: {len(met)} of {len(goals(par))}", (area.x, area.y + ui.px(14)))
         draw_goals(ui, par, met, (area.x, y + ui.px(14)), 17)
         ghost = (

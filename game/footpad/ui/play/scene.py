@@ -14,6 +14,7 @@ from footpad.sim.moves import Move
 from footpad.sim.queries.offers import Offer
 from footpad.sim.queries.sides import as_one_side
 from footpad.sim.setup.level import Level
+from footpad.sim.stars import stars_earned
 from footpad.space.cells import DIRECTIONS, Cell, Direction
 from footpad.ui.dialogs.open_dialog import ask_to_open
 from footpad.ui.history.session import Session, SessionTurn
@@ -22,12 +23,14 @@ from footpad.ui.kit.keys import ACTION_ROWS
 from footpad.ui.kit.sounds import sound_of
 from footpad.ui.kit.spare_time import LONG, SpareWork, Steps
 from footpad.ui.kit.widgets import Command, Ui
+from footpad.ui.panels.alarm import AlarmBanner
 from footpad.ui.panels.log_panel import LogLine, lines_of
 from footpad.ui.panels.prompt_banner import PromptBanner
 from footpad.ui.panels.roll_card import RollCard
 from footpad.ui.play import menus
 from footpad.ui.play.actions.action_setup import ActionSetup, steppers
 from footpad.ui.play.actions.decision_dialog import DecisionDialog
+from footpad.ui.play.barred import why_locked, why_not_out
 from footpad.ui.play.level_scene import LevelScene
 from footpad.ui.play.modes import PlayModes
 from footpad.ui.play.party_orders import PartyOrders, member_at
@@ -43,7 +46,6 @@ from footpad.ui.play.selection import sentry_at
 from footpad.ui.play.watch import WatchScene
 from footpad.ui.play.wayfinding.wayfinder import Wayfinder
 from footpad.ui.playback.compare import choose_rules
-from footpad.ui.saved.progress import goals_met
 from footpad.ui.shell.shell import Shell
 
 _PANEL_SECONDS, _FORESIGHT_SECONDS = 0.11, 0.3
@@ -51,7 +53,6 @@ _PANEL_SECONDS, _FORESIGHT_SECONDS = 0.11, 0.3
 _SLOW_FRAME_SECONDS = 0.04
 _RESULT_SECONDS = 0.7
 _IDLE_SECONDS = 0.5
-_NEEDS_LOOT = "You cannot leave until you have all the loot"
 _PLAIN_VERBS = ("wait", "open", "shut", "douse", "hide", "hold", "let-go", "surrender")
 
 
@@ -62,12 +63,12 @@ def fresh_seed() -> int:
 class PlayScene(LevelScene):
     def __init__(self, app: Shell, level: Level, seed: int = 0) -> None:
         super().__init__(app, Game(level, seed))
-        self.setup, self.rolls = ActionSetup(), RollCard()
+        self.setup, self.rolls, self._alarm = ActionSetup(), RollCard(), AlarmBanner()
         self.modes = PlayModes(own_view=bool(level.survey.stalkers))
         self.way = Wayfinder(self.game, self.modes, play=self.play, may_plan=self._may_plan, toast=app.toast)
         self._party = PartyOrders(self.modes, self.play, app.toast)
         side = SidePanel(self.log, self.key_button, play=self.play, act=self.act)
-        self._screen = PlayScreen(self.view, self.rolls, side, self.key_button, self._pause)
+        self._screen = PlayScreen(self.view, self.rolls, self._alarm, side, self.key_button, self._pause)
         self.level = level
         """The level as it was opened, before any change in the rules panel."""
         self.mission: Mission | None = None
@@ -98,13 +99,16 @@ class PlayScene(LevelScene):
         self.way.refresh(game)
         self.view.show(game, events)
         self._has_odds = self._foreseen = False
-        self._ahead = SpareWork(self._steps_ahead(self.queries, self.view.preparing(game, self.modes.own_view)))
+        self._ahead = SpareWork(
+            self._steps_ahead(self.queries, self.view.preparing(game, self.modes.own_view))
+        )
         self.log.add(lines_of(events, game, self.queries.unseen))
         self.app.sound(map(sound_of, ours := as_one_side(events, game)))
+        self._alarm.show(events, game)
         if self.app.settings.value.show_rolls:
             self.rolls.show(ours, self.queries.unseen)
         self.modes.aiming, self.modes.readying, self._shown_for, self._idle = None, False, 0, 0
-        if self.selected and (game.body(self.selected).dead or self.selected in self.queries.unseen):
+        if self.selected and not self.queries.may_select(self.selected):
             self.selected = None
 
     def play(self, move: Move) -> SessionTurn | None:
@@ -123,9 +127,8 @@ class PlayScene(LevelScene):
         self.rewinder.notice(turn)
         if not self.session.future and self.banner.notice(len(self.session.history) - 1, turn):
             self.app.sound(["prompt"])
-        if self.game.loot_left and self.game.state.player.at in self.level.exits and move.verb in DIRECTIONS:
-            early, key = self.game.refusal("leave") is None, self.app.keys.label("leave")
-            self.app.toast(f"The others can fetch the loot: {key} leaves now" if early else _NEEDS_LOOT)
+        if move.verb in DIRECTIONS and (why := why_not_out(self.game, self.app.keys)):
+            self.app.toast(why)
         self._record_win()
         return turn
 
@@ -154,6 +157,7 @@ class PlayScene(LevelScene):
         moves = {
             **{verb: verb for verb in _PLAIN_VERBS},
             **{stance: "walk" if state.player.stance == stance else stance for stance in ("crouch", "run")},
+            "force-lock": "force",
             "drag": "drag" if state.player.hands.dragging is None else "drop",
         }
         return {
@@ -227,6 +231,7 @@ class PlayScene(LevelScene):
         super().update(seconds)
         self.banner.update(seconds)
         self.rolls.update(seconds)
+        self._alarm.update(seconds)
         before, self._shown_for = self._shown_for, self._shown_for + seconds
         if self._has_odds or seconds >= _SLOW_FRAME_SECONDS or self._shown_for >= _PANEL_SECONDS:
             self.panel = self.queries
@@ -280,6 +285,7 @@ class PlayScene(LevelScene):
         """Show the end of the history, with nothing left over from what was shown before."""
         self.view.effects.clear()
         self.rolls.skip()
+        self._alarm.skip()
         self.refresh()
         self.log.retell(self.session.history, self.queries.unseen)
 
@@ -312,7 +318,7 @@ class PlayScene(LevelScene):
 
     def _record_win(self) -> None:
         if (mission := self.mission) and self.game.result == "escaped":
-            earned = [] if self._no_par else goals_met(self.game)
+            earned = [] if self._no_par else stars_earned(self.game)
             self.app.progress.change(lambda progress: progress.record(mission.name, earned))
 
     def _save(self, ask: Callable[[Shell, Session, Mission | None], None]) -> None:
@@ -335,7 +341,17 @@ class PlayScene(LevelScene):
         self.play(replace(move, answers=(*(move.answers or ()), yes)))
 
     def _go(self, direction: Direction) -> None:
-        self.play(replace(self.modes.aiming, target=direction) if self.modes.aiming else Move(direction))
+        if self.modes.aiming:
+            self.play(replace(self.modes.aiming, target=direction))
+        else:
+            self._step(Move(direction))
+
+    def _step(self, move: Move) -> SessionTurn | None:
+        """The engine takes a step at a locked door as forcing it, which is too loud to do by accident."""
+        if why := why_locked(self.game, move, self.app.keys):
+            self.app.toast(why)
+            return None
+        return self.play(move)
 
     def _aim(self, move: Move) -> None:
         self._leave_move()

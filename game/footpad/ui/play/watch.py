@@ -81,7 +81,7 @@ class WatchScene(LevelScene):
             self.key_button("Rules", "rules"),
             self.key_button("Stop watching", "back"),
         ]
-        frame = HudLayout.of(ui, buttons)
+        frame = HudLayout.of(ui, self.game, buttons)
         self.view.place(frame.board)
         ahead = self.queries.next_poses if self.paused else {}
         self.view.draw(ui.surface, self.game, Layers(next_poses=ahead, underlay=partial(self._underlay, ui)))
@@ -106,7 +106,7 @@ class WatchScene(LevelScene):
                     ui, area.move_to(y=y), game, game.state.sentries[self.selected - 1], True
                 )
             y = ui.heading("Sentries", (area.x, y))
-            for sentry in game.state.sentries:
+            for sentry in (each for each in game.state.sentries if not each.away):
                 row, y = Rect(area.x, y, area.width, height - ui.px(3)), y + height
                 if row.colliderect(area):
                     ui.box(row, theme.HOVER if sentry.id == self.selected or ui.hovering(row) else theme.CARD)

@@ -17,6 +17,7 @@ from footpad.ui.history.tick_index import TickIndex
 from footpad.ui.kit import theme
 from footpad.ui.kit.sounds import sound_of
 from footpad.ui.kit.widgets import Command, Ui
+from footpad.ui.panels.alarm import AlarmBanner
 from footpad.ui.panels.hud import HudLayout, player_chips
 from footpad.ui.panels.log_panel import LogPanel, lines_of
 from footpad.ui.panels.roll_card import RollCard
@@ -43,6 +44,7 @@ class ReplayScene(TimelineScene):
         super().__init__(app, self.index.ticks[-1], marks)
         self.game, self.own_view = self.index.at(0).game, False
         self.view, self.log, self.rolls = Viewport(self.game), LogPanel(), RollCard()
+        self._alarm = AlarmBanner()
 
     def commands(self) -> Mapping[str, Command]:
         return {
@@ -59,11 +61,13 @@ class ReplayScene(TimelineScene):
         if stepped:
             self.view.show(self.game, events, 1 / self.speed if self.playing else 0.14)
             self.log.add(lines_of(events, self.game, unseen))
+            self._alarm.show(events, self.game)
             self.app.sound(map(sound_of, ours := as_one_side(events, self.game)))
             if self.app.settings.value.show_rolls and self.rolls.show(ours, unseen):
                 self.clock -= _ROLL_SECONDS * min(self.speed, 4) * self.playing
         else:
             self.view.effects.clear()
+            self._alarm.skip()
             self.rolls.skip()
             self.view.show(self.game)
             done = self.index.turn_at(self.at) + 1
@@ -85,6 +89,7 @@ class ReplayScene(TimelineScene):
         super().update(seconds)
         self.view.update(seconds)
         self.rolls.update(seconds)
+        self._alarm.update(seconds)
 
     def draw(self, ui: Ui) -> None:
         buttons = [
@@ -94,12 +99,13 @@ class ReplayScene(TimelineScene):
             self.key_button("Compare", "compare"),
             self.key_button("Close", "back"),
         ]
-        frame = HudLayout.of(ui, buttons, timeline=True)
+        frame = HudLayout.of(ui, self.game, buttons, timeline=True)
         self.view.place(frame.board)
         self.view.draw(ui.surface, self.game, Layers(own_view=self.own_view))
         side = frame.draw(ui, self.game, player_chips(self.game), buttons)
         self.draw_timeline(ui, frame.timeline)
         self.rolls.draw(ui, frame.board, self.view.camera.middle(self.game.state.player.at))
+        self._alarm.draw(ui, frame.board, self.view.camera.middle(self.game.state.player.at))
         y = ui.heading("Replay", side.topleft)
         end = self.index.turns[-1].game
         ending = "Unfinished" if end.result == "playing" else end.result.title() + " like a ghost" * end.ghost

@@ -14,7 +14,7 @@ from footpad.sim.game import Game
 from footpad.sim.setup.level import Level
 from footpad.sim.state.actor import Actor, SentryActor
 from footpad.space.features import Lamp, Point
-from footpad.ui.board.board import legs_of, state_word
+from footpad.ui.board.board import patrol_legs, state_word
 from footpad.ui.board.camera import Camera
 from footpad.ui.board.cones import Cone, Cones, watched_cells
 from footpad.ui.board.figures import draw_figure, draw_marks
@@ -71,23 +71,18 @@ class Frames:
                 self._placed_props(game),
                 keep(tuple(self._figure(game, body) for body in shown)),
                 state.player.id if state.present else -1,
+                keep(tuple(sorted({(*a, *b) for a, b in patrol_legs(game)}))),
             ]
         )
 
     def table(self) -> dict[str, object]:
         level, space = self._level, self._level.space
-        patrols = (
-            legs_of(beat.start, beat.poses)
-            for beat, sentry in zip(level.survey.beats, level.sentries, strict=True)
-            if sentry.brain.kind.follows_route
-        )
         return {
             "width": space.width,
             "height": space.height,
             "grain": GRAIN,
             "night": AMBIENT[space.ambient],
             "ground": [_address(layer, 72) for layer in drawn_floor(level, self._cell)],
-            "routes": sorted({(*a, *b) for legs in patrols for a, b in legs}),
             "stamps": [_address(Image.frombytes("RGBA", *each), 85) for each in self._stamps.things],
             "lists": list(self._lists.things),
             "frames": self._frames,
@@ -124,7 +119,8 @@ class Frames:
 
     def _placed_props(self, game: Game) -> int:
         world, space, cell = game.state.world, game.space, self._cell
-        key = world.doors, world.doused, world.taken, world.smoke, bool(game.loot_left)
+        key: tuple[Hashable, ...] = world.doors, world.doused, world.taken, world.smoke, bool(game.loot_left)
+        key = *key, world.locked, world.strained, game.exits
         if key not in self._props_by_world:
             whole = Surface((space.width * cell, space.height * cell), pygame.SRCALPHA)
             self._props.draw(whole, Camera(whole.get_rect(), cell, (space.width / 2, space.height / 2)), game)

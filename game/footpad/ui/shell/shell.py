@@ -61,7 +61,7 @@ class Scene:
         raise NotImplementedError
 
     def work_ahead(self, deadline: float) -> None:
-        """The frame is on the screen. Fill caches for the next ones, until `perf_counter` is at `deadline`."""
+        """The frame is on the screen. Fill caches for the next, until `perf_counter` is at `deadline`."""
 
     def holds_back(self, leave: Command) -> bool:
         """Return True to stop the scene being closed, because it has unsaved work.

@@ -3,6 +3,7 @@
 from footpad.planning.solver import unable_to_plan
 from footpad.space.cells import Cell
 from footpad.ui.kit import theme
+from footpad.ui.panels.locks import carried
 from footpad.ui.panels.tooltip import Row, about_cell, about_route
 from footpad.ui.play.party_orders import member_at
 from footpad.ui.play.screen.view import PlayView
@@ -22,8 +23,9 @@ def tooltip_rows(shown: PlayView, cell: Cell) -> list[Row]:
         earshot: list[Row] = [(f"In earshot: {', '.join(hearers) or 'nobody'}", theme.SOUND, False)]
         return [(f"{theme.title(move.verb)} here", theme.TEXT, True), *(earshot if heard else ())]
     if number := sentry_at(shown.queries, cell):
+        thing = carried(game, game.state.sentries[number - 1])
         return [
-            (game.name(number), theme.TEXT, True),
+            (game.name(number) + f" carries {thing}" * bool(thing), theme.TEXT, True),
             ("Click to target it and read its mind.", theme.MUTED, False),
         ]
     if member := member_at(game, cell):

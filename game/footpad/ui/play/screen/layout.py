@@ -7,6 +7,7 @@ from footpad.ui.board.viewport import Viewport
 from footpad.ui.kit import theme
 from footpad.ui.kit.kept import Kept
 from footpad.ui.kit.widgets import Button, Command, KeyButton, Ui
+from footpad.ui.panels.alarm import AlarmBanner, about_ladder
 from footpad.ui.panels.hud import HudLayout, player_chips
 from footpad.ui.panels.prompt_banner import PromptBanner
 from footpad.ui.panels.roll_card import RollCard
@@ -18,15 +19,21 @@ from footpad.ui.play.screen.floor import layers_of
 from footpad.ui.play.screen.side_panel import SidePanel
 from footpad.ui.play.screen.view import PlayView
 
-_SHOWING = {"rewind": "Rewind", "forward": "Forward", "reroll": "Reroll", "force": "Force"}
+_SHOWING = {"rewind": "Rewind", "forward": "Forward", "reroll": "Reroll", "force": "Force dice"}
 
 
 class PlayScreen:
     def __init__(
-        self, view: Viewport, rolls: RollCard, side: SidePanel, button: KeyButton, menu: Command
+        self,
+        view: Viewport,
+        rolls: RollCard,
+        alarm: AlarmBanner,
+        side: SidePanel,
+        button: KeyButton,
+        menu: Command,
     ) -> None:
         self._view, self._rolls, self._side, self._button = view, rolls, side, button
-        self._menu = menu
+        self._alarm, self._menu = alarm, menu
         self._status, self._foot = Kept[None](), Kept[None]()
 
     def draw(self, ui: Ui, shown: PlayView, banner: PromptBanner, rewinder: Rewinder) -> None:
@@ -50,14 +57,14 @@ class PlayScreen:
         buttons += [button("All controls", "tools", shown.modes.all_controls)] * bool(shown.controls)
         buttons = [each for each in buttons if each.on or shown.shows(each.action)]
         timeline = shown.shows("rewind")
-        hud = HudLayout.of(ui, buttons, timeline=timeline)
+        hud = HudLayout.of(ui, game, buttons, timeline=timeline)
         board = banner.draw(ui, hud.board, shown.turn)
         view.place(board)
         chips = [("Time", "Real", theme.MIND)] * shown.modes.real_time
         rules = shown.shows("rules")
         self._status.draw(
             ui,
-            [hud.top],
+            [hud.top.union(hud.ladder)],
             (game, chips, rules),
             lambda ui: hud.draw_status(ui, game, chips + player_chips(game), rules=rules),
         )
@@ -65,7 +72,10 @@ class PlayScreen:
         pointed = self._side.draw(ui, hud, shown)
         view.draw(ui.surface, game, layers_of(ui, view, shown, pointed))
         self._rolls.draw(ui, board, view.camera.middle(game.state.player.at))
-        if pointed and ui.pointer:
+        self._alarm.draw(ui, board, view.camera.middle(game.state.player.at))
+        if ui.pointer and ui.hovering(hud.ladder):
+            draw_tooltip(ui, about_ladder(game), Rect(ui.pointer[0], hud.ladder.bottom, 0, 0), hud.board)
+        elif pointed and ui.pointer:
             rows = [(name_of(pointed), theme.TEXT, True), (pointed.action.summary, theme.MUTED, False)]
             draw_tooltip(ui, rows, Rect(hud.side.x, ui.pointer[1] - ui.px(20), 0, 0), board)
         elif shown.way.hovered and ui.pointer and game.space.terrain(shown.way.hovered) != "wall":

@@ -25,7 +25,7 @@ from footpad.ui.play.screen.view import PlayView
 from footpad.ui.play.wayfinding.route_jobs import DANGER_TICKS
 from footpad.ui.saved.progress import goals
 
-_CHORE_NAMES = {"party-follow": "All come", "party-hold": "All wait"}
+_CHORE_NAMES = {"party-follow": "All come", "party-hold": "All wait", "force": "Force the lock"}
 
 
 class SidePanel:
@@ -67,7 +67,8 @@ class SidePanel:
             if target:
                 mind = shown.selected is not None and not shown.modes.own_view
                 y = draw_sentry_card(ui, area.move_to(y=y), game, game.state.sentries[target - 1], mind)
-            keys_of = {"drop": "drag", "party-hold": "", "party-follow": "", next_order(game).verb: "party"}
+            keys_of = {"drop": "drag", "force": "force-lock", "party-hold": "", "party-follow": ""}
+            keys_of[next_order(game).verb] = "party"
             chores = [
                 Button(
                     _CHORE_NAMES.get(move.verb) or theme.title(move.verb),
@@ -109,7 +110,7 @@ def _welcome(ui: Ui, level: Level) -> str:
     welcome = f"{level.about}\nMove with {keys[:3]} {keys[3:5]} {keys[5:]} or the arrows. "
     welcome += "Point at a cell for the odds of getting there, and click to go."
     if par := ", ".join(goals(level.par).values()):
-        welcome += f"\nPar: {par.lower()}."
+        welcome += f"\nStars: {par.lower()}."
     return "\n".join([welcome.strip(), *level.notes])
 
 

@@ -54,6 +54,8 @@ def upset(events: Iterable[ev.Event]) -> bool:
                 return True
             case ev.Acted(good=False) | ev.Spotted() | ev.Refused() | ev.Hurt() | ev.Discovered():
                 return True
+            case ev.AlarmRose():
+                return True
             case ev.Reacted(mood=mood) if mood != "calm":
                 return True
     return False
