@@ -14,18 +14,23 @@ from footpad.sim.moves import Move
 from footpad.sim.queries.offers import Offer
 from footpad.sim.queries.sides import as_one_side
 from footpad.sim.setup.level import Level
+from footpad.sim.stars import stars_earned
 from footpad.space.cells import DIRECTIONS, Cell, Direction
 from footpad.ui.dialogs.open_dialog import ask_to_open
 from footpad.ui.history.session import Session, SessionTurn
 from footpad.ui.kit import theme
+from footpad.ui.kit.keys import ACTION_ROWS
 from footpad.ui.kit.sounds import sound_of
+from footpad.ui.kit.spare_time import LONG, SpareWork, Steps
 from footpad.ui.kit.widgets import Command, Ui
+from footpad.ui.panels.alarm import AlarmBanner
 from footpad.ui.panels.log_panel import LogLine, lines_of
 from footpad.ui.panels.prompt_banner import PromptBanner
 from footpad.ui.panels.roll_card import RollCard
 from footpad.ui.play import menus
 from footpad.ui.play.actions.action_setup import ActionSetup, steppers
 from footpad.ui.play.actions.decision_dialog import DecisionDialog
+from footpad.ui.play.barred import why_locked, why_not_out
 from footpad.ui.play.level_scene import LevelScene
 from footpad.ui.play.modes import PlayModes
 from footpad.ui.play.party_orders import PartyOrders, member_at
@@ -41,13 +46,13 @@ from footpad.ui.play.selection import sentry_at
 from footpad.ui.play.watch import WatchScene
 from footpad.ui.play.wayfinding.wayfinder import Wayfinder
 from footpad.ui.playback.compare import choose_rules
-from footpad.ui.saved.progress import goals_met
 from footpad.ui.shell.shell import Shell
 
-_PANEL_SECONDS, _QUIET_SECONDS = 0.04, 0.06
+_PANEL_SECONDS, _FORESIGHT_SECONDS = 0.11, 0.3
+"""How long after a move these wait for a frame with time to spare."""
+_SLOW_FRAME_SECONDS = 0.04
 _RESULT_SECONDS = 0.7
 _IDLE_SECONDS = 0.5
-_NEEDS_LOOT = "You cannot leave until you have all the loot"
 _PLAIN_VERBS = ("wait", "open", "shut", "douse", "hide", "hold", "let-go", "surrender")
 
 
@@ -58,12 +63,12 @@ def fresh_seed() -> int:
 class PlayScene(LevelScene):
     def __init__(self, app: Shell, level: Level, seed: int = 0) -> None:
         super().__init__(app, Game(level, seed))
-        self.setup, self.rolls = ActionSetup(), RollCard()
+        self.setup, self.rolls, self._alarm = ActionSetup(), RollCard(), AlarmBanner()
         self.modes = PlayModes(own_view=bool(level.survey.stalkers))
         self.way = Wayfinder(self.game, self.modes, play=self.play, may_plan=self._may_plan, toast=app.toast)
         self._party = PartyOrders(self.modes, self.play, app.toast)
         side = SidePanel(self.log, self.key_button, play=self.play, act=self.act)
-        self._screen = PlayScreen(self.view, self.rolls, side, self.key_button, self._pause)
+        self._screen = PlayScreen(self.view, self.rolls, self._alarm, side, self.key_button, self._pause)
         self.level = level
         """The level as it was opened, before any change in the rules panel."""
         self.mission: Mission | None = None
@@ -71,7 +76,7 @@ class PlayScene(LevelScene):
             app, level, lambda rules: self.change_level(replace(self.game.level, rules=rules))
         )
         self.panel = self.queries
-        """What the side panel shows. It is two frames behind a move, to keep the odds off that frame."""
+        """What the side panel shows. It is a few frames behind a move, to keep the odds off that frame."""
         self._shown_for = self._idle = 0.0
         self.adopt(Session(self.game))
 
@@ -93,12 +98,17 @@ class PlayScene(LevelScene):
         self.panel = self.panel if turn else self.queries
         self.way.refresh(game)
         self.view.show(game, events)
+        self._has_odds = self._foreseen = False
+        self._ahead = SpareWork(
+            self._steps_ahead(self.queries, self.view.preparing(game, self.modes.own_view))
+        )
         self.log.add(lines_of(events, game, self.queries.unseen))
         self.app.sound(map(sound_of, ours := as_one_side(events, game)))
+        self._alarm.show(events, game)
         if self.app.settings.value.show_rolls:
             self.rolls.show(ours, self.queries.unseen)
         self.modes.aiming, self.modes.readying, self._shown_for, self._idle = None, False, 0, 0
-        if self.selected and (game.body(self.selected).dead or self.selected in self.queries.unseen):
+        if self.selected and not self.queries.may_select(self.selected):
             self.selected = None
 
     def play(self, move: Move) -> SessionTurn | None:
@@ -117,9 +127,8 @@ class PlayScene(LevelScene):
         self.rewinder.notice(turn)
         if not self.session.future and self.banner.notice(len(self.session.history) - 1, turn):
             self.app.sound(["prompt"])
-        if self.game.loot_left and self.game.state.player.at in self.level.exits and move.verb in DIRECTIONS:
-            early, key = self.game.refusal("leave") is None, self.app.keys.label("leave")
-            self.app.toast(f"The others can fetch the loot: {key} leaves now" if early else _NEEDS_LOOT)
+        if move.verb in DIRECTIONS and (why := why_not_out(self.game, self.app.keys)):
+            self.app.toast(why)
         self._record_win()
         return turn
 
@@ -148,6 +157,7 @@ class PlayScene(LevelScene):
         moves = {
             **{verb: verb for verb in _PLAIN_VERBS},
             **{stance: "walk" if state.player.stance == stance else stance for stance in ("crouch", "run")},
+            "force-lock": "force",
             "drag": "drag" if state.player.hands.dragging is None else "drop",
         }
         return {
@@ -155,7 +165,7 @@ class PlayScene(LevelScene):
             **{action: partial(self.play, Move(verb)) for action, verb in moves.items()},
             **{direction: partial(self._go, direction) for direction in DIRECTIONS},
             **{verb: partial(self._aim, Move(verb)) for verb in ("throw", "peek", "face")},
-            **{f"action-{n}": partial(self.act, offer) for n, offer in enumerate(self.offers, 1)},
+            **{f"action-{n}": partial(self._act_on_row, n) for n in range(1, ACTION_ROWS + 1)},
             **self._party.commands(self.game),
             **self.rewinder.commands(),
             **self._reroller.commands(),
@@ -221,8 +231,9 @@ class PlayScene(LevelScene):
         super().update(seconds)
         self.banner.update(seconds)
         self.rolls.update(seconds)
+        self._alarm.update(seconds)
         before, self._shown_for = self._shown_for, self._shown_for + seconds
-        if self._shown_for >= _PANEL_SECONDS:
+        if self._has_odds or seconds >= _SLOW_FRAME_SECONDS or self._shown_for >= _PANEL_SECONDS:
             self.panel = self.queries
         if self.game.result != "playing" and before < _RESULT_SECONDS <= self._shown_for:
             menus.show_result(
@@ -234,8 +245,6 @@ class PlayScene(LevelScene):
                 self._no_par,
                 self.modes.from_editor,
             )
-        if before >= _QUIET_SECONDS and self.game.result == "playing":
-            self.view.prepare(self.game, self.queries.next_poses)
         self.way.update(seconds, None if self.rewinder.inside else self.view.cell(self.app.pointer))
 
     def draw(self, ui: Ui) -> None:
@@ -249,9 +258,25 @@ class PlayScene(LevelScene):
             modes=self.modes,
             setup=self.setup,
             way=self.way,
+            foreseen=self._foreseen or self._shown_for > _FORESIGHT_SECONDS,
             controls=self.mission.controls if self.mission else None,
         )
         self._screen.draw(ui, shown, self.banner, self.rewinder)
+
+    def work_ahead(self, deadline: float) -> None:
+        self._ahead.run_until(deadline)
+
+    def _steps_ahead(self, queries: QueryCache, board: Steps) -> Steps:
+        """What the frames after a move will ask for, in the order that they will."""
+        yield from board
+        yield LONG
+        self.setup.offers(queries, self.target(queries))
+        self._has_odds = True
+        yield from self.view.relighting(queries.game)
+        if queries.game.result == "playing":
+            yield LONG
+            yield from self.view.board.preparing(self.view.camera, queries.game, queries.next_poses)
+            self._foreseen = True
 
     def close(self) -> None:
         self.way.drop_advice()
@@ -260,6 +285,7 @@ class PlayScene(LevelScene):
         """Show the end of the history, with nothing left over from what was shown before."""
         self.view.effects.clear()
         self.rolls.skip()
+        self._alarm.skip()
         self.refresh()
         self.log.retell(self.session.history, self.queries.unseen)
 
@@ -292,7 +318,7 @@ class PlayScene(LevelScene):
 
     def _record_win(self) -> None:
         if (mission := self.mission) and self.game.result == "escaped":
-            earned = [] if self._no_par else goals_met(self.game)
+            earned = [] if self._no_par else stars_earned(self.game)
             self.app.progress.change(lambda progress: progress.record(mission.name, earned))
 
     def _save(self, ask: Callable[[Shell, Session, Mission | None], None]) -> None:
@@ -315,11 +341,25 @@ class PlayScene(LevelScene):
         self.play(replace(move, answers=(*(move.answers or ()), yes)))
 
     def _go(self, direction: Direction) -> None:
-        self.play(replace(self.modes.aiming, target=direction) if self.modes.aiming else Move(direction))
+        if self.modes.aiming:
+            self.play(replace(self.modes.aiming, target=direction))
+        else:
+            self._step(Move(direction))
+
+    def _step(self, move: Move) -> SessionTurn | None:
+        """The engine takes a step at a locked door as forcing it, which is too loud to do by accident."""
+        if why := why_locked(self.game, move, self.app.keys):
+            self.app.toast(why)
+            return None
+        return self.play(move)
 
     def _aim(self, move: Move) -> None:
         self._leave_move()
         self.modes.aiming = None if self.modes.aiming == move else move
+
+    def _act_on_row(self, number: int) -> None:
+        for offer in self.offers[number - 1 : number]:
+            self.act(offer)
 
     def _adjust(self, change: int) -> None:
         if shown := steppers(self.offers):
