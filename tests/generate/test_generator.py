@@ -16,6 +16,15 @@ def test_a_generated_level_is_ghosted_by_its_proof_when_the_dice_are_kind(size, 
     assert game.ghost and made.level.loot and made.level.sentries
 
 
+@pytest.mark.parametrize("difficulty", [1, 2, 3])
+def test_a_generated_level_has_choices_and_stars_that_good_play_earns(difficulty):
+    made = generate(7, "small", difficulty)
+    level = made.level
+    assert level.locks and level.optional and len(level.exits) == 2 and level.ladder.rungs[0].shut
+    assert [sentry.pocket for sentry in level.sentries].count("key") == 1
+    assert level.par.ghost and made.proof.chance >= 0.9 and made.proof.ticks < level.par.ticks
+
+
 def test_a_seed_always_gives_the_same_level():
     assert generate(4).level.source == generate(4).level.source != generate(5).level.source
 

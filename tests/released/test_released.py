@@ -22,6 +22,8 @@ MENDED = {
     311: "subdue:4",  # A stun-immune automaton was subdued.
 }
 """By seed, the first move that a mended fault changes."""
+REDRAWN = {file.stem: file for file in HERE.glob("levels/*.toml")}
+"""The first release's files, for the levels that ship in another form now."""
 REPLAYS = sorted(HERE.parent.glob("samples/*/*.replay"))
 
 
@@ -32,7 +34,8 @@ def mark(events):
 def first_difference(record):
     """The first move that goes otherwise than it did, or None."""
     options = {key: record[key] for key in ("stealth", "takedown", "brain")}
-    game = footpad.Game(footpad.load_level(record["level"], **options), record["seed"])
+    level = REDRAWN.get(record["level"], record["level"])
+    game = footpad.Game(footpad.load_level(level, **options), record["seed"])
     for number, move in enumerate(record["moves"].split()):
         if mark(game.step(move)) != record["marks"][4 * number : 4 * number + 4]:
             return move

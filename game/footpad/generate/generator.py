@@ -1,11 +1,15 @@
 """Fresh levels from a seed. A layout is kept only if the solver finds a ghost route through it."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from footpad.errors import FootpadError, unknown
+from footpad.formats.files.toml_text import Table, level_toml
 from footpad.formats.level.levels import level_from_text
 from footpad.formats.options.overrides import Overrides
 from footpad.formats.ruleset.rulesets import DEFAULT_RULESET
+from footpad.generate.draws import Draws
+from footpad.generate.garrison import Garrison
 from footpad.generate.walled_house import WalledHouse
 from footpad.planning.movement.search import Search
 from footpad.planning.plan import Route
@@ -15,7 +19,10 @@ from footpad.sim.setup.level import Level
 
 SIZES = {"small": (24, 16), "medium": (34, 22), "large": (48, 30)}
 HARDEST = 5
-_LAYOUTS_TRIED = 200
+_LAYOUTS_TRIED, _LAYOUTS_COMPARED = 200, 12
+_FAIR = Fraction(9, 10)
+"""A star is offered only if perfect play earns it this often."""
+_LEEWAY = 1.5
 _LAYERS = 8
 
 
@@ -24,7 +31,7 @@ class Generated:
     level: Level
     """Its `source` is the level file's text."""
     proof: Route
-    """The quickest ghost route, which need not be the safest."""
+    """A quick ghost route, which need not be the safest."""
 
 
 def generate(
@@ -41,23 +48,48 @@ def generate(
         raise FootpadError(f"the difficulty must be from 1 to {HARDEST}, not {difficulty}.")
     width, height = SIZES[size.lower()]
     named = rules if isinstance(rules, str) else rules.as_table()
+    best: Generated | None = None
     for attempt in range(_LAYOUTS_TRIED):
-        text = WalledHouse(seed * _LAYOUTS_TRIED + attempt, width, height, difficulty).text(
-            f"Compound {seed}", named
-        )
-        level = level_from_text(text, Overrides(settings=settings))
-        if proof := _first_ghost_route(level, most_ticks=4 * (width + height)):
-            return Generated(level, proof)
+        draft = _Draft(Draws(seed * _LAYOUTS_TRIED + attempt), width, height, difficulty)
+        level = level_from_text(draft.text(f"Compound {seed}", named), Overrides(settings=settings))
+        proof = _ghost_route(level)
+        if proof and proof.chance >= _FAIR and (greedy := _ghost_route(level.needing_all_loot())):
+            par = {"ghost": True, "all_loot": greedy.chance >= _FAIR, "ticks": int(proof.ticks * _LEEWAY)}
+            text = draft.text(f"Compound {seed}", named, par)
+            return Generated(level_from_text(text, Overrides(settings=settings)), proof)
+        if proof and not (best and best.proof.chance >= proof.chance):
+            best = Generated(level, proof)
+        if best and attempt >= _LAYOUTS_COMPARED:
+            return best  # Under some rules no sneak is a safe one, and then no star is offered.
+    if best:
+        return best
     name = rules if isinstance(rules, str) else rules.name
     raise FootpadError(f"none of {_LAYOUTS_TRIED} layouts can be ghosted under {name}. Try an easier one.")
 
 
-def _first_ghost_route(level: Level, most_ticks: int) -> Route | None:
-    game = Game(level)
+class _Draft:
+    def __init__(self, draws: Draws, width: int, height: int, difficulty: int) -> None:
+        self._house = WalledHouse(draws, width, height, difficulty)
+        self._garrison = Garrison(draws, self._house, difficulty)
+
+    def text(self, name: str, rules: str | Table, par: Table | None = None) -> str:
+        house, garrison = self._house, self._garrison
+        about = "Take the loot from the house, and leave by the far corner of the yard. The alarm shuts it."
+        head = {"name": name, "about": about, "rules": rules, "light": "dark"}
+        lists = {"rung": garrison.rungs, "lock": [{"at": house.locked}], "sentry": garrison.sentries}
+        return level_toml(
+            {**head, "optional": [house.optional], "par": par}, house.rows, {**lists, "lamp": house.lamps}
+        )
+
+
+def _ghost_route(level: Level) -> Route | None:
+    """The quickest with a fair chance, or else the safest that is found."""
+    game, route, win = Game(level), None, None
     search = Search(game, most_layers=_LAYERS)
-    while search.layers and not search.win and search.ticks < most_ticks:
+    while search.layers and search.ticks < 4 * (level.space.width + level.space.height):
         search.advance()
-    if search.win is None:
-        return None
-    route = Route.of(game, search.winning_moves())
-    return route if route.chance else None
+        if search.win is not win:
+            win, route = search.win, Route.of(game, search.winning_moves())
+            if route.chance >= _FAIR:
+                break
+    return route if route and route.chance else None

@@ -1,21 +1,15 @@
-"""Lays out one walled compound: a yard, a house of rooms, lamps, loot and patrols."""
+"""Lays out one walled compound: a yard, a house of rooms, lamps, a lock and loot."""
 
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from footpad.dice.seeded import SeededDice
-from footpad.formats.files.toml_text import Table, level_toml
-from footpad.space.cells import DIRECTIONS, Cell, adjacent, toward, turn
-from footpad.space.space import Space
-
-T = TypeVar("T")
+from footpad.formats.files.toml_text import Table
+from footpad.generate.draws import Draws
+from footpad.space.cells import Cell, adjacent, distance
 
 _YARD = 3
 _LEAST_ROOM = 4
 _MOST_DOORS = 2
-_BEAT = 24
-"""Every patrol takes this many ticks or a multiple, so the whole level repeats soon and can be proved."""
 
 
 class Room(NamedTuple):
@@ -45,41 +39,35 @@ class Room(NamedTuple):
 
 
 class WalledHouse:
-    """One layout. It draws on our own dice, not `random`, so a seed gives the same level on every Python."""
+    """One layout, with nobody in it yet."""
 
-    def __init__(self, seed: int, width: int, height: int, difficulty: int) -> None:
-        self._dice, self._difficulty = SeededDice(seed), difficulty
-        self._width, self._height = width, height
+    def __init__(self, draws: Draws, width: int, height: int, difficulty: int) -> None:
+        self._draws, self._difficulty = draws, difficulty
         self._grid = {(x, y): "#" for y in range(height) for x in range(width)}
         self._ways: list[Cell] = []
+        self.width, self.height = width, height
         self._yard = Room(1, 1, width - 2, height - 2)
         self._house = Room(_YARD + 2, _YARD + 1, width - _YARD - 3, height - _YARD - 2)
-        self._lamps: list[Table] = []
-        self._sentries: list[Table] = []
-        self._taken: set[Cell] = set()
+        corners = self._yard.corners if draws.below(2) else self._yard.corners[::-1]
+        self.start, _, self.gate, self.postern = corners
+        """The gate is the far way out. The postern is back on the side of the start."""
+        self.lamps: list[Table] = []
+        self.strongrooms: dict[Cell, Room] = {}
+        """Each piece of loot that is needed, with its room."""
         self._paint(self._yard.cells, ".")
         self._paint(Room(*(edge + n for edge, n in zip(self._house, (-1, -1, 1, 1), strict=True))).cells, "#")
-        self._rooms = self._divide(self._house)
+        self.rooms = self._divide(self._house)
         self._pierce()
         self._furnish()
-        self._man()
+        self.optional = self._stock()
+        doors = (cell for cell in self._ways if self._grid[cell] == "+")
+        self.locked = min(doors, key=lambda door: min(distance(door, loot) for loot in self.strongrooms))
+        """The door nearest the loot: the short way in, and the loud one."""
+        self._grid.update({self.start: "@", self.gate: ">", self.postern: ">"})
 
-    def text(self, name: str, rules: str | Table) -> str:
-        head: dict[str, object] = {
-            "name": name,
-            "about": "Take the loot from the house, and leave by the far corner of the yard.",
-        }
-        head |= {"rules": rules, "light": "dark"}
-        return level_toml(head, self._rows(), {"sentry": self._sentries, "lamp": self._lamps})
-
-    def _rows(self) -> list[str]:
-        return ["".join(self._grid[x, y] for x in range(self._width)) for y in range(self._height)]
-
-    def _pick(self, options: Sequence[T]) -> T:
-        return options[self._dice.below(len(options))]
-
-    def _shuffled(self, options: Sequence[T]) -> list[T]:
-        return sorted(options, key=lambda _: self._dice.below(1 << 30))
+    @property
+    def rows(self) -> list[str]:
+        return ["".join(self._grid[x, y] for x in range(self.width)) for y in range(self.height)]
 
     def _paint(self, cells: Sequence[Cell], mark: str) -> None:
         self._grid.update(dict.fromkeys(cells, mark))
@@ -89,17 +77,17 @@ class WalledHouse:
         across = right - left > (bottom - top) * 1.3
         low, high = (left, right) if across else (top, bottom)
         cuts = range(low + _LEAST_ROOM, high - _LEAST_ROOM + 1)
-        if not cuts or (high - low < 2 * _LEAST_ROOM + 2 and self._dice.below(2)):
-            self._paint(room.cells, self._pick("...,,~" if self._difficulty > 1 else "..,"))
+        if not cuts or (high - low < 2 * _LEAST_ROOM + 2 and self._draws.below(2)):
+            self._paint(room.cells, self._draws.pick("...,,~" if self._difficulty > 1 else "..,"))
             return [room]
-        cut = self._pick(cuts)
+        cut = self._draws.pick(cuts)
         if across:
             return self._divide(room._replace(right=cut - 1)) + self._divide(room._replace(left=cut + 1))
         return self._divide(room._replace(bottom=cut - 1)) + self._divide(room._replace(top=cut + 1))
 
     def _pierce(self) -> None:
         """Join most neighbouring rooms, so that there are loops, and let a few open on the yard."""
-        owner = {cell: number for number, room in enumerate(self._rooms) for cell in room.cells}
+        owner = {cell: number for number, room in enumerate(self.rooms) for cell in room.cells}
         between: dict[tuple[int, int], list[Cell]] = {}
         for x, y in (cell for cell in self._yard.cells if self._grid[cell] == "#"):
             for a, b in (((x - 1, y), (x + 1, y)), ((x, y - 1), (x, y + 1))):
@@ -107,83 +95,45 @@ class WalledHouse:
                     first, second = sorted((owner.get(a, -1), owner.get(b, -1)))
                     between.setdefault((first, second), []).append((x, y))
         outer = 0
-        for (first, _), cells in self._shuffled(list(between.items())):
+        for (first, _), cells in self._draws.shuffled(list(between.items())):
             outer += first < 0
-            way = self._pick(cells)
-            if first < 0 and outer > max(2, len(self._rooms) // 3):
+            way = self._draws.pick(cells)
+            if first < 0 and outer > max(3, len(self.rooms) // 3):
                 self._grid[way] = "="
             else:
                 self._grid[way] = "+" if first < 0 and outer <= _MOST_DOORS else "."
                 self._ways.append(way)
 
     def _furnish(self) -> None:
-        start, _, way_out, _ = self._yard.corners if self._dice.below(2) else self._yard.corners[::-1]
-        indoors = set(self._house.cells)
+        draws, indoors = self._draws, set(self._house.cells)
         outside = [cell for cell in self._yard.cells if self._grid[cell] == "." and cell not in indoors]
-        for x, y in self._shuffled(outside)[: len(outside) // 14]:
+        for x, y in draws.shuffled(outside)[: len(outside) // 14]:
             clump = [(x, y), (x + 1, y), (x, y + 1)]
             self._paint([cell for cell in clump if cell in outside and self._is_clear(cell)], "*")
-        for room in self._rooms:
+        for room in self.rooms:
             inner = Room(room.left + 1, room.top + 1, room.right - 1, room.bottom - 1).cells
-            self._paint([c for c in self._shuffled(inner)[: len(inner) // 8] if c != room.middle], "c")
-            if self._dice.below(6) <= self._difficulty:
-                self._lamps.append({"at": room.middle, "radius": self._pick((1.5, 1.5, 2, 2.5))})
-        for cell in self._shuffled(outside)[: 1 + self._difficulty // 2 + len(self._rooms) // 4]:
-            if abs(cell[0] - start[0]) > 6:
-                self._lamps.append({"at": cell, "radius": 1.5})
-        furthest = sorted(self._rooms, key=lambda room: -abs(room.middle[0] - start[0]))
-        for room in self._shuffled(furthest[: max(2, len(furthest) // 2)])[: 1 + (self._difficulty > 2)]:
-            loot = self._pick([cell for cell in room.corners if self._is_clear(cell)] or room.corners)
-            self._grid[loot] = "$"
-            self._post_by(loot, room)
-        self._grid[start], self._grid[way_out] = "@", ">"
-        self._taken.add(start)
+            self._paint([c for c in draws.shuffled(inner)[: len(inner) // 8] if c != room.middle], "c")
+            radius = 1.5 if min(room.right - room.left, room.bottom - room.top) > _LEAST_ROOM else 1
+            self.lamps.append({"at": room.middle, "radius": radius})
+        for cell in draws.shuffled(outside)[: 1 + self._difficulty + len(self.rooms) // 4]:
+            if abs(cell[0] - self.start[0]) > 6:
+                self.lamps.append({"at": cell, "radius": 1.5})
+
+    def _stock(self) -> Cell:
+        """Put loot in the far rooms. Returns a corner for the optional loot."""
+        furthest = sorted(self.rooms, key=lambda room: -abs(room.middle[0] - self.start[0]))
+        far = self._draws.shuffled(furthest[: max(2, len(furthest) // 2)])
+        for room in far[: 1 + (self._difficulty > 2)]:
+            loot = self._corner(room)
+            self._grid[loot], self.strongrooms[loot] = "$", room
+        spare = [room for room in self.rooms if room not in self.strongrooms.values()]
+        return self._corner(self._draws.pick(spare or self.rooms))
+
+    def _corner(self, room: Room) -> Cell:
+        """One of those furthest from the lamp, where a theft is least likely to show."""
+        free = [cell for cell in room.corners if self._grid[cell] != "$"]
+        free = [cell for cell in free if self._is_clear(cell)] or free
+        return max(self._draws.shuffled(free), key=lambda cell: distance(cell, room.middle))
 
     def _is_clear(self, cell: Cell) -> bool:
         return not any(cell == way or adjacent(cell, way) for way in self._ways)
-
-    def _post_by(self, loot: Cell, room: Room) -> None:
-        """Post a sentry with its back to the loot, so that taking it needs a check."""
-        near = [c for c in room.cells if 2 <= (c[0] - loot[0]) ** 2 + (c[1] - loot[1]) ** 2 <= 4]
-        spots = [cell for cell in near if self._grid[cell] in ".,~" and self._is_clear(cell)]
-        if spots and self._difficulty > 1:
-            at = self._pick(spots)
-            self._add([{"at": at}], facing=toward(loot, at))
-
-    def _man(self) -> None:
-        space = Space(self._rows())
-        wanted = len(self._sentries) + max(1, len(self._rooms) * (1 + self._difficulty) // 7)
-        laps = [self._yard_lap()] if self._difficulty > 1 else []
-        for room in self._shuffled(self._rooms * 2):
-            others = sorted(
-                self._rooms,
-                key=lambda r: abs(r.middle[0] - room.middle[0]) + abs(r.middle[1] - room.middle[1]),
-            )
-            laps.append(
-                [room.middle] + [self._pick(others[1:4] or others).middle] * bool(self._dice.below(3))
-            )
-        for stops in laps:
-            paths = [space.path(a, b) for a, b in pairwise([*stops, stops[0]])]
-            if len(self._sentries) < wanted and stops[0] not in self._taken and all(paths):
-                walked = sum(len(path.cells) - 1 for path in paths if path)
-                self._add(self._timed(stops * (2 // len(stops)), walked), lantern=self._lantern(walked))
-
-    def _yard_lap(self) -> list[Cell]:
-        y = self._pick((2, self._height - 3))
-        return [(self._width - 6, y), (max(9, self._width - 24), y)]
-
-    def _timed(self, stops: list[Cell], walked: int) -> list[Table]:
-        spare = -(walked + 2 * len(stops)) % _BEAT + 2 * len(stops)
-        facing = self._pick(DIRECTIONS[::2])
-        waits = (spare // 2, spare - spare // 2)
-        return [{"at": at, "wait": waits[n], "face": turn(facing, 4 * n)} for n, at in enumerate(stops)]
-
-    def _lantern(self, walked: int) -> float | None:
-        return 1.5 if walked and self._dice.below(6) < self._difficulty - 1 else None
-
-    def _add(self, route: list[Table], **keys: object) -> None:
-        cast = ("guard", "guard", "veteran", "hound", "captain")[: self._difficulty]
-        at = route[0]["at"]
-        assert isinstance(at, tuple)
-        self._taken.add(at)
-        self._sentries.append({"creature": self._pick(cast), "route": route, **keys})
