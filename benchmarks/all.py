@@ -6,6 +6,7 @@ from pathlib import Path
 
 NAMES = (
     "ticks",
+    "steps",
     "views",
     "odds",
     "scaling",

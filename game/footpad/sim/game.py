@@ -255,7 +255,8 @@ class Game(Stage):
     def _upkeep(self) -> None:
         """The end of a tick in which more is afoot than patrols walking."""
         state = self.state
-        effects.run_agenda(self)
+        if state.agenda:
+            effects.run_agenda(self)
         for actor in state.actors.everyone:
             if actor.conditions and not actor.dead:
                 conditions.wear_off(self, actor)
@@ -269,6 +270,6 @@ class Game(Stage):
             state.traces = True  # A fight leaves conditions and spent energy to count down.
             for member in fight.keep_order(self, state.fight):
                 conditions.capture(self, member)
-        alone = state.present and not self.survey.sneaks_as_party
-        if alone and state.player.at in self.exits and not self.loot_left:
+        alone = state.actors.subjects and not self.survey.sneaks_as_party
+        if alone and state.actors.player.at in self.exits and not self.loot_left:
             self.end("escaped")

@@ -72,7 +72,8 @@ def in_cone(origin: Cell, facing: Direction, angle_degrees: float, cell: Cell) -
 
 def distance(a: Cell, b: Cell) -> float:
     """As the rules count it: straight, but with all eight neighbours at 1."""
-    squared = (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
+    dx, dy = a[0] - b[0], a[1] - b[1]
+    squared = dx * dx + dy * dy
     return 1 if squared == 2 else float(squared**0.5)
 
 

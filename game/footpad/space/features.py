@@ -25,8 +25,7 @@ class Wall:
         return Wall, (self.points, self.kind, self.open)
 
 
-@dataclass(frozen=True, slots=True)
-class Lamp:
+class Lamp(NamedTuple):
     """Bright out to its radius, and dim out to twice that."""
 
     at: Cell

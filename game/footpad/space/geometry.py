@@ -68,8 +68,16 @@ class Segments:
 
     def numbers_near(self, x: int, y: int, reach: int) -> Ints:
         """The rows whose bounding boxes meet the square of this half-width round a point."""
-        across = (self._right >= x - reach) & (self._left <= x + reach)
-        return np.flatnonzero(across & (self._bottom >= y - reach) & (self._top <= y + reach))
+        return self._meeting(x - reach, y - reach, x + reach, y + reach)
+
+    def within(self, left: int, top: int, right: int, bottom: int) -> Ints:
+        """The segments whose bounding boxes meet this box."""
+        found: Ints = self.ends[self._meeting(left, top, right, bottom)]
+        return found
+
+    def _meeting(self, left: int, top: int, right: int, bottom: int) -> Ints:
+        across = (self._right >= left) & (self._left <= right)
+        return np.flatnonzero(across & (self._bottom >= top) & (self._top <= bottom))
 
     def near(self, x: int, y: int, reach: int) -> Ints:
         """Those segments, with the point as their origin."""

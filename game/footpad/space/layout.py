@@ -5,9 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from footpad.space.cells import LEGEND, Cell, Terrain
+from footpad.space.cells import LEGEND, Cell, Terrain, bits
 from footpad.space.features import Wall, WallKind
 from footpad.space.geometry import UNIT, Flags, Ints, Segments, centre, faces_of, segments_of, square
+from footpad.space.memo import Memo
 
 
 class Layout:
@@ -15,12 +16,12 @@ class Layout:
         self.width, self.height = max(map(len, rows), default=0), len(rows)
         self.rows = tuple(row.ljust(self.width, "#") for row in rows)
         self.walls = tuple(walls)
-
-    def holds(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+        self._near: Memo[tuple[Cell, float], int] = Memo(megabytes=10)
+        self._thin: Memo[int, Segments] = Memo(megabytes=10)
 
     def terrain(self, cell: Cell) -> Terrain:
-        return LEGEND[self.rows[cell[1]][cell[0]]] if self.holds(cell) else "wall"
+        x, y = cell
+        return LEGEND[self.rows[y][x]] if 0 <= x < self.width and 0 <= y < self.height else "wall"
 
     def where(self, *terrains: Terrain) -> Flags:
         """[y, x]: whether the cell is one of these."""
@@ -54,16 +55,26 @@ class Layout:
         ends, owners = segments_of(d.points if isinstance(d, Wall) else square(d) for d in self.doors)
         return Segments(ends), owners
 
+    def thin_opaque(self, doors: int) -> Segments:
+        """The thin walls, and the thin doors that are shut."""
+        if (found := self._thin.get(doors)) is None:
+            shut = (d.points for n, d in enumerate(self.doors) if isinstance(d, Wall) and not doors >> n & 1)
+            ends = np.concatenate([self.thin_walls.ends, segments_of(shut)[0]])
+            found = self._thin.keep(doors, Segments(ends), 2 * ends.nbytes + 1000)
+        return found
+
     def doors_within(self, cell: Cell, reach: float) -> list[int]:
         """The doors that could matter within this distance of a cell."""
-        if not self.doors:
-            return []
-        faces, owners = self._door_faces
-        reach = min(reach, self.width + self.height)
-        return sorted(set(owners[faces.numbers_near(*centre(cell), int((reach + 1) * UNIT))].tolist()))
+        return bits(self.door_mask_within(cell, reach))
 
     def door_mask_within(self, cell: Cell, reach: float) -> int:
-        return sum(1 << door for door in self.doors_within(cell, reach))
+        if not self.doors:
+            return 0
+        if (mask := self._near.get((cell, reach))) is None:
+            faces, owners = self._door_faces
+            near = faces.numbers_near(*centre(cell), int((min(reach, self.width + self.height) + 1) * UNIT))
+            mask = self._near.keep((cell, reach), sum(1 << door for door in set(owners[near].tolist())))
+        return mask
 
     def opaque_near(self, x: int, y: int, reach: int, doors: int) -> Ints:
         """Every segment that stops sight near a point, with the point as origin. All in 1/256 cells."""

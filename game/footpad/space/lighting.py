@@ -18,21 +18,22 @@ class Lighting:
         self._lamps, self._ambient, self._view = lamps, ambient, view
         self._x, self._y, radii = np.array([(*lamp.at, lamp.radius) for lamp in lamps]).reshape(-1, 3).T
         self._reach_squared = 4 * radii * radii + SLACK
-        self._levels: Memo[tuple[Cell, int, int], int] = Memo(megabytes=30)
+        self._in_reach: Memo[Cell, list[int]] = Memo(megabytes=20)
 
-    def level(self, cell: Cell, doors: int, doused: int, lanterns: Sequence[Lamp]) -> int:
-        level = self._levels.get((cell, doors, doused))
-        if level is None:
+    def level(self, cell: Cell, doors: int, doused: int) -> int:
+        if (near := self._in_reach.get(cell)) is None:
             in_reach = (self._x - cell[0]) ** 2 + (self._y - cell[1]) ** 2 <= self._reach_squared
-            lit = (self._lamps[n] for n in in_reach.nonzero()[0].tolist() if not doused >> n & 1)
-            level = self._levels.keep((cell, doors, doused), self._brighten(self._ambient, cell, lit, doors))
-        return self._brighten(level, cell, lanterns, doors) if lanterns else level
+            near = self._in_reach.keep(cell, in_reach.nonzero()[0].tolist(), 100)
+        return self.brighten(
+            self._ambient, cell, [self._lamps[n] for n in near if not doused >> n & 1], doors
+        )
 
-    def _brighten(self, level: int, cell: Cell, lamps: Iterable[Lamp], doors: int) -> int:
-        for lamp in lamps:
-            away = (cell[0] - lamp.at[0]) ** 2 + (cell[1] - lamp.at[1]) ** 2 - SLACK
-            glow = BRIGHT if away <= lamp.radius**2 else DIM if away <= 4 * lamp.radius**2 else DARK
-            if glow > level and self._view(lamp.at, 2 * lamp.radius, doors).code(cell) != HIDDEN:
+    def brighten(self, level: int, cell: Cell, lamps: Iterable[Lamp], doors: int) -> int:
+        for at, radius, _ in lamps:
+            dx, dy = cell[0] - at[0], cell[1] - at[1]
+            away = dx * dx + dy * dy - SLACK
+            glow = DARK if away > 4 * radius * radius else DIM if away > radius * radius else BRIGHT
+            if glow > level and self._view(at, 2 * radius, doors).code(cell) != HIDDEN:
                 level = glow
         return level
 

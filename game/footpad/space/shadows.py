@@ -1,16 +1,18 @@
 """The shadows that walls cast near a viewer, as bit masks that are worked out once and then only ORed."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from footpad.space.geometry import HALF, SAMPLES, UNIT, Ints, Rays
+from footpad.space.geometry import HALF, SAMPLES, UNIT, Flags, Ints, Rays, crossings
 
 # A table's size grows with the fourth power of its radius; at this one it is 4 MB.
 MAX_RADIUS = 20
 
 _SQUARE = np.array([(-1, -1, 1, -1), (1, -1, 1, 1), (1, 1, -1, 1), (-1, 1, -1, -1)], dtype=np.int64) * HALF
+_SIDES = 1 << np.arange(2 * len(SAMPLES))
+_ABOVE_AND_BELOW = np.array([(0, -1), (0, 0), (0, 1)])
 
 
 class Shadows(dict[int, int]):
@@ -46,3 +48,26 @@ class Shadows(dict[int, int]):
 @cache
 def shadows_within(radius: int) -> Shadows:
     return Shadows(radius)
+
+
+def shadow_on(dx: int, dy: int, segments: Ints) -> int:
+    """The shadow on just one cell: five bits for the lines' left sides, then five for their right."""
+    return int(_SIDES @ _crossed(dx, dy, segments).any(axis=1))
+
+
+@lru_cache(maxsize=8192)
+def cells_between(dx: int, dy: int) -> tuple[tuple[int, int, int], ...]:
+    """Each cell that would cast some of `shadow_on` if it were solid, with that part."""
+    steps = max(abs(dx), abs(dy), 1)
+    line = np.rint(np.outer(np.arange(steps + 1), (dx, dy)) / steps).astype(np.int64)
+    cells = (line[:, None] + (_ABOVE_AND_BELOW if abs(dx) > abs(dy) else _ABOVE_AND_BELOW[:, ::-1])).reshape(
+        -1, 2
+    )
+    faces = (np.tile(cells * UNIT, 2)[:, None] + _SQUARE).reshape(-1, 4)
+    parts = _SIDES @ _crossed(dx, dy, faces).reshape(len(_SIDES), -1, len(_SQUARE)).any(axis=2)
+    return tuple((x, y, part) for (x, y), part in zip(cells.tolist(), parts.tolist(), strict=True) if part)
+
+
+def _crossed(dx: int, dy: int, segments: Ints) -> Flags:
+    ends = SAMPLES + np.array((dx * UNIT, dy * UNIT))
+    return np.concatenate(crossings(ends[:, :1], ends[:, 1:], segments))

@@ -8,15 +8,16 @@ from numpy.typing import NDArray
 
 from footpad.space.cells import COVERS, SLACK, Cell, Cover
 from footpad.space.features import Door
-from footpad.space.geometry import SAMPLES, UNIT, Flags, blocked, centre, crossings, segments_of
+from footpad.space.geometry import SAMPLES, UNIT, Flags, blocked, centre, segments_of
 from footpad.space.layout import Layout
-from footpad.space.shadows import MAX_RADIUS, shadows_within
+from footpad.space.shadows import MAX_RADIUS, cells_between, shadow_on, shadows_within
 from footpad.space.view import HIDDEN, UNOCCUPIABLE, View
 
 # Indexed by 5 if the centre line is blocked, plus the number of blocked lines to the four other points.
 _CODES = np.array([0, 1, 1, 2, 2] + [HIDDEN] * 5, dtype=np.uint8)
 _WEIGHTS = np.array([5, 1, 1, 1, 1], dtype=np.uint8)
 _MARGIN = MAX_RADIUS
+_FURTHEST_TABLED = 64
 
 
 def _around(grid: Flags) -> list[Flags]:
@@ -46,6 +47,7 @@ class Sight:
     def __init__(self, layout: Layout, standable: Flags, doors: Sequence[Door]) -> None:
         self._layout, self._doors = layout, doors
         self._unoccupiable = ~standable
+        self._door_at = {door.cell: 1 << door.index for door in doors}
 
     @cached_property
     def _exposed_walls(self) -> Flags:
@@ -126,9 +128,25 @@ class Sight:
         layout = self._layout
         if "wall" in (layout.terrain(viewer), layout.terrain(target)):
             return "total"
-        offset = np.subtract(target, viewer) * UNIT
-        segments = layout.opaque_near(*centre(viewer), int(np.abs(offset).max()) + UNIT, doors)
-        ends = SAMPLES + offset
-        left, right = crossings(ends[:, :1], ends[:, 1:], segments)
-        code = int(_CODES[_WEIGHTS @ (left.any(axis=1) & right.any(axis=1))])
-        return COVERS[code or behind_low_cover(layout, viewer, target)]
+        (x, y), dx, dy = viewer, target[0] - viewer[0], target[1] - viewer[1]
+        reach = max(abs(dx), abs(dy))
+        if reach > _FURTHEST_TABLED:
+            shadow = shadow_on(dx, dy, layout.opaque_near(*centre(viewer), (reach + 1) * UNIT, doors))
+        else:
+            shadow, rows = self._thin_shadow(viewer, target, doors) if layout.walls else 0, layout.rows
+            for across, down, part in cells_between(dx, dy):
+                character = rows[y + down][x + across]
+                if character == "#" or (character == "+" and not doors & self._door_at[x + across, y + down]):
+                    shadow |= part
+        both = shadow & shadow >> len(SAMPLES)
+        if both & 1:
+            return "total"
+        return COVERS[_CODES.item(both.bit_count()) or behind_low_cover(layout, viewer, target)]
+
+    def _thin_shadow(self, viewer: Cell, target: Cell, doors: int) -> int:
+        (x, y), (to_x, to_y) = viewer, target
+        left, top, right, bottom = min(x, to_x), min(y, to_y), max(x, to_x) + 1, max(y, to_y) + 1
+        segments = self._layout.thin_opaque(doors).within(
+            left * UNIT, top * UNIT, right * UNIT, bottom * UNIT
+        )
+        return shadow_on(to_x - x, to_y - y, segments - np.array(centre(viewer) * 2)) if len(segments) else 0

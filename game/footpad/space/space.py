@@ -22,6 +22,7 @@ from footpad.space.view import View
 from footpad.space.ways import Links
 
 _BYTES_PER_CELL = 170  # in a dict keyed by cells
+_NOWHERE: frozenset[Cell] = frozenset()
 
 
 class Space:
@@ -55,6 +56,9 @@ class Space:
         self._sounds: Memo[tuple[Cell, float, int], Mapping[Cell, float]] = Memo(megabytes=30)
         self._outlines: Memo[tuple[Point, float, int], list[Point]] = Memo(megabytes=30)
         self._covers: Memo[tuple[Cell, Cell, int], Cover] = Memo(megabytes=10)
+        self._terrains: Memo[Cell, Terrain] = Memo(megabytes=10)
+        self._lights: Memo[tuple[Cell, int, int], Light] = Memo(megabytes=30)
+        self._routes: Memo[tuple[Cell, Cell], Path | None] = Memo(megabytes=20)
         self._distances: Memo[Cell, Floats] = Memo(megabytes=100)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -65,7 +69,7 @@ class Space:
 
     def terrain(self, cell: Cell) -> Terrain:
         """What the cell is made of. Outside the map is wall."""
-        return self._layout.terrain(cell)
+        return self._terrains.get(cell) or self._terrains.keep(cell, self._layout.terrain(cell))
 
     def can_stand(self, cell: Cell) -> bool:
         """Whether a creature fits here, with doors counted as open."""
@@ -170,7 +174,11 @@ class Space:
         """The brightest of the map's own light, its burning lamps and any carried lanterns."""
         if self.ambient == "bright":
             return "bright"
-        return LIGHTS[self._lighting.level(cell, doors, doused, lanterns)]
+        key = cell, doors, doused
+        light = self._lights.get(key) or self._lights.keep(key, LIGHTS[self._lighting.level(*key)])
+        return (
+            LIGHTS[self._lighting.brighten(LIGHTS.index(light), cell, lanterns, doors)] if lanterns else light
+        )
 
     def light_field(self, doors: int, doused: int = 0, lanterns: tuple[Lamp, ...] = ()) -> NDArray[np.uint8]:
         """`light` for every cell, as [y, x]: 0 dark, 1 dim, 2 bright."""
@@ -190,9 +198,14 @@ class Space:
 
     # Paths, all of which open doors
 
-    def path(self, a: Cell, b: Cell, avoid: Container[Cell] = frozenset()) -> Path | None:
+    def path(self, a: Cell, b: Cell, avoid: Container[Cell] = _NOWHERE) -> Path | None:
         """A shortest path, or None. It keeps out of the cells in `avoid`, except at its two ends."""
-        return self._paths.path(a, b, avoid)
+        if avoid is not _NOWHERE:
+            return self._paths.path(a, b, avoid)
+        if (a, b) not in self._routes:
+            path = self._paths.path(a, b, avoid)
+            self._routes.keep((a, b), path, 200 + 70 * len(path.cells) if path else 0)
+        return self._routes[a, b]
 
     def distances(self, goal: Cell) -> Floats:
         """[y, x]: the length of the shortest path to the goal, infinite where there is none."""

@@ -27,7 +27,7 @@ from footpad.rules.core.resolver import (
     usual_notice,
 )
 from footpad.rules.core.ruleset_table import read_table
-from footpad.rules.core.situation import Situation
+from footpad.rules.core.situation import Situation, with_weapon
 from footpad.rules.core.world import PartyMode, WorldRules
 
 ACTION_PREFIX = "rules."
@@ -101,9 +101,9 @@ class Ruleset:
         """Take the attacker's first weapon that makes the action possible, or else the nearest to it."""
         refused = []
         for weapon in situation.attacker.weapons or (UNARMED,):
-            others = tuple(replace(other, weapon=weapon) for other in situation.others)
-            in_hand = weapon is situation.weapon and not others
-            armed = situation if in_hand else replace(situation, weapon=weapon, others=others)
+            armed = with_weapon(situation, weapon)
+            if armed.others:
+                armed = replace(armed, others=tuple(with_weapon(other, weapon) for other in armed.others))
             if self.refusal(action, armed) is None:
                 return armed
             refused.append(armed)

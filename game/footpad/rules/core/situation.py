@@ -1,7 +1,8 @@
 """Everything a rule may know about one attempt, with the map already boiled down to words."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from operator import attrgetter
 from typing import Any, Literal, get_args
 
 from footpad.rules.core.creature import Creature, Weapon
@@ -98,6 +99,16 @@ class Situation:
         states = [change.state for change in changes if (change.on, change.key) == ("target", "state")]
         state: Any = states[-1] if states else self.state
         return replace(self, memory=Recollection(**notes, everyone=everyone), state=state)
+
+
+_AFTER_WEAPON = attrgetter(*(each.name for each in fields(Situation)[3:]))
+
+
+def with_weapon(situation: Situation, weapon: Weapon) -> Situation:
+    """The same as `replace`, which takes three times as long."""
+    if weapon is situation.weapon:
+        return situation
+    return Situation(situation.attacker, situation.target, weapon, *_AFTER_WEAPON(situation))
 
 
 def weapon_named(weapons: Iterable[Weapon], name: str) -> Weapon | None:

@@ -15,15 +15,17 @@ from footpad.space.cells import OFFSETS, Cell, distance
 _WARINESS = {mood: rank for rank, mood in enumerate(get_args(Mood))}
 
 
-def targets(stage: Stage, actor: Actor) -> list[SentryActor]:
+def targets(stage: Stage, actor: Actor, among: list[SentryActor] | None = None) -> list[SentryActor]:
     """Living sentries with a clear line to the actor: those on their feet first, nearest first."""
     at, doors = actor.at, stage.state.world.doors
     living = [
         sentry
-        for sentry in stage.state.sentries
-        if not (sentry.dead or sentry.stashed)
+        for sentry in (stage.state.actors.sentries if among is None else among)
+        if not (sentry.stashed or (sentry.conditions and sentry.dead))
         and (sentry.at == at or stage.space.cover(at, sentry.at, doors) != "total")
     ]
+    if len(living) < 2:
+        return living
     return sorted(living, key=lambda sentry: (sentry.down, distance(at, sentry.at)))
 
 
@@ -79,6 +81,14 @@ def named_sentry(stage: Stage, number: int | Cell | str) -> SentryActor:
 
 def unaimed(stage: Stage, actor: Actor, action: Action, move: Move) -> Parties:
     """For an action that is not aimed at a creature, the target is the sentry that minds it."""
+    cell, item = means(stage, actor, action, move)
+    named = action.aim == "self" and move.target is not None
+    target = named_sentry(stage, move.target or 0) if named else minder(stage, actor.at)
+    return Parties(actor, target, cell=cell, item=item)
+
+
+def means(stage: Stage, actor: Actor, action: Action, move: Move) -> tuple[Cell | None, Item | None]:
+    """The cell that such an action is thrown at, and the item that it uses. Raises Impossible without."""
     cell: Cell | None = None
     item: Item | None = None
     if action.aim == "entrance":
@@ -91,6 +101,4 @@ def unaimed(stage: Stage, actor: Actor, action: Action, move: Move) -> Parties:
         item = next((held for held in actor.inventory.items if move.target in (None, held)), None)
         if item is None:
             raise Impossible(f"you carry no {move.target or 'items'}")
-    named = action.aim == "self" and move.target is not None
-    target = named_sentry(stage, move.target or 0) if named else minder(stage, actor.at)
-    return Parties(actor, target, cell=cell, item=item)
+    return cell, item

@@ -8,9 +8,10 @@ from footpad.errors import unknown
 from footpad.rules.core.effects import Damage, Fight, Hold
 from footpad.rules.core.odds import Odds, odds
 from footpad.rules.core.resolver import Action, Result
-from footpad.rules.core.situation import Situation, weapon_named
-from footpad.sim.actions import aiming, effects, situations
+from footpad.rules.core.situation import Situation, weapon_named, with_weapon
+from footpad.sim.actions import aiming, effects
 from footpad.sim.actions.effects import Parties
+from footpad.sim.actions.prospects import prospect
 from footpad.sim.combat import alerts, conditions
 from footpad.sim.events import Acted, Refused
 from footpad.sim.moves import Move
@@ -21,7 +22,7 @@ from footpad.sim.state.placing import face
 from footpad.sim.state.stage import Impossible, Stage
 from footpad.space.cells import Cell, toward
 
-_NEAREST_TRIED = 8
+NEAREST_TRIED = 8
 
 
 class Decision(Exception):
@@ -50,7 +51,7 @@ def draft(stage: Stage, actor: Actor, move: Move) -> Attempt:
     if move.target is not None:
         return _arm(stage, action, move, Parties(actor, aiming.named_sentry(stage, move.target)))
     attempts = []
-    for sentry in aiming.targets(stage, actor)[:_NEAREST_TRIED]:
+    for sentry in aiming.targets(stage, actor)[:NEAREST_TRIED]:
         attempts.append(_arm(stage, action, move, Parties(actor, sentry)))
         if attempts[-1].refusal is None:
             return attempts[-1]
@@ -124,29 +125,37 @@ def perform_together(stage: Stage, attempt: Attempt, answers: tuple[bool, ...] |
 
 def _arm(stage: Stage, action: Action, move: Move, parties: Parties) -> Attempt:
     rules, name, actor = stage.rules, action.name, parties.actor
-    situation = situations.for_action(stage, actor, parties.target)
+    known = prospect(stage, actor, parties.target)
+    if move.choices or move.weapon is not None:
+        situation = _as_chosen(stage, name, move, known.situation)
+        refusal = _bad_choice(stage, name, situation) or rules.refusal(name, situation)
+    else:
+        situation, refusal = known.armed(name)
+    if actor.controller == "player" and action.kind == "attack":
+        situation, parties = _with_others(stage, name, situation, parties)
+        if parties.others:
+            refusal = _bad_choice(stage, name, situation) or rules.refusal(name, situation)
+    return Attempt(action, situation, parties, refusal)
+
+
+def _as_chosen(stage: Stage, name: str, move: Move, situation: Situation) -> Situation:
     if move.choices:
         situation = replace(situation, choices=dict(move.choices))
     if move.weapon is None:
-        situation = rules.arm(name, situation)
-    else:
-        weapons = situation.attacker.weapons
-        if (weapon := weapon_named(weapons, move.weapon)) is None:
-            raise Impossible(unknown("weapon", move.weapon, (each.name.lower() for each in weapons)))
-        situation = replace(situation, weapon=weapon)
-    if actor.controller == "player" and action.kind == "attack":
-        situation, parties = _with_others(stage, name, situation, parties)
-    refusal = _bad_choice(stage, name, situation) or rules.refusal(name, situation)
-    return Attempt(action, situation, parties, refusal)
+        return stage.rules.arm(name, situation)
+    weapons = situation.attacker.weapons
+    if (weapon := weapon_named(weapons, move.weapon)) is None:
+        raise Impossible(unknown("weapon", move.weapon, (each.name.lower() for each in weapons)))
+    return with_weapon(situation, weapon)
 
 
 def _with_others(
     stage: Stage, name: str, situation: Situation, parties: Parties
 ) -> tuple[Situation, Parties]:
     others: list[tuple[Actor, Situation]] = []
-    for sentry in aiming.targets(stage, parties.actor)[:_NEAREST_TRIED]:
+    for sentry in aiming.targets(stage, parties.actor)[:NEAREST_TRIED]:
         if sentry is not parties.target and not sentry.down:
-            other = replace(situations.for_action(stage, parties.actor, sentry), weapon=situation.weapon)
+            other = with_weapon(prospect(stage, parties.actor, sentry).situation, situation.weapon)
             if stage.rules.refusal(name, other) is None:
                 others.append((sentry, other))
     if not others:

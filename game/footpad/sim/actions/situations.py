@@ -4,8 +4,9 @@ A situation is made of three immutable values and nothing else, so those values 
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from math import inf
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from footpad.rules.core.creature import UNARMED, Creature
@@ -17,10 +18,11 @@ from footpad.sim.senses.surroundings import Surroundings
 from footpad.sim.state.actor import EMPTY_HANDS, Actor, SentryActor
 from footpad.sim.state.stage import Stage
 from footpad.sim.state.state import Watch
-from footpad.space.cells import Cell, Cover, Light, adjacent, distance, toward, turn
+from footpad.space.cells import OFFSETS, Cell, Cover, Light, adjacent, distance, turn
 
 Floor = Literal["plain", "noisy", "soft"]
 _FLOORS: dict[str, Floor] = {"noisy": "noisy", "soft": "soft"}
+_REAR = {way: [OFFSETS[turn(way, eighths)] for eighths in (-1, 0, 1)] for way in OFFSETS}
 
 
 class Encounter(NamedTuple):
@@ -62,12 +64,15 @@ class Footing(NamedTuple):
     entrance: Entrance | None = None
 
 
+_GIVEN = (*Encounter._fields, *Footing._fields, "weapon", "state", "memory", "others", "choices")
+_IN_ORDER = itemgetter(*(_GIVEN.index(each.name) for each in fields(Situation)))
+
+
 def situation(encounter: Encounter, footing: Footing, memory: Recollection) -> Situation:
-    facts = encounter._asdict() | footing._asdict()
-    if facts.pop("bystander") and footing.in_cone and encounter.awareness == "unaware":
-        facts["awareness"] = "unsuspecting"
+    if footing.bystander and footing.in_cone and encounter.awareness == "unaware":
+        encounter = encounter._replace(awareness="unsuspecting")
     weapon, word = (*encounter.attacker.weapons, UNARMED)[0], _state_word(encounter.side, memory)
-    return Situation(weapon=weapon, state=word, memory=memory, **facts)  # type: ignore[arg-type]
+    return Situation(*_IN_ORDER((*encounter, *footing, weapon, word, memory, (), {})))
 
 
 def remembering(situation: Situation, memory: Recollection) -> Situation:
@@ -113,9 +118,13 @@ def for_action(stage: Stage, attacker: Actor, target: Actor | None) -> Situation
     memory = stage.recollect(attacker, target)
     if target is None:
         return unminded(stage.creature(attacker), attacker.stance, memory, stage.state.world.alarm.rung)
+    return situation(*action_facts(stage, attacker, target), memory)
+
+
+def action_facts(stage: Stage, attacker: Actor, target: Actor) -> tuple[Encounter, Footing]:
     around, watch = stage.surroundings(), _watch(stage, attacker, target)
     footing = action_footing(stage, around, attacker, target, attacker.at, watch)
-    return situation(encounter(stage, around, attacker, target), footing, memory)
+    return encounter(stage, around, attacker, target), footing
 
 
 def check_footing(
@@ -147,25 +156,28 @@ def encounter(stage: Stage, around: Surroundings, attacker: Actor, target: Actor
     state, sentry = stage.state, target if isinstance(target, SentryActor) else None
     together = state.allies and attacker.is_member and attacker.controller != "hold"
     others = [each for each in (state.player, *state.allies) if each is not attacker] if together else ()
+    party = [stage.creature(each) for each in others if each.controller != "hold" and not each.down]
+    creatures, fighting = stage.survey.creatures, state.fight is not None
+    # In the order of the fields: naming them would double the time that this call takes.
     return Encounter(
-        attacker=stage.creature(attacker),
-        target=stage.creature(target),
-        side="sentry" if isinstance(attacker, SentryActor) else "player",
-        awareness=_awareness(stage, attacker, target),
-        mood=sentry.mood if sentry else "calm" if state.fight is None else "hunting",
-        target_moving=target.moved_at >= state.tick,
-        target_helpless=not target.able or bool(sentry and sentry.asleep),
-        target_lit=around.light(target.at) == "bright",
-        target_backed=_is_backed(stage, target),
-        target_has_pocket=bool(target.inventory.pocket),
-        detected=state.fight is not None,
-        opening=fight.is_opening(stage),
-        wounds=min(target.wounds, stage.hit_points(target)[1] - 1),
-        spent=attacker.spent,
-        party=tuple([stage.creature(each) for each in others if each.controller != "hold" and not each.down]),
-        approach_radius=inf if stage.first_release else stage.survey.approach_radius,
-        ally_beside_target=_has_ally_beside(stage, attacker, target),
-        alarm=state.world.alarm.rung,
+        creatures[attacker.id],
+        creatures[target.id],
+        "sentry" if isinstance(attacker, SentryActor) else "player",
+        _awareness(stage, attacker, target),
+        sentry.mood if sentry else "hunting" if fighting else "calm",
+        target.moved_at >= state.tick,
+        not target.able or bool(sentry and sentry.asleep),
+        around.light(target.at) == "bright",
+        _is_backed(stage, target),
+        bool(target.inventory.pocket),
+        fighting,
+        fighting and fight.is_opening(stage),
+        target.wounds and min(target.wounds, stage.hit_points(target)[1] - 1),
+        attacker.spent,
+        tuple(party),
+        inf if stage.first_release else stage.survey.approach_radius,
+        _has_ally_beside(stage, attacker, target),
+        state.world.alarm.rung,
     )
 
 
@@ -232,15 +244,15 @@ def _awareness(stage: Stage, attacker: Actor, target: Actor) -> Awareness:
 
 
 def _has_ally_beside(stage: Stage, attacker: Actor, target: Actor) -> bool:
-    state = stage.state
+    actors = stage.state.actors
     side: Sequence[Actor]
     if isinstance(attacker, SentryActor):
-        side = [sentry for sentry in state.sentries if not sentry.asleep]
-    elif state.allies:
-        side = (state.player, *state.allies)
+        side = [sentry for sentry in actors.sentries if not sentry.asleep]
+    elif actors.allies:
+        side = (actors.player, *actors.allies)
     else:
         return False
-    return any(each.id != attacker.id and adjacent(each.at, target.at) and each.able for each in side)
+    return any(each.able for each in side if each.id != attacker.id and adjacent(each.at, target.at))
 
 
 def _is_backed(stage: Stage, actor: Actor) -> bool:
@@ -249,8 +261,10 @@ def _is_backed(stage: Stage, actor: Actor) -> bool:
     step = stage.space.steps(actor.at).get(behind)
     if step is None or step.doors & ~stage.state.world.doors:
         return True
-    rear = (turn(behind, -1), behind, turn(behind, 1))
-    return isinstance(actor, SentryActor) and any(
-        adjacent(other.at, actor.at) and other.able and toward(actor.at, other.at) in rear
-        for other in stage.state.actors.sentries
-    )
+    if isinstance(actor, SentryActor):
+        (x, y), actors = actor.at, stage.state.actors
+        for dx, dy in _REAR[behind]:
+            number = actors.standing.get((x + dx, y + dy))
+            if number and isinstance(other := actors.everyone[number], SentryActor) and other.able:
+                return True
+    return False

@@ -7,13 +7,14 @@ from footpad.sim.setup.ladder import Cause
 from footpad.sim.state.actor import SentryActor
 from footpad.sim.state.placing import nearest_free, shut_in
 from footpad.sim.state.stage import Stage
+from footpad.sim.state.state import Alarm
 
 
 def keep_time(stage: Stage) -> None:
     """Before the sentries act, while time can still raise the alarm."""
-    state, alarm = stage.state, stage.state.world.alarm
-    left = alarm.ticks_left - 1
-    state.world = state.world._replace(alarm=alarm._replace(ticks_left=left or stage.level.ladder.every))
+    state, (rung, left, counted) = stage.state, stage.state.world.alarm
+    left -= 1
+    state.world = state.world._replace(alarm=Alarm(rung, left or stage.level.ladder.every, counted))
     if not left:
         _rise(stage, "time")
 

@@ -14,12 +14,13 @@ _RECENT = 32
 
 def tell(stage: Stage, sentry: SentryActor, percept: Percept) -> None:
     """Anything but a colleague's talk disturbs a sentry, and wakes it."""
-    if not sentry.able:
+    if sentry.conditions and not sentry.able:
         return
     if not isinstance(percept, Told):
         stage.state.ghost = sentry.asleep = False
     sentry.brain.notice(percept, stage.senses[sentry.id - 1])
-    follow_mood(stage, sentry)
+    if sentry.brain.mood is not sentry.mood:
+        follow_mood(stage, sentry)
 
 
 def put_at_ease(stage: Stage, sentry: SentryActor) -> None:
@@ -86,6 +87,8 @@ def make_noise(
 
 def _not_yet_listed(stage: Stage, sound: Sound, hearers: list[SentryActor]) -> tuple[int, ...]:
     """A run makes two footfalls in a tick, and a sentry is listed for the first that it hears."""
-    recent, tick = stage.events[-_RECENT:], stage.state.tick
-    earlier = [e for e in recent if isinstance(e, Sounded) and (e.tick, e.sound) == (tick, sound)]
-    return tuple(s.id for s in hearers if not any(s.id in event.heard_by for event in earlier))
+    tick, listed = stage.state.tick, list[int]()
+    for event in stage.events[-_RECENT:]:
+        if type(event) is Sounded and event.tick == tick and event.sound == sound:
+            listed += event.heard_by
+    return tuple([sentry.id for sentry in hearers if sentry.id not in listed])

@@ -30,7 +30,7 @@ def is_opening(stage: Stage) -> bool:
 def keep_order(stage: Stage, fight: Combat) -> list[Actor]:
     """Roll initiative for newcomers, and end the fight when nobody hunts. Returns whoever is captured."""
     state, ticks = stage.state, stage.rules.world.round
-    hunters = [sentry for sentry in state.sentries if sentry.mood == "hunting"]
+    hunters = [sentry for sentry in state.actors.sentries if sentry.mood == "hunting"]
     if not hunters:
         _end(stage)
         return []
@@ -68,13 +68,15 @@ def _roll_initiative(stage: Stage, fight: Combat, actor: Actor) -> None:
 
 
 def _surrounded(stage: Stage, quarry: Actor, hunters: list[SentryActor]) -> bool:
+    if not 0 < stage.rules.world.seized_by <= len(hunters):
+        return False
     beside = sum(
         adjacent(sentry.at, quarry.at)
         and not sentry.conditions
         and stage.state.watch(sentry, quarry).zone == "plain"
         for sentry in hunters
     )
-    return 0 < stage.rules.world.seized_by <= beside and quarry.hands.hostage is None
+    return stage.rules.world.seized_by <= beside and quarry.hands.hostage is None
 
 
 def _end(stage: Stage) -> None:

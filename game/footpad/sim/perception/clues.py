@@ -1,26 +1,59 @@
 """What the player leaves behind for sentries to find, and how they put it right."""
 
 from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from footpad.sim.combat import alerts, conditions
 from footpad.sim.combat.conditions import within_arms_reach
 from footpad.sim.events import Discovered, WorkedLamp
 from footpad.sim.minds.percepts import Found
-from footpad.sim.senses.eyes import Eyes
+from footpad.sim.senses.eyes import SHUT_EYES, Eyes
 from footpad.sim.senses.surroundings import Surroundings
 from footpad.sim.state.actor import SentryActor
 from footpad.sim.state.placing import doorway_is_clear, work_door
 from footpad.sim.state.stage import Stage
-from footpad.space.cells import Cell, Direction, adjacent, bits
+from footpad.space.cells import OFFSETS, Cell, Direction, adjacent, bits
 from footpad.space.features import Door
 from footpad.space.space import Space
 
 
-def lying_about(stage: Stage) -> Iterator[Found]:
+class _Trace(NamedTuple):
+    x: int
+    y: int
+    cells: tuple[Cell, ...]
+    """A sentry that stands on none of these, and has none in its field, cannot find it."""
+    clue: Found
+
+
+def lying_about(stage: Stage) -> list[Found]:
     """Everything that is amiss, seen or not."""
-    state, world, level = stage.state, stage.state.world, stage.level
-    for sentry in state.sentries:
-        if sentry.able or sentry.away:
+    return [trace.clue for trace in _traces(stage)]
+
+
+def _traces(stage: Stage) -> list[_Trace]:
+    world, known = stage.state.world, stage.survey.traces
+    key = world.taken, world.ajar, world.doused, world.alarm.rung
+    things: list[_Trace] | None = known.get(key)
+    if things is None:
+        things = [_trace(stage.space, clue) for clue in _things_amiss(stage)]
+        known.keep(key, things, 500 * len(things))
+    if hurt := [sentry for sentry in stage.state.actors.sentries if sentry.conditions and not sentry.away]:
+        return [_trace(stage.space, clue) for clue in _sentries_amiss(stage, hurt)] + things
+    return things
+
+
+def _trace(space: Space, clue: Found) -> _Trace:
+    (x, y), cells = clue.at, [clue.at]
+    if clue.kind == "door":
+        cells = list(shows_on(space.doors[clue.index]))
+    elif clue.kind == "lamp" and not space.can_stand(clue.at):
+        cells += [(x + dx, y + dy) for dx, dy in OFFSETS.values()]
+    return _Trace(x, y, tuple(cells), clue)
+
+
+def _sentries_amiss(stage: Stage, sentries: list[SentryActor]) -> Iterator[Found]:
+    for sentry in sentries:
+        if sentry.able:
             continue
         if not sentry.stashed:
             yield Found(
@@ -29,11 +62,15 @@ def lying_about(stage: Stage) -> Iterator[Found]:
         beat = stage.beat(sentry.id)
         if sentry.brain.follows_route and (sentry.at != beat.start.at or sentry.stashed) and beat.is_post:
             yield Found(beat.start.at, "absence", sentry.id)
+
+
+def _things_amiss(stage: Stage) -> Iterator[Found]:
+    world, level = stage.state.world, stage.level
     for index in bits(world.taken):
         yield Found(level.loot[index], "loot", index)
     for index in bits(world.ajar):
         yield door_clue(stage.space, index)
-    for index in bits(world.doused and world.doused & ~level.ladder.unlit(world.alarm.rung)):
+    for index in bits(world.doused & ~level.ladder.unlit(world.alarm.rung)):
         yield lamp_clue(stage.space, index)
 
 
@@ -77,13 +114,20 @@ def would_find(stage: Stage, sentry: SentryActor, around: Surroundings, clue: Fo
 
 
 def find_clues(stage: Stage) -> None:
-    clues, around = list(lying_about(stage)), stage.surroundings()
-    concern, places = stage.survey.concern, [(*clue.at, clue) for clue in clues]
-    for sentry in stage.state.sentries if clues else ():
-        (x, y), reach = sentry.at, concern[sentry.id]
-        for across, down, clue in places:
-            # Most pairs are far apart, and a call for each would be most of the tick on a large map.
-            if abs(across - x) > reach or abs(down - y) > reach:
+    if not (traces := _traces(stage)):
+        return
+    concern, around = stage.survey.concern, stage.surroundings()
+    for sentry in stage.state.actors.sentries:
+        (x, y), reach, field = sentry.at, concern[sentry.id], None
+        for across, down, cells, clue in traces:
+            # Most pairs are far apart or out of sight, and a call for each would be most of the tick.
+            if not (-reach <= across - x <= reach and -reach <= down - y <= reach):
+                continue
+            if field is None:
+                if (eyes := stage.eyes(sentry)) is SHUT_EYES:
+                    break
+                field = eyes.field(around, sentry.at, sentry.facing).keys()
+            if field.isdisjoint(cells) and sentry.at not in cells:
                 continue
             if clue not in sentry.known and would_find(stage, sentry, around, clue):
                 sentry.known |= {clue}

@@ -49,7 +49,7 @@ def watch_stalkers(stage: Stage, member: Actor) -> None:
 
 def zone_of(stage: Stage, around: Surroundings, sentry: SentryActor, subject: Actor, at: Cell) -> Zone:
     """How exposed a subject would be to a sentry, in its present stance, on any cell."""
-    if not sentry.able or situations.blends_in(stage, sentry, subject, at):
+    if (sentry.conditions and not sentry.able) or situations.blends_in(stage, sentry, subject, at):
         return None
     crouched, radius = subject.stance == "crouch", stage.survey.approach_radius
     found = zone(stage.eyes(sentry), around, sentry.at, sentry.facing, at, crouched, radius)
@@ -64,8 +64,8 @@ def sees(stage: Stage, sentry: SentryActor, subject: Actor) -> bool:
 
 def in_sight(stage: Stage, sentry: SentryActor) -> Actor | None:
     """The nearest subject that is in its plain sight now."""
-    seen = (each for each in stage.state.actors.subjects if sees(stage, sentry, each))
-    return min(seen, key=lambda each: distance(sentry.at, each.at), default=None)
+    seen = [each for each in stage.state.actors.subjects if sees(stage, sentry, each)]
+    return min(seen, key=lambda each: distance(sentry.at, each.at)) if seen[1:] else seen[0] if seen else None
 
 
 def keep_eyes_on(stage: Stage, sentry: SentryActor, subject: Actor) -> None:
@@ -103,14 +103,14 @@ def is_hidden(stage: Stage, around: Surroundings, watcher: Actor, at: Cell, was_
 def _watch_subject(
     stage: Stage, around: Surroundings, sentry: SentryActor, subject: Actor, passage: Passage | None
 ) -> None:
-    if sentry.down or subject.down:
+    if (sentry.conditions and sentry.down) or (subject.conditions and subject.down):
         return
     state, cells = stage.state, passage.cells if passage else (subject.at,)
     zones: list[Zone] = []
     before, hidden, sneaked = state.watch(sentry, subject)
     for cell in cells:
-        zones.append(zone_of(stage, around, sentry, subject, cell))
-        hidden = is_hidden(stage, around, sentry, cell, hidden)
+        zones.append(now := zone_of(stage, around, sentry, subject, cell))
+        hidden = now != "plain" and is_hidden(stage, around, sentry, cell, hidden)
     role = role_at_entrance(stage, sentry, passage.entrance) if passage else None
     if role or any(zones):
         bystander = bool(role) and situations.blends_in(stage, sentry, subject, subject.at)

@@ -51,7 +51,7 @@ class Eyes(NamedTuple):
 
     def light(self, around: Surroundings, at: Cell, cell: Cell) -> Light:
         """The light on a cell, as these eyes make it out."""
-        return self.sense(at, cell).light(around.light(cell))
+        return self.sense(at, cell).light(around.light(cell)) if self.keener else around.light(cell)
 
     def judge(
         self, around: Surroundings, at: Cell, cell: Cell, cover: Cover, crouched: bool
@@ -63,8 +63,9 @@ class Eyes(NamedTuple):
         self, around: Surroundings, at: Cell, facing: Direction, cell: Cell, crouched: bool = False
     ) -> Sight:
         """What they get of someone on any cell."""
-        cover = self.field(around, at, facing).get(cell)
-        return "nothing" if cover is None else self.sense(at, cell).gets(around, at, cell, cover, crouched)[0]
+        if (cover := self.field(around, at, facing).get(cell)) is None:
+            return "nothing"
+        return (self.sense(at, cell) if self.keener else EYESIGHT).gets(around, at, cell, cover, crouched)[0]
 
 
 SHUT_EYES = Eyes(0, 0)

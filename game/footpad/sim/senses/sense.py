@@ -84,11 +84,11 @@ class Blindsight(Eyesight):
 class Hearing(Sense):
     def hears(self, space: "Space", doors: int, at: Cell, source: Cell, loudness: float) -> bool:
         """Whether a sound that carries `loudness` cells from `source` is heard at `at`."""
-        if abs(at[0] - source[0]) > loudness or abs(at[1] - source[1]) > loudness:
-            return False
-        return (
-            loudness > 0 and self.reaches(distance(at, source)) and at in space.sound(source, loudness, doors)
-        )
+        dx, dy = at[0] - source[0], at[1] - source[1]
+        if loudness <= 0 or dx * dx + dy * dy > loudness * loudness + 1:
+            return False  # No way round is shorter than the straight one.
+        in_range = self.range == inf or self.reaches(distance(at, source))
+        return in_range and at in space.sound(source, loudness, doors)
 
 
 EYESIGHT, HEARING = Eyesight(), Hearing()
@@ -105,4 +105,7 @@ def keener_senses(creature: Creature, blindsight_in_smoke: bool = True) -> tuple
 
 def keenest(senses: tuple[Eyesight, ...], cells: float) -> Eyesight:
     """The first of these senses that reaches so far, or else ordinary sight."""
-    return next((sense for sense in senses if sense.reaches(cells)), EYESIGHT)
+    for sense in senses:
+        if sense.reaches(cells):
+            return sense
+    return EYESIGHT

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from functools import cached_property, partial
 from math import ceil
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from footpad.rules.core.creature import Creature
 from footpad.rules.core.ruleset import Ruleset
@@ -14,6 +14,7 @@ from footpad.sim.setup.cast import Ally, Sentry
 from footpad.sim.setup.ladder import Ladder
 from footpad.sim.setup.locks import Lock, doors_at
 from footpad.space.cells import Cell
+from footpad.space.memo import Memo
 from footpad.space.space import Space
 
 T = TypeVar("T")
@@ -76,13 +77,20 @@ class Survey:
         """A tick may have more to do than move one sneak and the sentries."""
         self.bearers = tuple((n, sentry.lantern) for n, sentry in enumerate(sentries, 1) if sentry.lantern)
         self.stalkers = tuple(n for n, sentry in enumerate(sentries, 1) if sentry.brain.kind.sneaks)
-        self.creaks = any("~" in row for row in space.rows)
+        self.creaks = {
+            (x, y) for y, row in enumerate(space.rows) if "~" in row for x, c in enumerate(row) if c == "~"
+        }
+        """The only cells on which a walk is heard."""
         self.loot_at = {cell: index for index, cell in enumerate(loot)}
         self.needed_loot = sum(1 << index for index, cell in enumerate(loot) if cell not in optional)
         self.locks = {index: lock for lock in locks for index in doors_at(space, lock.at)}
         """By door."""
         self.exits = tuple(exits - ladder.shut(rung) for rung in range(ladder.top + 1))
         """Those that are open, for each rung of the alarm."""
+        self.prospects: Memo[Hashable, Any] = Memo(megabytes=30)
+        """For `actions.prospects`."""
+        self.traces: Memo[Hashable, Any] = Memo(megabytes=5)
+        """For `perception.clues`."""
         self._worked_out: dict[Hashable, object] = {}
         self._overlooked: dict[tuple[int, int], frozenset[Cell]] = {}
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from footpad.dice.dice import Dice
 from footpad.rules.core.creature import Creature
-from footpad.rules.core.memory import Everyone, Memory, Mind, Minds, Recollection
+from footpad.rules.core.memory import BLANK, Everyone, Memory, Mind, Minds, Recollection
 from footpad.sim.events import Ended, Ending, Event, Rolled
 from footpad.sim.minds.beat import Beat
 from footpad.sim.minds.senses import Senses
@@ -39,6 +39,7 @@ class Stage:
 
     senses: list[Senses]
     """One for each sentry's brain."""
+    _around: Surroundings
     first_release = False
     """For its replays: the last step goes unwatched, and a shot from afar rolls no sneak check."""
     felled: list[tuple[SentryActor, Cell]] | None = None
@@ -50,6 +51,7 @@ class Stage:
         self.level, self.state, self.chance = level, state, Chance(seed)
         self.space, self.rules, self.survey = level.space, level.rules, level.survey
         self.events: list[Event] = []
+        self._seen_in: list[object] = []
         # What follows lasts no longer than one tick.
         self.passages: Mapping[int, Passage] = {}
         """For each actor who ran, or went through an entrance."""
@@ -87,20 +89,27 @@ class Stage:
         return (0 if actor.dead else max(1, full - actor.wounds)), full
 
     def eyes(self, actor: Actor) -> Eyes:
-        asleep = isinstance(actor, SentryActor) and actor.asleep
-        return self.survey.eyes[actor.id] if actor.able and not asleep else SHUT_EYES
+        if (actor.conditions and not actor.able) or (type(actor) is SentryActor and actor.asleep):
+            return SHUT_EYES
+        return self.survey.eyes[actor.id]
 
     def surroundings(self) -> Surroundings:
         world, everyone = self.state.world, self.state.actors.everyone
-        lanterns: tuple[Lamp, ...] = ()
-        for number, radius in self.survey.bearers:
-            if not everyone[number].down:
-                lanterns += (Lamp(everyone[number].at, radius),)
-        return Surroundings(self.space, world.doors, world.doused, lanterns, world.smoke)
+        key: list[object] = [world.doors, world.doused, world.smoke]
+        for number, _ in self.survey.bearers:
+            key += everyone[number].at, everyone[number].conditions
+        if key != self._seen_in:  # This is asked many times a tick, and seldom changes.
+            bearers = [(everyone[number], radius) for number, radius in self.survey.bearers]
+            lanterns = tuple([Lamp(bearer.at, radius) for bearer, radius in bearers if not bearer.down])
+            self._seen_in = key
+            self._around = Surroundings(self.space, world.doors, world.doused, lanterns, world.smoke)
+        return self._around
 
     def recollect(self, attacker: Actor, target: Actor | None) -> Recollection:
         if target and self.consulted is not None:
             self.consulted.add(target.id)
+        if not (self.state.memory or self.rules.reads_everyone):
+            return BLANK
         return self.recollect_from(self.state.memory, attacker.id, target.id if target else None)
 
     def recollect_from(self, memory: Memory, attacker: int, target: int | None) -> Recollection:

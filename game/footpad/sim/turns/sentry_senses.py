@@ -16,7 +16,7 @@ from footpad.sim.minds.senses import Senses
 from footpad.sim.perception import watching
 from footpad.sim.state.actor import SentryActor
 from footpad.sim.state.stage import Stage
-from footpad.space.cells import Cell, Direction
+from footpad.space.cells import Cell
 
 T = TypeVar("T")
 
@@ -32,15 +32,11 @@ class SentrySenses(Senses):
         self.number = body.id
         self.space = stage.space
 
-    at = property(attrgetter("_body.at"))  # Asked on every tick, and this way takes no call.
-
-    @property
-    def facing(self) -> Direction:
-        return self._body.facing
-
-    @property
-    def tick(self) -> int:
-        return self._stage.state.tick
+    # These are asked on every tick, and this way takes no call.
+    at = property(attrgetter("_body.at"))
+    facing = property(attrgetter("_body.facing"))
+    tick = property(attrgetter("_stage.state.tick"))
+    blocked = property(attrgetter("_body.blocked"))
 
     @property
     def creature(self) -> Creature:
@@ -57,7 +53,7 @@ class SentrySenses(Senses):
 
     @property
     def dogged(self) -> bool:
-        return self._body.trails_until >= self.tick
+        return self._body.trails_until >= self._stage.state.tick
 
     @property
     def sight_range(self) -> float:
@@ -73,11 +69,7 @@ class SentrySenses(Senses):
 
     @property
     def exposed(self) -> bool:
-        return self._body.exposed_until >= self.tick
-
-    @property
-    def blocked(self) -> int:
-        return self._body.blocked
+        return self._body.exposed_until >= self._stage.state.tick
 
     def roster(self) -> dict[int, Cell]:
         sentries = enumerate(self._stage.level.sentries, 1)

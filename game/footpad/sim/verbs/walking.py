@@ -10,7 +10,7 @@ from footpad.sim.combat import alerts
 from footpad.sim.events import Moved
 from footpad.sim.moves import Move
 from footpad.sim.state import members
-from footpad.sim.state.actor import EMPTY_HANDS, Actor, SentryActor
+from footpad.sim.state.actor import EMPTY_HANDS, Actor, SentryActor, Task
 from footpad.sim.state.placing import in_the_way, move
 from footpad.sim.state.stage import Impossible, Passage, Stage
 from footpad.sim.verbs import forcing, handling
@@ -70,7 +70,7 @@ def plan_step(stage: Stage, actor: Actor, order: Move, *, far: bool = True) -> M
         if second and not second.doors & ~doors and not in_the_way(stage, second.to):
             steps, cells = (step, second), (to, second.to)
             leaves = second.to in stage.level.exits and _wins(stage, cells)
-    sounds = _footfalls(stage, pace, cells, leaves) if pace == "run" or stage.survey.creaks else ()
+    sounds = _footfalls(stage, pace, cells, leaves) if pace == "run" or to in stage.survey.creaks else ()
     ticks = 1 if leaves else ticks
     return MovePlan(partial(_go, stage, actor, direction, steps, sounds, ticks), ticks, cells, sounds)
 
@@ -163,7 +163,7 @@ def _go(
 ) -> None:
     state, entrance = stage.state, _NO_ENTRANCE
     if ticks > 1:
-        actor.task = actor.task._replace(until=state.tick + ticks - 1)
+        actor.task = Task(state.tick + ticks - 1, *actor.task[1:])
     for step in steps:
         start, to = actor.at, step.to
         if step.through or stage.level.entrances:
@@ -199,6 +199,6 @@ def _pick_up(stage: Stage, actor: Actor) -> None:
         belongings.take_loot(stage, actor)
     for body in _bodies_on(stage, actor.at):
         belongings.empty_pocket(stage, actor, body)
-    for ally in stage.state.allies:
+    for ally in stage.state.actors.allies:
         if ally.down and ally.at == actor.at and ally.inventory.loot:
             belongings.relieve(stage, actor, ally)
