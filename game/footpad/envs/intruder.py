@@ -1,4 +1,4 @@
-"""`Footpad-v0`: the agent is the intruder."""
+"""`Footpad-v0` and `Footpad-v1`: the agent is the intruder."""
 
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
@@ -13,7 +13,8 @@ from footpad.api import arguments
 from footpad.api.levels import LevelOptions
 from footpad.envs import party
 from footpad.envs.controls import Controls
-from footpad.envs.observations import Observation, Observer, observation_space
+from footpad.envs.flags import observer_kind
+from footpad.envs.observations import Observation
 from footpad.envs.rewards import Rewards
 from footpad.envs.setup import FRAMES_A_SECOND, RENDER_MODES, EnvSetup, LevelSource
 from footpad.sim.events import Event
@@ -35,6 +36,7 @@ class FootpadEnv(gymnasium.Env[Observation, np.int64]):
         max_ticks: int = 500,
         ghost_only: bool = False,
         render_mode: str | None = None,
+        version: int = 0,
         **options: Unpack[LevelOptions],
     ) -> None:
         self._setting = EnvSetup(level, options, rewards, render_mode)
@@ -42,11 +44,12 @@ class FootpadEnv(gymnasium.Env[Observation, np.int64]):
         self._max_ticks = arguments.number("max_ticks", max_ticks, 0)
         self._own_eyes = arguments.flag("own_eyes", own_eyes)
         self._ghost_only = arguments.flag("ghost_only", ghost_only)
+        self._observer_kind = observer_kind(version)
         self._adopt(Game(self._setting.levels[0]))
-        self.render_mode = render_mode
+        self._mask, self.render_mode = self._controls.mask(self._game), render_mode
         self.action_names = self._setting.action_names
         self.action_space = gymnasium.spaces.Discrete(len(self.action_names))
-        self.observation_space = observation_space(radius)
+        self.observation_space = self._observer_kind.space(radius)
 
     def __copy__(self) -> Self:
         return deepcopy(self)
@@ -96,9 +99,9 @@ class FootpadEnv(gymnasium.Env[Observation, np.int64]):
         self._game, self._controls, self._observer = (
             game,
             Controls.of(game.level),
-            Observer.of(game, self._radius),
+            self._observer_kind.of(game, self._radius),
         )
-        self._mask, self._given = self._controls.mask(game), party.OrderCount()
+        self._given = party.OrderCount()
 
     def _look(self) -> tuple[Observation, dict[str, Any]]:
         game, state = self._game, self._game.state

@@ -16,7 +16,7 @@ from footpad.bots.bot import Bot, bot_kind
 from footpad.bots.solver import new_bot
 from footpad.envs import party
 from footpad.envs.controls import Controls
-from footpad.envs.observations import Observation, Observer, observation_space
+from footpad.envs.observations import Observation, Observer
 from footpad.envs.puppet import ACTIONS, Puppet
 from footpad.envs.rewards import Rewards
 from footpad.envs.setup import FRAMES_A_SECOND, RENDER_MODES, EnvSetup, LevelSource
@@ -72,7 +72,7 @@ class parallel_env(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         self.possible_agents = list(self._numbers)
         self.agents: list[str] = []
         self.action_names = {a: ACTIONS if n else setting.action_names for a, n in self._numbers.items()}
-        self._observation_spaces = {agent: observation_space(radius) for agent in self._numbers}
+        self._observation_spaces = {agent: Observer.space(radius) for agent in self._numbers}
         self._action_spaces = {a: spaces.Discrete(len(names)) for a, names in self.action_names.items()}
         self._radius, self.render_mode = radius, render_mode
         self._max_ticks = arguments.number("max_ticks", max_ticks, 0)

@@ -38,7 +38,10 @@ class OrderCount:
 
 def loot_unfound(game: Game) -> int:
     """The pieces that no member has had yet."""
-    return game.loot_left - sum(each.inventory.loot for each in game.state.actors.everyone if each.down)
+    dropped = sum(
+        [each.inventory.loot for each in game.state.actors.everyone if each.conditions and each.down]
+    )
+    return game.loot_left + game.optional_left - dropped
 
 
 def rewarded(game: Game, events: Sequence[ev.Event], unfound: int) -> Sequence[ev.Event]:
@@ -46,7 +49,7 @@ def rewarded(game: Game, events: Sequence[ev.Event], unfound: int) -> Sequence[e
     if not game.survey.sneaks_as_party:
         return events
     taken = [event for event in events if isinstance(event, ev.Took) and event.thing == "loot"]
-    again = {id(event) for event in taken[unfound - loot_unfound(game) :]}
+    again = {id(event) for event in taken[unfound - loot_unfound(game) :]} if taken else ()
     return [
         event
         for event in events

@@ -7,28 +7,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from footpad.sim.senses.surroundings import Surroundings
-from footpad.sim.state.actor import Actor, SentryActor
 from footpad.sim.state.stage import Stage
 from footpad.space.cells import Cell, Terrain, bits
 from footpad.space.memo import Memo
 
 Bytes = NDArray[np.uint8]
-_Patch = tuple[int, int, int, int, Bytes]
-"""Left, top, width, height, and the cells."""
 
 PLANES = ("terrain", "ways", "light", "things", "creature", "mood", "watched")
 TERRAIN, WAYS, LIGHT, THINGS, CREATURE, MOOD, WATCHED = range(len(PLANES))
 TERRAINS = get_args(Terrain)
-LOOT, EXIT, SHUT_DOOR, LAMP = range(1, 5)
-_SIGHTS = {"nothing": 1, "glimpse": 2, "plain": 3}
+LOOT, EXIT, SHUT_DOOR, LAMP, OPTIONAL_LOOT, LOCKED_DOOR, KEY = range(1, 8)
+"""The last three are only in detailed planes."""
 
 
 class Planes:
     """For one level and one radius of observation."""
 
-    def __init__(self, stage: Stage, radius: int) -> None:
+    def __init__(self, stage: Stage, radius: int, detailed: bool) -> None:
         space = stage.space
-        self.radius = radius
+        self.radius, self._detailed = radius, detailed
         self._bare = np.zeros((len(PLANES), space.height + 2 * radius, space.width + 2 * radius), np.uint8)
         self._bare[TERRAIN] = TERRAINS.index("wall")
         inner = self._inner(self._bare)
@@ -38,57 +35,50 @@ class Planes:
         # Thin walls lie between cells, so they show only as steps that cannot be taken.
         inner[WAYS] = np.packbits(space.moves, axis=0, bitorder="little")[0]
         self._dressed: Memo[Hashable, Bytes] = Memo(megabytes=60)
-        self._cones: Memo[Hashable, _Patch] = Memo(megabytes=30)
+        self._squares: Memo[Hashable, bytes] = Memo(megabytes=20)
 
-    def square(self, stage: Stage, around: Surroundings, body: Actor) -> Bytes:
-        """A fresh copy of the square round a creature, with nobody on it yet."""
-        key = (around.doors, around.doused, around.lanterns, stage.state.world.taken)
-        dressed = self._dressed.get(key)
-        if dressed is None:
-            dressed = self._dressed.keep(key, self._dress(stage, around), self._bare.nbytes)
-        (x, y), side = body.at, 2 * self.radius + 1
-        return dressed[:, y : y + side, x : x + side].copy()
-
-    def add_cone(
-        self, grid: Bytes, centre: Cell, stage: Stage, around: Surroundings, body: SentryActor, crouched: bool
-    ) -> None:
-        """Mark what a sentry would get of a figure on each cell, where that is more than is marked."""
-        key = (body.id, body.at, body.facing, body.asleep, crouched, around)
-        patch = self._cones.get(key) or self._cones.keep(key, _cone(stage, around, body, crouched), 500)
-        (left, top, width, height, cone), radius = patch, self.radius
-        x, y, side = left - centre[0] + radius, top - centre[1] + radius, 2 * radius + 1
-        if -width < x < side and -height < y < side:
-            overlap = grid[WATCHED, y if y > 0 else 0 : y + height, x if x > 0 else 0 : x + width]
-            np.maximum(
-                overlap, cone[-y if y < 0 else 0 : side - y, -x if x < 0 else 0 : side - x], out=overlap
-            )
+    def square(self, stage: Stage, at: Cell) -> bytearray:
+        """The square round a cell, plane after plane, with nobody on it yet."""
+        world, around = stage.state.world, stage.surroundings()
+        scene = around, world.taken, world.locked, world.alarm.rung
+        if (square := self._squares.get((at, scene))) is None:
+            (x, y), side = at, 2 * self.radius + 1
+            square = self._dress(stage, around)[:, y : y + side, x : x + side].tobytes()
+            self._squares.keep((at, scene), square, len(square))
+        return bytearray(square)
 
     def _inner(self, planes: Bytes) -> Bytes:
         return planes[:, self.radius : -self.radius, self.radius : -self.radius]
 
     def _dress(self, stage: Stage, around: Surroundings) -> Bytes:
-        level, space, planes = stage.level, stage.space, self._bare.copy()
-        inner = self._inner(planes)
-        inner[LIGHT] = space.light_field(around.doors, around.doused, around.lanterns)
-        shut = [space.doors[index] for index in bits(~around.doors & (1 << len(space.doors)) - 1)]
+        world = stage.state.world
+        key = around, world.taken, world.locked, world.alarm.rung
+        if (planes := self._dressed.get(key)) is None:
+            unlit = around._replace(lanterns=())
+            planes = self._dress(stage, unlit).copy() if around.lanterns else self._with_things(stage)
+            self._inner(planes)[LIGHT] = stage.space.light_field(around.doors, around.doused, around.lanterns)
+            self._dressed.keep(key, planes, planes.nbytes)
+        return planes
+
+    def _with_things(self, stage: Stage) -> Bytes:
+        level, space, world, planes = stage.level, stage.space, stage.state.world, self._bare.copy()
+        shut = ~world.doors & (1 << len(space.doors)) - 1
+        loot = [cell for index, cell in enumerate(level.loot) if not world.taken >> index & 1]
+
+        def doors(mask: int) -> list[Cell]:
+            chosen = (space.doors[index] for index in bits(mask))
+            return [cell for door in chosen for cell in ([door.cell] if door.cell else door.handles)]
+
         things = {
-            LAMP: [lamp.at for index, lamp in enumerate(space.lamps) if not around.doused >> index & 1],
-            SHUT_DOOR: [cell for door in shut for cell in ([door.cell] if door.cell else door.handles)],
-            EXIT: list(level.exits),
-            LOOT: [cell for index, cell in enumerate(level.loot) if not stage.state.world.taken >> index & 1],
+            LAMP: [lamp.at for index, lamp in enumerate(space.lamps) if not world.doused >> index & 1],
+            SHUT_DOOR: doors(shut),
+            LOCKED_DOOR: doors(shut & world.locked) if self._detailed else [],
+            EXIT: list(stage.exits),
+            LOOT: loot,
+            OPTIONAL_LOOT: [cell for cell in loot if cell in level.optional and self._detailed],
         }
+        inner = self._inner(planes)
         for code, cells in things.items():
             for x, y in cells:
                 inner[THINGS, y, x] = code
         return planes
-
-
-def _cone(stage: Stage, around: Surroundings, body: SentryActor, crouched: bool) -> _Patch:
-    eyes = stage.eyes(body)
-    field = eyes.field(around, body.at, body.facing)
-    xs, ys = zip(body.at, *field, strict=True)
-    left, top = min(xs), min(ys)
-    cone = np.zeros((max(ys) - top + 1, max(xs) - left + 1), np.uint8)
-    for (x, y), cover in field.items():
-        cone[y - top, x - left] = _SIGHTS[eyes.judge(around, body.at, (x, y), cover, crouched)[0]]
-    return left, top, cone.shape[1], cone.shape[0], cone

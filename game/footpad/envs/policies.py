@@ -8,6 +8,7 @@ from footpad import limits
 from footpad.api import arguments
 from footpad.bots.bot import BOTS, Bot
 from footpad.envs.controls import Controls, Mask
+from footpad.envs.flags import observer_kind
 from footpad.envs.observations import Observation, Observer
 from footpad.envs.party import OrderCount
 from footpad.envs.puppet import Puppet
@@ -23,9 +24,12 @@ from footpad.sim.turns.sentry_senses import SentrySenses
 Policy = Callable[[Observation, Mask], int]
 
 
-def policy_bot(name: str, policy: Policy, *, radius: int = 7, own_eyes: bool = False) -> type[Bot]:
-    """`policy(observation, action_mask)` gives an action of `Footpad-v0`."""
-    return BOTS.add(name, _bot(name, *_checked(policy, radius), arguments.flag("own_eyes", own_eyes)))
+def policy_bot(
+    name: str, policy: Policy, *, radius: int = 7, own_eyes: bool = False, version: int = 0
+) -> type[Bot]:
+    """`policy(observation, action_mask)` gives an action of `Footpad-v0`, or of `Footpad-v1` by `version`."""
+    own_eyes, kind = arguments.flag("own_eyes", own_eyes), observer_kind(version)
+    return BOTS.add(name, _bot(name, *_checked(policy, radius), own_eyes, kind))
 
 
 def _checked(policy: Policy, radius: int) -> tuple[Policy, int]:
@@ -34,7 +38,7 @@ def _checked(policy: Policy, radius: int) -> tuple[Policy, int]:
     return policy, arguments.whole("radius", radius, 1, limits.VIEW_RADIUS)
 
 
-def _bot(name: str, policy: Policy, radius: int, own_eyes: bool) -> Any:
+def _bot(name: str, policy: Policy, radius: int, own_eyes: bool, kind: type[Observer] = Observer) -> Any:
     choose = guarded(lambda observation, mask: int(policy(observation, mask)), name)
 
     class PolicyBot(Bot):
@@ -48,7 +52,7 @@ def _bot(name: str, policy: Policy, radius: int, own_eyes: bool) -> Any:
             if move:
                 return move
             mask = self._controls.mask(game, self._given)
-            action = choose(Observer.of(game, radius).intruder(game, own_eyes=own_eyes), mask)
+            action = choose(kind.of(game, radius).intruder(game, own_eyes=own_eyes), mask)
             if action in self._controls.orders and mask[action]:
                 self._given.add(game)
             stance, move = self._controls.moves(game, action) if mask[action] else (None, Move("wait"))
@@ -57,7 +61,9 @@ def _bot(name: str, policy: Policy, radius: int, own_eyes: bool) -> Any:
             self._pending = move
             return stance
 
-    return made_class(partial(_bot, name, policy, radius, own_eyes), "PolicyBot", (PolicyBot,), name=name)
+    return made_class(
+        partial(_bot, name, policy, radius, own_eyes, kind), "PolicyBot", (PolicyBot,), name=name
+    )
 
 
 def policy_brain(name: str, policy: Policy, *, radius: int = 7) -> type[Brain]:

@@ -7,6 +7,7 @@ from footpad.sim.minds.brain import Brain
 from footpad.sim.minds.intents import Attack, Intent, Stand, Step
 from footpad.sim.minds.percepts import Alerted, Percept, Seen, Told
 from footpad.sim.minds.senses import Senses
+from footpad.sim.state.roster import OFF_MAP
 from footpad.space.cells import DIRECTIONS, Cell
 
 ACTIONS = ("stand", *DIRECTIONS, *(f"face:{way}" for way in DIRECTIONS), "attack", "shout")
@@ -51,6 +52,8 @@ class Puppet(Brain):
         return max(0, 1 - (tick - self._lead_tick) / _MEMORY)
 
     def mask(self, senses: Senses) -> NDArray[np.int8]:
+        if senses.at == OFF_MAP:  # It has yet to arrive, and can only stand.
+            return np.eye(1, len(ACTIONS), dtype=np.int8).ravel()
         mask, steps = np.ones(len(ACTIONS), np.int8), senses.space.steps(senses.at)
         mask[1:9] = [way in steps for way in DIRECTIONS]
         mask[_ATTACK], mask[_SHOUT] = self._seen_tick >= senses.tick, self.freshness(senses.tick) > 0

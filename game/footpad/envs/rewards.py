@@ -7,6 +7,8 @@ from footpad.api import arguments
 from footpad.sim import events as ev
 from footpad.sim.events import PLAYER
 
+_REWARDED = frozenset((ev.Ended, ev.Took, ev.FightBegan, ev.Afflicted))
+
 
 @dataclass(frozen=True, slots=True)
 class Rewards:
@@ -29,8 +31,7 @@ class Rewards:
     def earned(self, events: Iterable[ev.Event], ticks: int) -> float:
         total = self.tick * ticks
         for event in events:
-            kind = type(event)
-            if kind is ev.Moved or kind is ev.Turned:
+            if type(event) not in _REWARDED:
                 continue
             match event:
                 case ev.Ended(result="escaped", ghost=ghost):
