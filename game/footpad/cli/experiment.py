@@ -24,6 +24,10 @@ _TITLES = {
     "predictability": "Predictability",
     "recapture_rate": "Recapture rate",
     "recapture_ticks": "Ticks to recapture",
+    "watchful_ghost": "Watchful sneak: unnoticed",
+    "watchful_escape": "Watchful sneak: escapes",
+    "perfect_ghost": "Perfect sneak: unnoticed",
+    "perfect_ticks": "Perfect sneak: ticks",
 }
 
 
@@ -38,7 +42,7 @@ def command(
     timeout: batches.TimeoutOption = limits.PLUGIN_SECONDS,
     as_json: common.JsonOption = False,
 ) -> None:
-    """Measure how well each brain patrols and searches."""
+    """Measure how well each brain patrols and searches, and how often a sneak gets past it."""
     from footpad.formats.experiments import load_experiment
     from footpad.studies.experiments.experiment import run_experiment
 
@@ -107,12 +111,12 @@ def _place(outcome: "Outcome") -> str:
 
 
 def _print(outcomes: list["Outcome"]) -> None:
-    from footpad.studies.experiments.experiment import PATROL_METRICS, SHARES
+    from footpad.studies.experiments.experiment import CHASE_METRICS, PATROL_METRICS, SHARES, SNEAK_METRICS
 
     for place, group in groupby(outcomes, _place):
         alike = list(group)
-        for patrol in (True, False):
-            metrics = [metric for metric in _measured(alike) if (metric in PATROL_METRICS) == patrol]
+        for family in (PATROL_METRICS, CHASE_METRICS, SNEAK_METRICS):
+            metrics = [metric for metric in _measured(alike) if metric in family]
             rows = [
                 [o.brain, *(e.text(percent=m in SHARES) if (e := o.estimates[m]) else "–" for m in metrics)]
                 for o in alike
@@ -122,3 +126,9 @@ def _print(outcomes: list["Outcome"]) -> None:
                 batches.print_table(place, ["Brain", *(_TITLES[metric] for metric in metrics)], rows)
         if any(record.get("chases") == [] for o in alike for record in o.records.values()):
             print(printable(f"{place}: with some seeds the intruder found no way out of sight.\n"))
+        if doubts := [f"{o.brain} ({o.unproved} of {len(o.records)} seeds)" for o in alike if o.unproved]:
+            print(
+                printable(
+                    f"{place}: the perfect sneak is only the best plan found against {', '.join(doubts)}.\n"
+                )
+            )

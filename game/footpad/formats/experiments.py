@@ -20,7 +20,13 @@ from footpad.sim.minds.brain import BrainSpec
 from footpad.sim.setup.level import Level
 from footpad.text import printable
 
-MEASURES = ("both", "patrol", "recapture")
+MEASURES = {
+    "both": ("patrol", "recapture"),
+    "all": ("patrol", "recapture", "sneak"),
+    "patrol": ("patrol",),
+    "recapture": ("recapture",),
+    "sneak": ("sneak",),
+}
 _Ticks = Annotated[int, Field(ge=1, le=100_000, strict=True)]
 
 
@@ -34,7 +40,7 @@ class ExperimentTable(BaseModel):
     creature: str = "guard"
     rules: str | None = None
     walls: list[str] = []
-    measure: Literal["both", "patrol", "recapture"] = "both"
+    measure: Literal["both", "all", "patrol", "recapture", "sneak"] = "both"
     seeds: int = Field(20, ge=1, le=100_000, strict=True)
     first_seed: int = Field(0, strict=True)
     ticks: _Ticks = 600
@@ -45,7 +51,7 @@ class ExperimentTable(BaseModel):
 class Contender(NamedTuple):
     label: str
     brain: BrainSpec
-    measure: str
+    measures: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -102,7 +108,7 @@ def _contender(file: TomlFile, table: ExperimentTable, place: int) -> Contender:
     with blaming(file, "brains", place):
         brain = brain_spec(str(name), settings)
     label = label or " ".join([brain.name, *(f"{key}={value}" for key, value in settings.items())])
-    return Contender(printable(str(label)), brain, measure)
+    return Contender(printable(str(label)), brain, MEASURES[measure])
 
 
 def _levels(file: TomlFile, table: ExperimentTable, folder: Path, creature: Creature) -> dict[str, Level]:

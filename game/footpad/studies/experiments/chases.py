@@ -65,7 +65,7 @@ def _spotted(level: Level, random: Random) -> Level:
         and eyes.sight(around, post, toward(post, cell), cell) == "plain"
         and space.connected(post, cell)
     ]
-    if not cells:
+    if not cells or first.rung:
         raise NoGetaway
     start = random.choice(cells)
     facing = toward(post, start)

@@ -25,9 +25,13 @@ from footpad.studies.batches.journal import Record
 from footpad.studies.batches.packing import code_digest, level_content
 from footpad.studies.experiments.chases import NoGetaway, chase
 from footpad.studies.experiments.patrols import measure_patrol
+from footpad.studies.experiments.sneaks import measure_sneaks, with_heist
 
 PATROL_METRICS = ("mean_idleness", "worst_idleness", "coverage", "predictability")
-SHARES = ("coverage", "predictability", "recapture_rate")
+CHASE_METRICS = ("recapture_rate", "recapture_ticks")
+_SNEAK_SHARES = ("watchful_ghost", "watchful_escape", "perfect_ghost")
+SNEAK_METRICS = (*_SNEAK_SHARES, "perfect_ticks")
+SHARES = ("coverage", "predictability", "recapture_rate", *_SNEAK_SHARES)
 _TRIES_FOR_A_CHASE = 12
 _CHUNK = 2
 
@@ -47,15 +51,17 @@ class WatchTrial:
     def content(self) -> str:
         brain = self.contender.brain
         mind = brain.name, brain.settings.model_dump(mode="json"), code_digest([brain.kind])
-        sizes = self.contender.measure, self.count, self.ticks, self.chases, self.chase_ticks
+        sizes = self.contender.measures, self.count, self.ticks, self.chases, self.chase_ticks
         return f"watch {mind} {sizes} {creature_table(self.creature)} {level_content(self.level)}"
 
     def run(self, seed: int) -> Record:
         record: Record = {}
-        if self.contender.measure != "recapture":
+        if "patrol" in self.contender.measures:
             record |= measure_patrol(self._staffed(f"patrol {seed}"), self.floor, seed, self.ticks)
-        if self.contender.measure != "patrol":
+        if "recapture" in self.contender.measures:
             record["chases"] = [ticks for number in range(self.chases) for ticks in self._chase(seed, number)]
+        if "sneak" in self.contender.measures:
+            record |= measure_sneaks(self._to_rob(seed), seed)
         return record
 
     @cached_property
@@ -83,14 +89,22 @@ class WatchTrial:
         random, brain = Random(draw), self.contender.brain
         if self.count is None:
             sentries = [replace(sentry, brain=brain) for sentry in self.level.sentries]
-            if not draw.startswith("patrol"):
+            if draw.startswith("chase"):
                 random.shuffle(sentries)  # The first is the one who spots the intruder.
+                sentries.sort(key=lambda sentry: bool(sentry.rung))
         else:
             sentries = [
                 Sentry(self.creature, (Waypoint(post),), brain, facing=random.choice(DIRECTIONS))
                 for post in random.sample(self.posts, self.count)
             ]
         return replace(self.level, sentries=tuple(sentries), loot=(), optional=frozenset(), allies=())
+
+    def _to_rob(self, seed: int) -> Level:
+        """The level as it is played, or else its map with a heist that is the same for every brain."""
+        level, staffed = self.level, self._staffed(f"sneak {seed}")
+        if self.count is None and level.start and level.exits:
+            return replace(level, sentries=staffed.sentries)
+        return with_heist(staffed, self.posts, Random(f"heist {seed}"))
 
     def _chase(self, seed: int, number: int) -> list[int | None]:
         for attempt in range(_TRIES_FOR_A_CHASE):
@@ -117,15 +131,25 @@ class Outcome:
     @cached_property
     def estimates(self) -> dict[str, Estimate | None]:
         """Each measure with its interval. Patrols are averaged over seeds, and chases are pooled."""
-        records, found = self.records.values(), {}
-        for metric in PATROL_METRICS:
-            values = [value for record in records if (value := record.get(metric)) is not None]
-            found[metric] = intervals.mean(values, 1 if metric in SHARES else np.inf)
-        chases, caught = _chases(list(records))
-        return found | {
-            "recapture_rate": intervals.rate(len(caught), chases),
-            "recapture_ticks": intervals.mean(caught),
+        found = {
+            metric: intervals.mean(self._values(metric), 1 if metric in SHARES else np.inf)
+            for metric in PATROL_METRICS
         }
+        chases, caught = _chases(list(self.records.values()))
+        found["recapture_rate"] = intervals.rate(len(caught), chases)
+        found["recapture_ticks"] = intervals.mean(caught)
+        # Student's interval for the planner's chances would have no width when they are all 1.
+        for metric in _SNEAK_SHARES:
+            found[metric] = intervals.rate(sum(values := self._values(metric)), len(values))
+        return found | {"perfect_ticks": intervals.mean(self._values("perfect_ticks"))}
+
+    @property
+    def unproved(self) -> int:
+        """The seeds for which the perfect sneak's plan is only the best that the planner found."""
+        return self._values("perfect_proved").count(0)
+
+    def _values(self, metric: str) -> list[float]:
+        return [value for record in self.records.values() if (value := record.get(metric)) is not None]
 
     def rows(self) -> list[dict[str, object]]:
         """A row of measures for each seed."""
@@ -134,7 +158,8 @@ class Outcome:
             chases, caught = _chases([record])
             row = self.names | {"seed": seed} | {metric: record.get(metric) for metric in PATROL_METRICS}
             mean = sum(caught) / len(caught) if caught else None
-            rows.append(row | {"chases": chases, "recaptured": len(caught), "recapture_ticks": mean})
+            row |= {"chases": chases, "recaptured": len(caught), "recapture_ticks": mean}
+            rows.append(row | {metric: record.get(metric) for metric in (*SNEAK_METRICS, "perfect_proved")})
         return rows
 
     def summary(self) -> dict[str, object]:
@@ -143,7 +168,7 @@ class Outcome:
             row |= dict(
                 zip((metric, f"{metric}_low", f"{metric}_high"), estimate or (None,) * 3, strict=True)
             )
-        return row
+        return row | {"perfect_unproved": self.unproved}
 
 
 def _chases(records: Sequence[Record]) -> tuple[int, list[int]]:

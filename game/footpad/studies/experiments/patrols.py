@@ -19,11 +19,13 @@ def measure_patrol(level: Level, floor: NDArray[np.bool_], seed: int, ticks: int
     game, wait, width = Game(level, seed, intruder=False), Move("wait"), level.space.width
     counted = np.flatnonzero(floor)
     looked = np.zeros(floor.size, dtype=np.int64)
-    tracks: list[Track] = [[] for _ in level.sentries]
+    # With no intruder the alarm never rises, so those who wait for it never come.
+    on_duty = [senses for senses, each in zip(game.senses, level.sentries, strict=True) if not each.rung]
+    tracks: list[Track] = [[] for _ in on_duty]
     total = worst = 0
     for tick in range(1, ticks + 1):
         game.step(wait)
-        for senses, track in zip(game.senses, tracks, strict=True):
+        for senses, track in zip(on_duty, tracks, strict=True):
             looked[[y * width + x for x, y in senses.looked_at()]] = tick
             track.append((senses.at, senses.facing))
         idleness = tick - looked[counted]
@@ -40,7 +42,7 @@ def predictability(tracks: list[Track]) -> float | None:
     """How often a sentry ends up within a cell of where the last one to stand and face as it does went."""
     went: dict[tuple[Cell, Direction], Cell] = {}
     right = guesses = 0
-    for tick in range(len(tracks[0]) - FORESIGHT):
+    for tick in range(len(tracks[0]) - FORESIGHT if tracks else 0):
         for track in tracks:
             if tick >= FORESIGHT:  # Only now has the watcher seen how that turned out.
                 went[track[tick - FORESIGHT]] = track[tick][0]
