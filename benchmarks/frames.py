@@ -137,7 +137,7 @@ def hinting(app, level):
     yield "play, at rest", [paced(app) for _ in range(180)]
     press(pygame.K_h)
     yield "play, hint and previews", while_busy(app, lambda n: n < 300 or scene.way.jobs.hinting, point)
-    assert scene.way.jobs.routes, "nothing was planned"
+    assert scene.way.jobs.beelines, "nothing was planned"
     app.pop()
 
 

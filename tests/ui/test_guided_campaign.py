@@ -40,7 +40,7 @@ def test_the_menu_opens_with_the_campaign_in_order_and_has_no_benchmarks(window)
 
 def test_a_win_is_kept_with_its_par_and_leads_to_the_next_level(window, home):
     win(window)
-    assert "PAR: 2 OF 2" in window.text
+    assert "STARS: 2 OF 2" in window.text
     assert saved(home / "progress.toml") == {"format": 1, "won": {"01-cones": ["ghost", "ticks"]}}
     window.press("confirm")
     assert window.app.scene.game.level.name == "Lamplight" and len(window.app.scenes) == 2

@@ -1,7 +1,7 @@
 """The level menu."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 from os.path import exists
@@ -21,9 +21,11 @@ from footpad.ui.board.sprites import halo, sprite, stamp
 from footpad.ui.dialogs.generate_dialog import GenerateDialog
 from footpad.ui.dialogs.help_dialog import HelpDialog
 from footpad.ui.dialogs.open_dialog import ask_to_open
+from footpad.ui.editor.picker import Picker, brains
 from footpad.ui.editor.scene import edit
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, Command, Scroll, Ui
+from footpad.ui.panels.doorways import Doorway, draw_doorways
 from footpad.ui.play.lessons import taught
 from footpad.ui.play.result import Mission, draw_goals
 from footpad.ui.play.scene import PlayScene, fresh_seed
@@ -59,8 +61,10 @@ class MenuScene(Scene):
         self.cards = [card for card in self.cards if card.group in _GROUPS]
         self.cards.sort(key=lambda card: (_GROUPS.index(card.group), card.path.stem != "gatehouse"))
         self._seed, self._scroll, self._area = seed, Scroll(), Rect(0, 0, 0, 0)
-        won = app.progress.value.won
-        self.chosen = next((n for n, card in enumerate(self.cards) if card.path.stem not in won), 0)
+        progress = app.progress.value
+        self.chosen = next(
+            (n for n, card in enumerate(self.cards) if not progress.has_won(card.path.stem)), 0
+        )
 
     def commands(self) -> Mapping[str, Command]:
         return {
@@ -158,22 +162,65 @@ class MenuScene(Scene):
         labels = {
             "confirm": "Play",
             "spectate": "Watch",
-            "generate": "Generate",
-            "open-file": "Open",
-            "edit": "Editor",
             "settings": "Settings",
             "help": "Help",
             "quit": "Quit",
         }
-        bare = "open-file", "quit"  # With their keys shown too, the row would not fit a small window.
-        buttons = [
-            Button(label, self.commands()[name], name * (name not in bare)) for name, label in labels.items()
-        ]
+        buttons = [self.key_button(label, name) for name, label in labels.items()]
         width = min(ui.row_width(buttons), page.right - motto.right - ui.px(12))
         ui.buttons(Rect(page.right - width, ui.px(28), width, 0), buttons)
         self._area = Rect(page.x, ui.px(98), page.width, page.height - ui.px(106))
         with ui.scrolling(self._area, self._scroll) as top:
-            self._scroll.height = self._draw_cards(ui, self._area.move_to(y=top)) - top
+            y = draw_doorways(ui, self._area.move_to(y=top), self._doorways())
+            self._scroll.height = self._draw_cards(ui, self._area.move_to(y=y + ui.px(14))) - top
+
+    def _doorways(self) -> list[Doorway]:
+        button, progress = self.key_button, self.app.progress.value
+        lessons = [card.path for card in self.cards if card.group == "campaign"]
+        lesson = next((path for path in lessons if not progress.has_won(path.stem)), lessons[0])
+        showcase = next(n for n, card in enumerate(self.cards) if card.group == "showcase")
+        return [
+            Doorway(
+                "Play a heist",
+                "Learn one idea a level, then plan your own way in and out.",
+                [
+                    Button(f"Lesson {lessons.index(lesson) + 1}", partial(self.open, lesson)),
+                    button("A fresh compound", "generate"),
+                ],
+            ),
+            Doorway(
+                "Test your map",
+                "Post guards on a battle map, and see the odds of getting past.",
+                [Button("Open a map", self.commands()["open-file"]), button("Editor", "edit")],
+            ),
+            Doorway(
+                "Show a rule",
+                "Rewind, force the dice, and set two rulesets side by side.",
+                [Button("Go to the showcase", partial(self._scroll_to, showcase))],
+            ),
+            Doorway(
+                "Compare sentry AI",
+                "Watch any brain patrol a level, with its map of the place.",
+                [Button("Pick a brain", self._pick_brain)],
+            ),
+        ]
+
+    def _scroll_to(self, number: int) -> None:
+        self.chosen = number
+        if rect := self.cards[number].rect:
+            self._scroll.offset += rect.top - self._area.top - self.app.ui.px(24)
+
+    def _pick_brain(self) -> None:
+        path = next(card.path for card in self.cards if card.group == "heists")
+
+        def watch(brain: str) -> None:
+            level = load_level(path, replace(self.app.overrides, brain=brain.strip()))
+            scene = WatchScene(self.app, Game(level, self._next_seed(), intruder=False))
+            scene.select_next()
+            self.app.soon(partial(self.app.push, scene))
+
+        other = "A patrol and a search together, such as staleness+team."
+        self.app.push(Picker(self.app, "Watch which brain?", brains(), "", other, watch))
 
     def _draw_cards(self, ui: Ui, area: Rect) -> int:
         y, gap = area.y, ui.px(14)
@@ -181,9 +228,9 @@ class MenuScene(Scene):
             cards = list(members)
             columns = min(max(3, len(cards)), area.width // ui.px(220))
             width = (area.width + gap) // columns - gap
-            text = ui.px(34) + (_ABOUT_LINES + 2) * ui.line_height(SMALL) + ui.px(14)
+            text = ui.px(34) + (_ABOUT_LINES + 3) * ui.line_height(SMALL) + ui.px(10)
             height = width * 9 // 16 + text
-            won = sum(card.path.stem in self.app.progress.value.won for _, card in cards)
+            won = sum(self.app.progress.value.has_won(card.path.stem) for _, card in cards)
             y = ui.heading(f"{_HEADINGS.get(group, group)} · {won} of {len(cards)} won", (area.x, y))
             for place, (number, card) in enumerate(cards):
                 row, column = divmod(place, columns)
@@ -206,16 +253,20 @@ class MenuScene(Scene):
         level, x, width = card.level, rect.x + ui.px(12), rect.width - ui.px(24)
         name = level.name if level else theme.title(card.path.stem)
         colour = theme.GOLD if chosen else theme.TEXT
-        earned = self.app.progress.value.won.get(card.path.stem)
+        progress = self.app.progress.value
+        earned, assisted = progress.won.get(card.path.stem), progress.assisted.get(card.path.stem, ())
         number = f"{self.cards.index(card) + 1}. " * (card.group == "campaign")
         y = ui.text(number + name, (x, frame.bottom + ui.px(6)), colour, 16, bold=True, width=width).bottom
-        if earned is not None:
-            badge = tag("Won", ui.px(SMALL), theme.NIGHT, theme.GOOD)
+        if progress.has_won(card.path.stem):
+            word, fill = ("Won, assisted", theme.MIND) if earned is None else ("Won", theme.GOOD)
+            badge = tag(word, ui.px(SMALL), theme.NIGHT, fill)
             ui.surface.blit(badge, badge.get_rect(topright=frame.inflate(-ui.px(8), -ui.px(8)).topright))
         if level:
-            draw_goals(ui, level.par, earned or (), (x, rect.bottom - ui.px(15)), SMALL - 1)
+            stars = Rect(x, rect.bottom - ui.px(10) - 2 * ui.line_height(SMALL), width, 0)
+            draw_goals(ui, level.par, earned or (), assisted, stars, SMALL - 1)
             count = sum(not sentry.rung for sentry in level.sentries)
-            facts = f"{level.rules.name} · {count} {'sentry' if count == 1 else 'sentries'}"
+            facts = f"{count} {'sentry' if count == 1 else 'sentries'}" + " · alarm" * bool(level.ladder.top)
+            facts += f" · {level.rules.name}" * (card.group != "campaign")
             y = ui.text(facts, (x, y), theme.TEAL, SMALL, width=width).bottom + ui.px(2)
         lines = ui.lines(card.trouble or (level.about if level else ""), width, SMALL)
         for line in (*lines[: _ABOUT_LINES - 1], " ".join(lines[_ABOUT_LINES - 1 :])):

@@ -15,6 +15,7 @@ from footpad.sim.goals import GOALS, Goal, best_open
 from footpad.sim.queries.line import Line
 from footpad.sim.setup.level import Level
 from footpad.space.cells import Cell
+from footpad.studies.background.beeline import Beeline, beeline
 from footpad.studies.background.lane import Check
 
 _EFFORTS = 0.05, 1
@@ -77,6 +78,11 @@ def route_to(level: Level, check: Check, report: object, game: Game, moment: int
         planners[moment] = Planner(game)
     route = planners[moment].route_to(cell)
     return route and _slim(game, route)
+
+
+def beeline_to(level: Level, check: Check, report: object, game: Game, cell: Cell) -> Beeline | None:
+    found = beeline(game, cell)
+    return found and replace(found, route=_slim(game, found.route))
 
 
 def danger_map(level: Level, check: Check, report: object, game: Game, ticks: int) -> Danger:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from itertools import repeat
 from math import ceil, radians
 from typing import NamedTuple
 
@@ -61,6 +63,13 @@ def fill_for(sight: Sight, size: int) -> Surface:
     if sight == "nothing":
         return swatch(size, UNSEEING[:3], UNSEEING[3])
     return swatch(size, PLAIN, 125, "cross") if sight == "plain" else swatch(size, GLIMPSE, 150, "stripes")
+
+
+@lru_cache(maxsize=8)
+def _round_a_cross(size: int) -> Surface:
+    image = Surface((size, size), pygame.SRCALPHA)
+    pygame.draw.circle(image, (255, 255, 255, 255), (size / 2, size / 2), size * 0.28)
+    return image
 
 
 def watched_cells(game: Game, sentries: Iterable[SentryActor]) -> dict[Cell, Sight]:
@@ -128,7 +137,7 @@ class Cones:
             self._refill(local, cells)
         if (filled, cones, doors) != self._layered:
             self._layered = filled, cones, doors
-            self._cut(local, cones, doors)
+            self._cut(local, cones, cells, doors)
         surface.blit(self._layer, camera.area)
 
     def draw_again(self, surface: Surface, camera: Camera) -> bool:
@@ -148,7 +157,7 @@ class Cones:
         self._fill.fblits([(clear, spot) for _, spot in spots], pygame.BLEND_RGBA_MIN)
         self._fill.fblits(spots)
 
-    def _cut(self, camera: Camera, cones: Sequence[Cone], doors: int) -> None:
+    def _cut(self, camera: Camera, cones: Sequence[Cone], cells: Mapping[Cell, Sight], doors: int) -> None:
         # A cone that lies wholly within its owner's blindsight adds nothing to that.
         seeing = [cone for cone in cones if cone.range > cone.blindsight]
         rings = [cone.ring for cone in cones if cone.blindsight]
@@ -156,6 +165,10 @@ class Cones:
         self._layer.fill((0, 0, 0, 0))
         for polygon in polygons:
             pygame.draw.polygon(self._layer, (255, 255, 255, 255), polygon)
+        # A cell is seen by its centre, so an edge that crosses it must leave its cross whole.
+        size, (left, top) = camera.size, camera.origin
+        plain = ((left + x * size, top + y * size) for (x, y), sight in cells.items() if sight == "plain")
+        self._layer.fblits(zip(repeat(_round_a_cross(size)), plain))
         self._layer.blit(self._fill, special_flags=pygame.BLEND_RGBA_MIN)
         for cone, polygon in zip((*seeing, *rings), polygons, strict=True):
             pygame.draw.lines(self._layer, (*cone.edge, 150), True, polygon)

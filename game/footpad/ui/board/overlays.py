@@ -19,8 +19,10 @@ from footpad.ui.board.sprites import stamp
 from footpad.ui.kit import theme
 
 
-def draw_path(surface: Surface, camera: Camera, cells: Sequence[Cell], colour: theme.Colour) -> None:
-    view, width = camera.cells().inflate(2, 2), max(2, camera.size / 11)
+def draw_path(
+    surface: Surface, camera: Camera, cells: Sequence[Cell], colour: theme.Colour, thin: bool = False
+) -> None:
+    view, width = camera.cells().inflate(2, 2), max(2, camera.size / (20 if thin else 11))
     shown = ((a, b) for a, b in pairwise(_corners(cells)) if view.clipline(a, b))
     lines = [(camera.middle(a), camera.middle(b)) for a, b in shown]
     for ink, thickness in ((theme.NIGHT, width + 3), (colour, width)):
@@ -38,9 +40,13 @@ def _corners(cells: Sequence[Cell]) -> list[Cell]:
 
 
 def draw_route(surface: Surface, camera: Camera, route: Route) -> None:
-    """Draw a route, with the chance of passing written on each cell where a check can fail."""
     for stretch in route.stretches:
         draw_path(surface, camera, stretch, theme.TEAL)
+    draw_chances(surface, camera, route)
+
+
+def draw_chances(surface: Surface, camera: Camera, route: Route) -> None:
+    """The chance of passing, on each cell where a check can fail."""
     chances: dict[Cell, float] = {}
     for check in (check for check in route.checks if check.chance < 1):
         chances[check.at] = chances.get(check.at, 1) * float(check.chance)

@@ -9,17 +9,17 @@ from footpad.ui.panels.legend import draw_legend
 from footpad.ui.shell.shell import Shell
 
 _PAD = (("nw", "n", "ne"), ("w", "wait", "e"), ("sw", "s", "se"))
-_COLUMNS = (("Move", "Actions"), ("Hands", "Party"), ("Plan", "Show"), ("Window",))
+_COLUMNS = (("Move", "Actions"), ("Hands",), ("Plan",), ("Show", "Party"), ("Window",))
 _GOAL = (
-    "Take all the loot, then reach an exit. Time moves only when you do. Step with these keys, the arrows "
-    "or the number pad. Point at a cell to see who watches it and the safest way there, and click to go. "
+    "Take the loot, then reach an exit. Time moves only when you do. Step with these keys, the arrows "
+    "or the number pad. Point at a cell for the odds of getting there, and click to walk straight to it. "
     "Click a sentry to target it, or one of your party to control them. Number keys take the actions in the "
     "panel. The wheel zooms, and the right button pans."
 )
 
 
 class HelpDialog(Dialog):
-    width = 900
+    width = 1100
 
     def __init__(self, app: Shell) -> None:
         super().__init__(app, "How to play", answers=[Button("Close", nothing, "help")])

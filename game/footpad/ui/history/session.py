@@ -33,6 +33,8 @@ class Session:
         self.future: list[SessionTurn] = []
         """The turns that were rewound. They are dropped when a different move is made."""
         self.rewound = False
+        self.assisted = False
+        """The planner has made one of its moves."""
 
     @classmethod
     def of(cls, playback: replay.Playback) -> "Session":

@@ -64,7 +64,7 @@ BINDINGS: dict[str, Binding] = {
             "wait": ("Wait a tick", "s", "space", "[5]"),
             "crouch": ("Crouch: slow and silent", "v"),
             "run": ("Run: fast and loud", "r"),
-            "confirm": ("Walk the route shown", "return", "enter"),
+            "confirm": ("Walk the planner's route", "return", "enter"),
             "peek": ("Peek, then a direction", "p"),
             "face": ("Turn, then a direction", "o"),
         },

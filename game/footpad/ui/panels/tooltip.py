@@ -85,10 +85,10 @@ def _watcher(game: Game, line: Watching) -> Row:
     )
 
 
-def about_route(game: Game, route: Route) -> list[Row]:
+def about_route(game: Game, route: Route, name: str) -> list[Row]:
     ticks = how_many(route.ticks, "tick")
-    chance = "At least " * (not route.ahead.complete) + theme.exactly(route.chance)
-    rows: list[Row] = [(f"{chance} unnoticed, in {ticks}", theme.chance_colour(route.chance), True)]
+    chance = "at least " * (not route.ahead.complete) + theme.exactly(route.chance)
+    rows: list[Row] = [(f"{name}: {chance} unnoticed, in {ticks}", theme.chance_colour(route.chance), True)]
     rows += [(text, theme.MUTED, False) for text in _orders(game, route)]
     if route.plan:
         rows.append(("The rules remember, so the way may change as the dice fall.", theme.MUTED, False))
@@ -98,7 +98,7 @@ def about_route(game: Game, route: Route) -> list[Row]:
     waits = [f"You wait for {how_many(verbs.count('wait'), 'tick')} in all."] * ("wait" in verbs)
     paces = [word for verb, word in (("crouch", "creep"), ("run", "run")) if verb in verbs]
     if ways := waits + [f"You {' or '.join(paces)} part of the way."] * bool(paces):
-        rows.append((f"{' '.join(ways)} Click to go.", theme.MUTED, False))
+        rows.append((" ".join(ways), theme.MUTED, False))
     if not route.checks_multiply:
         rows.append(("Each check's chance is for the likeliest rolls before it.", theme.MUTED, False))
     checks = _by_member(game, route) if game.survey.sneaks_as_party else _by_tick(game, route)

@@ -25,12 +25,13 @@ def show_result(
     log: Sequence[LogLine],
     mission: Mission | None,
     no_par: str,
+    assisted: bool,
     from_editor: bool = False,
 ) -> None:
     answers = [*_leaving(app, button, from_editor), button("Rewind", "rewind"), *_sharing(button)]
     if game.result == "escaped" and mission and mission.onward:
         answers.insert(0, Button("Next level", mission.onward, "confirm", on=True))
-    app.push(ResultDialog(app, game, log, answers, no_par))
+    app.push(ResultDialog(app, game, log, answers, no_par, assisted))
 
 
 def show_pause_menu(app: Shell, button: KeyButton, level: Level, modes: PlayModes) -> None:

@@ -65,7 +65,14 @@ class PlayScene(LevelScene):
         super().__init__(app, Game(level, seed))
         self.setup, self.rolls, self._alarm = ActionSetup(), RollCard(), AlarmBanner()
         self.modes = PlayModes(own_view=bool(level.survey.stalkers))
-        self.way = Wayfinder(self.game, self.modes, play=self.play, may_plan=self._may_plan, toast=app.toast)
+        self.way = Wayfinder(
+            self.game,
+            self.modes,
+            step=self._step,
+            assist=self._assist,
+            may_plan=self._may_plan,
+            toast=app.toast,
+        )
         self._party = PartyOrders(self.modes, self.play, app.toast)
         side = SidePanel(self.log, self.key_button, play=self.play, act=self.act)
         self._screen = PlayScreen(self.view, self.rolls, self._alarm, side, self.key_button, self._pause)
@@ -193,7 +200,7 @@ class PlayScene(LevelScene):
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
         if clicked or event.type == pygame.KEYDOWN:
             self.rolls.skip()
-            if self.way.under_way:
+            if self.way.walk:
                 self.way.stop()
                 return True
         return False
@@ -243,6 +250,7 @@ class PlayScene(LevelScene):
                 self.log.lines,
                 self.mission,
                 self._no_par,
+                self.session.assisted,
                 self.modes.from_editor,
             )
         self.way.update(seconds, None if self.rewinder.inside else self.view.cell(self.app.pointer))
@@ -255,6 +263,7 @@ class PlayScene(LevelScene):
             turn=len(self.session.history) - 1,
             selected=self.selected,
             target=self.target(self.panel),
+            assisted=self.session.assisted,
             modes=self.modes,
             setup=self.setup,
             way=self.way,
@@ -319,7 +328,8 @@ class PlayScene(LevelScene):
     def _record_win(self) -> None:
         if (mission := self.mission) and self.game.result == "escaped":
             earned = [] if self._no_par else stars_earned(self.game)
-            self.app.progress.change(lambda progress: progress.record(mission.name, earned))
+            assisted = self.session.assisted
+            self.app.progress.change(lambda progress: progress.record(mission.name, earned, assisted))
 
     def _save(self, ask: Callable[[Shell, Session, Mission | None], None]) -> None:
         self._shown_for = 0  # as for `_compare`
@@ -330,7 +340,7 @@ class PlayScene(LevelScene):
         choose_rules(self.app, list(self.session.history))
 
     def _pass_time(self, seconds: float) -> None:
-        self._idle += seconds * (self.modes.real_time and not self.way.under_way)
+        self._idle += seconds * (self.modes.real_time and not self.way.walk)
         if self._idle >= _IDLE_SECONDS and self.game.result == "playing":
             # A rule that raises stops the clock.
             aiming, self._idle, self.modes.real_time = self.modes.aiming, 0, False
@@ -351,6 +361,10 @@ class PlayScene(LevelScene):
         if why := why_locked(self.game, move, self.app.keys):
             self.app.toast(why)
             return None
+        return self.play(move)
+
+    def _assist(self, move: Move) -> SessionTurn | None:
+        self.session.assisted = True
         return self.play(move)
 
     def _aim(self, move: Move) -> None:

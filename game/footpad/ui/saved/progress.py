@@ -1,4 +1,4 @@
-"""The levels that the user has won, and the par goals that they earned: progress.toml."""
+"""The levels that the user has won, and the stars that they earned: progress.toml."""
 
 from pydantic import Field
 
@@ -10,10 +10,16 @@ from footpad.ui.saved.file import SavedTable
 
 class Progress(SavedTable):
     won: dict[str, list[Star]] = Field(default_factory=dict)
-    """The levels that have been won, each with the par goals that any win has earned."""
+    """The levels that the player has won unassisted, each with the stars that any such win has earned."""
+    assisted: dict[str, list[Star]] = Field(default_factory=dict, exclude_if=lambda levels: not levels)
+    """The same, for wins that walked the planner's route."""
 
-    def record(self, level: str, earned: list[Star]) -> None:
-        self.won[level] = sorted({*self.won.get(level, ()), *earned})
+    def record(self, level: str, earned: list[Star], assisted: bool) -> None:
+        wins = self.assisted if assisted else self.won
+        wins[level] = sorted({*wins.get(level, ()), *earned})
+
+    def has_won(self, level: str) -> bool:
+        return level in self.won or level in self.assisted
 
 
 def goals(par: Par) -> dict[Star, str]:

@@ -1,8 +1,11 @@
 """What the tooltip says of the cell under the pointer."""
 
 from footpad.planning.solver import unable_to_plan
+from footpad.sim.game import Game
 from footpad.space.cells import Cell
+from footpad.studies.background.beeline import Beeline
 from footpad.ui.kit import theme
+from footpad.ui.kit.keys import Keys
 from footpad.ui.panels.locks import carried
 from footpad.ui.panels.tooltip import Row, about_cell, about_route
 from footpad.ui.play.party_orders import member_at
@@ -10,7 +13,7 @@ from footpad.ui.play.screen.view import PlayView
 from footpad.ui.play.selection import sentry_at
 
 
-def tooltip_rows(shown: PlayView, cell: Cell) -> list[Row]:
+def tooltip_rows(shown: PlayView, cell: Cell, keys: Keys) -> list[Row]:
     game, jobs = shown.game, shown.way.jobs
     if shown.modes.aiming:
         move = shown.modes.aimed_at(shown.game, cell)
@@ -34,10 +37,20 @@ def tooltip_rows(shown: PlayView, cell: Cell) -> list[Row]:
     if jobs.danger and shown.way.danger_offset is not None:
         share = theme.percent(jobs.danger.share.get(cell, 0))
         rows.append((f"Watched on {share} of the coming ticks.", theme.TEXT, False))
-    if route := jobs.routes.get(cell):
-        rows += about_route(game, route)
-    elif cell in jobs.routes and cell != game.state.player.at:
-        reason = unable_to_plan(game)
-        why = f"No route is planned while {reason}." if reason else "No unnoticed route found."
-        rows.append((f"{why} A click takes one step toward it.", theme.MUTED if reason else theme.BAD, False))
+    if line := jobs.beelines.get(cell):
+        rows += _about_beeline(game, line, brief=jobs.safer(cell) is not None)
+        if (route := jobs.safer(cell)) and (route is shown.way.route or not jobs.hint):
+            rows += about_route(game, route, f"{keys.label('confirm')}, the planner's way")
+            rows.append(("Walking the planner's way makes this an assisted run.", theme.MIND, False))
+        elif cell in jobs.routes and not (line.route.chance or jobs.routes[cell]):
+            reason = unable_to_plan(game)
+            why = f"No route is planned while {reason}." if reason else "No unnoticed route found."
+            rows.append((why, theme.MUTED, False))
     return rows
+
+
+def _about_beeline(game: Game, line: Beeline, brief: bool) -> list[Row]:
+    if line.route.chance:
+        return about_route(game, line.route, "Click, straight there")[: 1 if brief else None]
+    why = "a locked door is in the way" if line.locked else "you would not get there unnoticed"
+    return [(f"Click, straight there: {why}", theme.BAD, True)]

@@ -14,6 +14,8 @@ from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import Ui
 from footpad.ui.play.screen.view import PlayView
 from footpad.ui.play.selection import draw_mind, draw_target
+from footpad.ui.play.wayfinding.walk import OwnWalk, PlannedWalk
+from footpad.ui.play.wayfinding.wayfinder import Wayfinder
 
 
 def layers_of(ui: Ui, view: Viewport, shown: PlayView, pointed: Offer | None) -> Layers:
@@ -41,9 +43,7 @@ def _underlay(ui: Ui, view: Viewport, shown: PlayView, pointed: Offer | None) ->
         draw_mind(ui, view, shown.queries, shown.selected)
     if view.motion.settled and not shown.way.walk and game.result == "playing":
         fence(surface, camera, _noise(shown, pointed), theme.SOUND)
-    if route := shown.way.walk.route if shown.way.walk else shown.way.route:
-        overlays.draw_route(surface, camera, route)
-        overlays.draw_tricks(surface, camera, shown.way.hint.tricks if shown.way.hint else ())
+    _draw_ways(ui, view, shown.way)
     if cell and game.space.can_stand(cell):
         if not shown.modes.aiming:
             overlays.draw_sight_lines(surface, camera, game, cell, shown.queries.watching(cell))
@@ -51,6 +51,20 @@ def _underlay(ui: Ui, view: Viewport, shown: PlayView, pointed: Offer | None) ->
     target = shown.target
     if target and target not in shown.queries.unseen and not shown.way.danger_offset:
         draw_target(ui, view, target, target == shown.selected)
+
+
+def _draw_ways(ui: Ui, view: Viewport, way: Wayfinder) -> None:
+    """The planner's route is teal, and the player's own is white."""
+    surface, camera, walk = ui.surface, view.camera, way.walk
+    if route := walk.route if isinstance(walk, PlannedWalk) else way.route:
+        overlays.draw_route(surface, camera, route)
+        overlays.draw_tricks(surface, camera, way.hint.tricks if way.hint else ())
+    if isinstance(walk, OwnWalk):
+        overlays.draw_path(surface, camera, walk.cells, theme.TEXT, thin=True)
+    elif line := way.beeline:
+        overlays.draw_path(surface, camera, line.cells, theme.TEXT, thin=True)
+        if not route:
+            overlays.draw_chances(surface, camera, line.route)
 
 
 def _noise(shown: PlayView, pointed: Offer | None) -> frozenset[Cell]:

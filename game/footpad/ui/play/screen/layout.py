@@ -1,5 +1,7 @@
 """Puts the parts of the play screen in their places."""
 
+from itertools import chain
+
 from pygame import Rect
 
 from footpad.sim.moves import Move
@@ -61,12 +63,13 @@ class PlayScreen:
         board = banner.draw(ui, hud.board, shown.turn)
         view.place(board)
         chips = [("Time", "Real", theme.MIND)] * shown.modes.real_time
+        marks = [("Run", "Assisted", theme.MIND)] * shown.assisted
         rules = shown.shows("rules")
         self._status.draw(
             ui,
             [hud.top.union(hud.ladder)],
-            (game, chips, rules),
-            lambda ui: hud.draw_status(ui, game, chips + player_chips(game), rules=rules),
+            (game, chips, marks, rules),
+            lambda ui: hud.draw_status(ui, game, chips + player_chips(game) + marks, rules=rules),
         )
         self._draw_foot(ui, hud, buttons, rewinder if timeline else None)
         pointed = self._side.draw(ui, hud, shown)
@@ -79,9 +82,11 @@ class PlayScreen:
             rows = [(name_of(pointed), theme.TEXT, True), (pointed.action.summary, theme.MUTED, False)]
             draw_tooltip(ui, rows, Rect(hud.side.x, ui.pointer[1] - ui.px(20), 0, 0), board)
         elif shown.way.hovered and ui.pointer and game.space.terrain(shown.way.hovered) != "wall":
-            rect, route = view.camera.rect, shown.way.route
-            avoid = [rect(cell) for cell in (*game.state.actors.standing, *(route.cells if route else ()))]
-            draw_tooltip(ui, tooltip_rows(shown, shown.way.hovered), rect(shown.way.hovered), board, avoid)
+            rect, ways = view.camera.rect, [way.cells for way in (shown.way.route, shown.way.beeline) if way]
+            avoid = [rect(cell) for cell in chain(game.state.actors.standing, *ways)]
+            draw_tooltip(
+                ui, tooltip_rows(shown, shown.way.hovered, ui.keys), rect(shown.way.hovered), board, avoid
+            )
 
     def _draw_foot(self, ui: Ui, hud: HudLayout, buttons: list[Button], rewinder: Rewinder | None) -> None:
         showing = [self._button(label, action) for action, label in _SHOWING.items()] if rewinder else []

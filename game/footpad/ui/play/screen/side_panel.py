@@ -108,7 +108,7 @@ class SidePanel:
 def _welcome(ui: Ui, level: Level) -> str:
     keys = "".join(ui.keys.label(way) for way in ("nw", "n", "ne", "w", "e", "sw", "s", "se"))
     welcome = f"{level.about}\nMove with {keys[:3]} {keys[3:5]} {keys[5:]} or the arrows. "
-    welcome += "Point at a cell for the odds of getting there, and click to go."
+    welcome += "Point at a cell for the odds of getting there, and click to walk straight there."
     if par := ", ".join(goals(level.par).values()):
         welcome += f"\nStars: {par.lower()}."
     return "\n".join([welcome.strip(), *level.notes])
@@ -151,7 +151,8 @@ def _draw_plan(ui: Ui, area: Rect, shown: PlayView, button: KeyButton) -> int:
         y = ui.paragraph(text, (area.x, y), area.width, colour, 14 if bold else SMALL, bold)
     if hint and hint.route:
         if not shown.way.walk:
-            y = ui.buttons(area.move_to(y=y + ui.px(5)), [button("Walk it", "confirm")])
+            label = "Walk it" if shown.assisted else "Walk it, as an assisted run"
+            y = ui.buttons(area.move_to(y=y + ui.px(5)), [button(label, "confirm")])
         y, indent = y + ui.px(4), ui.px(20)
         for number, sentence in enumerate(hint.sentences, 1):
             ui.text(str(number), (area.x, y + ui.px(3)), theme.TEAL, SMALL, bold=True)

@@ -24,6 +24,7 @@ class PlayView:
     selected: int | None
     target: int | None
     """The sentry that the side panel's actions are aimed at."""
+    assisted: bool
     modes: PlayModes
     setup: ActionSetup
     way: Wayfinder

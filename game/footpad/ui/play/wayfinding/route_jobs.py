@@ -8,6 +8,7 @@ from footpad.sim.game import Game
 from footpad.space.cells import Cell
 from footpad.studies.background import advice
 from footpad.studies.background.advice import Hint
+from footpad.studies.background.beeline import Beeline
 from footpad.studies.background.lane import Task, lane
 
 DANGER_TICKS = 60
@@ -18,7 +19,10 @@ class RouteJobs:
     def __init__(self, game: Game) -> None:
         self._game, self._moment = game, next(_MOMENTS)
         self.routes: dict[Cell, Route | None] = {}
-        """The answers so far. None means that every way there is noticed."""
+        """The planner's answers so far. None means that every way there is noticed."""
+        self.beelines: dict[Cell, Beeline | None] = {}
+        """What a click would do. None means that there is no way there."""
+        self._lining: tuple[Cell, Task[Beeline | None]] | None = None
         self.hint: Hint | None = None
         """While `hinting`, the best so far."""
         self.danger: Danger | None = None
@@ -33,13 +37,31 @@ class RouteJobs:
 
     @property
     def busy(self) -> bool:
-        return bool(self._routing or self.hinting or (self._surveying and not self._surveying.collected))
+        surveying = self._surveying and not self._surveying.collected
+        return bool(self._lining or self._routing or self.hinting or surveying)
 
     def want_route(self, cell: Cell) -> None:
-        """Start looking for a route to a cell. Only one is sought at a time, so call it on each frame."""
-        if cell not in self.routes and self._routing is None:
+        """Ask for the beeline to a cell, then the planner's route. Call it on each frame."""
+        if self._lining:
+            return
+        if self._routing and self._routing[0] != cell:  # The pointer has moved on.
+            self._routing[1].cancel()
+            self._routing = None
+        if cell not in self.beelines:
+            game = self._game.copy()
+            self._lining = cell, lane("routes").start(advice.beeline_to, game.level, game, cell)
+        elif (
+            not (self._routing or cell in self.routes)
+            and (line := self.beelines[cell])
+            and line.route.chance < 1
+        ):
             game = self._game.copy()
             self._routing = cell, lane("routes").start(advice.route_to, game.level, game, self._moment, cell)
+
+    def safer(self, cell: Cell) -> Route | None:
+        """The planner's route to a cell, if it has a better chance than the beeline."""
+        route, line = self.routes.get(cell), self.beelines.get(cell)
+        return route if route and line and route.chance > line.route.chance else None
 
     def want_hint(self) -> None:
         self._hint_wanted = True
@@ -58,7 +80,7 @@ class RouteJobs:
     def drop_all(self) -> None:
         """The moment is past, and the next one's questions should not wait behind these."""
         self.drop_hint()
-        for task in (self._routing and self._routing[1], self._surveying):
+        for task in (self._lining and self._lining[1], self._routing and self._routing[1], self._surveying):
             if task:
                 task.cancel()
 
@@ -69,6 +91,10 @@ class RouteJobs:
 
     def collect(self) -> None:
         """Store the results of the jobs that have finished. A job's error is raised here, once."""
+        if self._lining and self._lining[1].ready:
+            (cell, lining), self._lining = self._lining, None
+            self.beelines[cell] = None
+            self.beelines[cell] = lining.collect()
         if self._routing and self._routing[1].ready:
             (cell, job), self._routing = self._routing, None
             self.routes.setdefault(cell, None)

@@ -8,58 +8,61 @@ import pygame
 from footpad.planning.plan import Route
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
-from footpad.space.cells import Cell, toward
+from footpad.space.cells import Cell
 from footpad.studies.background.advice import Hint
+from footpad.studies.background.beeline import Beeline, way_to
 from footpad.studies.background.lane import lane
 from footpad.ui.history.session import SessionTurn
 from footpad.ui.kit.widgets import Command
 from footpad.ui.play.modes import PlayModes
 from footpad.ui.play.wayfinding.route_jobs import DANGER_TICKS, RouteJobs
-from footpad.ui.play.wayfinding.walk import Walk
+from footpad.ui.play.wayfinding.walk import OwnWalk, PlannedWalk, Walk, blunders
 
 _REST_SECONDS, _AFTER_A_MOVE_SECONDS = 0.12, 0.16
 
 
 class Wayfinder:
-    """`play` makes a move. `may_plan` is asked before the hint or the danger map is turned on."""
+    """`step` makes a move of the player's own, and `assist` one of the planner's.
+
+    `may_plan` is asked before the hint or the danger map is turned on.
+    """
 
     def __init__(
         self,
         game: Game,
         modes: PlayModes,
         *,
-        play: Callable[[Move], SessionTurn | None],
+        step: Callable[[Move], SessionTurn | None],
+        assist: Callable[[Move], SessionTurn | None],
         may_plan: Callable[[], bool],
         toast: Callable[[str], object],
     ) -> None:
         self._game, self._modes, self.jobs = game, modes, RouteJobs(game)
-        self._play, self._may_plan, self._toast = play, may_plan, toast
+        self._step, self._assist, self._may_plan, self._toast = step, assist, may_plan, toast
         self.walk: Walk | None = None
         self.danger_offset: int | None = None
         """How many ticks ahead the danger map looks. None while it is off."""
         self.hovered: Cell | None = None
         self._pointing = False
         """The mouse was used more lately than the keys."""
-        self._goal: Cell | None = None
-        """A cell that was clicked before its route was known."""
         self._rested = self._age = 0.0
         lane("routes").warm_up()
 
     @property
     def route(self) -> Route | None:
-        """The route to draw: the hint's, or else the way to the pointer."""
+        """The planner's: the hint's, or else a safer way to the pointer than the beeline."""
         if self.jobs.hint:
             return self.jobs.hint.route
-        return self.jobs.routes.get(self.hovered) if self.hovered and not self._modes.aiming else None
+        return self.jobs.safer(self.hovered) if self.hovered and not self._modes.aiming else None
+
+    @property
+    def beeline(self) -> Beeline | None:
+        return self.jobs.beelines.get(self.hovered) if self.hovered and not self._modes.aiming else None
 
     @property
     def hint(self) -> Hint | None:
         """The one that is being walked, or else the one for this moment."""
         return self.walk.hint if self.walk else self.jobs.hint
-
-    @property
-    def under_way(self) -> bool:
-        return bool(self.walk or self._goal)
 
     @property
     def advising(self) -> bool:
@@ -79,7 +82,7 @@ class Wayfinder:
         """Forget the routes and the hint, because the game has moved on or been rewound."""
         self.jobs.drop_all()
         self._game = game
-        self.jobs, self._goal, self._rested, self._age = RouteJobs(game), None, 0, 0
+        self.jobs, self._rested, self._age = RouteJobs(game), 0, 0
 
     def drop_advice(self) -> None:
         self.jobs.drop_hint()
@@ -87,10 +90,13 @@ class Wayfinder:
 
     def head_for(self, cell: Cell) -> None:
         self.jobs.drop_hint()
-        self._goal = cell
+        if len(cells := way_to(self._game, cell)) > 1:
+            self.walk = OwnWalk(self._game, cells)
+        else:
+            self._toast("There is no way there")
 
     def stop(self) -> None:
-        self.walk = self._goal = None
+        self.walk = None
 
     def notice(self, event: pygame.Event) -> None:
         if event.type in (pygame.KEYDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
@@ -103,7 +109,12 @@ class Wayfinder:
     def walk_on(self, seconds: float) -> None:
         if self.walk and (move := self.walk.due(seconds)):
             walk, self.walk = self.walk, None
-            turn = self._play(move)
+            # A click on the next cell is meant, and in the own view a warning would give sentries away.
+            careful = isinstance(walk, OwnWalk) and len(walk.cells) > 2 and not self._modes.own_view
+            if careful and blunders(self._game, [move, *walk.moves]):
+                self._toast("Stopped: the next step would be noticed. Wait, or go another way")
+                return
+            turn = self._step(move) if isinstance(walk, OwnWalk) else self._assist(move)
             walk.look_ahead(self._game)
             if not turn or self._game.result != "playing":
                 return
@@ -124,33 +135,21 @@ class Wayfinder:
             self._plan()
 
     def _plan(self) -> None:
-        modes, jobs, goal = self._modes, self.jobs, self._goal
+        modes, jobs = self._modes, self.jobs
         resting_on = self.hovered if self._rested >= _REST_SECONDS else None
         if self._age >= _AFTER_A_MOVE_SECONDS:
             jobs.start_hint()
         jobs.collect()
-        if goal and (modes.own_view or goal in jobs.routes):
-            self._set_off(goal, jobs.routes.get(goal))
-        elif goal:
-            jobs.want_route(goal)
-        elif resting_on and not (modes.own_view or modes.aiming) and self._game.space.can_stand(resting_on):
+        if resting_on and not (modes.own_view or modes.aiming) and self._game.space.can_stand(resting_on):
             jobs.want_route(resting_on)
         if self.danger_offset is not None and not self.walk:
             jobs.want_danger()
 
-    def _set_off(self, goal: Cell, route: Route | None) -> None:
-        """Start walking a route. If there is none, take one step along the shortest path to the goal."""
-        self._goal, at = None, self._game.state.player.at
-        if route:
-            self.walk = Walk(self._game, route)
-        elif path := self._game.space.path(at, goal):
-            self._play(Move(toward(at, path.cells[1])))
-        else:
-            self._toast("There is no way there")
-
     def _confirm(self) -> None:
         if (route := self.route) and route.moves:
-            self.walk = Walk(self._game, route, self.jobs.hint)
+            self.walk = PlannedWalk(self._game, route, self.jobs.hint)
+        elif self.beeline:
+            self.head_for(self.beeline.cells[-1])
 
     def _toggle_hint(self) -> None:
         if self.jobs.hint or self.jobs.hinting:

@@ -1,0 +1,73 @@
+"""A click walks the player's own plan. The planner's route makes a run assisted."""
+
+import tomllib
+from fractions import Fraction
+
+from footpad.studies.background.beeline import beeline
+from footpad.ui.play.result import ResultDialog
+from scenes import game, level, play
+
+
+def click(window, scene, cell):
+    window.click(scene.view.camera.rect(cell).center)
+    window.until(lambda: not scene.way.walk)
+
+
+def test_the_planners_route_earns_no_stars_of_ones_own(window, home):
+    (home / "progress.toml").write_text('format = 1\n[won]\n02-light = ["ghost"]\n')
+    window.menu.open("01-cones")
+    scene = window.app.scene
+    window.press("hint")
+    window.until(lambda: scene.way.hint and not scene.way.jobs.hinting)
+    assert "Assisted" not in window.text
+    window.press("confirm")
+    window.until(lambda: isinstance(window.app.scene, ResultDialog))
+    assert "ghost, assisted" in window.text and "STARS: 0 OF" in window.text
+    saved = tomllib.loads((home / "progress.toml").read_text())
+    assert saved["won"] == {"02-light": ["ghost"]} and "ghost" in saved["assisted"]["01-cones"]
+    window.press("levels")
+    assert "2 OF 12 WON" in window.text
+
+
+def test_a_mouse_alone_earns_stars(window, home):
+    window.menu.open("01-cones")
+    scene = window.app.scene
+    window.app.frame()
+    x, y = scene.level.start
+    for cells, waits in (3, 3), (11, 6), (16, 0):
+        click(window, scene, (x + cells, y))
+        for _ in range(waits):
+            window.click("Wait")
+    assert tomllib.loads((home / "progress.toml").read_text())["won"] == {"01-cones": ["ghost", "ticks"]}
+
+
+def test_a_click_never_waits_and_stops_short_of_plain_sight(window):
+    scene = window.start(level("@....>\n###.##\n###1##", {"facing": "n", "cone": 20}))
+    for _ in range(2):
+        click(window, scene, (5, 0))
+        assert (scene.game.state.player.at, scene.game.ticks) == (
+            (2, 0),
+            2,
+        ) and "would be noticed" in window.text
+    click(window, scene, (3, 0))
+    assert not scene.game.state.quiet and not scene.session.assisted
+
+
+def test_a_click_stops_at_a_lock(window):
+    scene = window.start(level("@.+.>", lock=[{"at": [2, 0]}]))
+    click(window, scene, (4, 0))
+    assert scene.game.ticks == 1 and "It is locked" in window.text
+    assert beeline(scene.game, (4, 0)).locked
+
+
+def test_a_beeline_opens_doors_and_does_not_run_past_its_end():
+    play(running := game("@.+....>"), "run")
+    route = beeline(running, (5, 0)).route
+    assert route.words == "e e e e" and route.chance == 1
+    assert beeline(running, (4, 0)).route.words == "e e e walk e run"
+
+
+def test_a_beeline_has_the_chance_of_its_checks():
+    # A thief's +6 must beat passive Perception 12, which dim light lowers by 5: only a 1 fails.
+    crossing = game("@....>\n###.##\n###.##\n###1##", {"facing": "n", "cone": 20}, light="dim")
+    assert beeline(crossing, (4, 0)).route.chance == Fraction(19, 20)
