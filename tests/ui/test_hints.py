@@ -39,7 +39,7 @@ def test_the_exits_tooltip_agrees_with_the_hint(window):
     window.press("hint")
     window.until(lambda: scene.way.hint and not scene.way.jobs.hinting)
     window.point(scene.view.camera.middle((8, 3)))
-    window.until(lambda: "planner's way: 100%" in window.text)
+    window.until(lambda: "assisted run: 100%" in window.text)
     assert scene.way.jobs.routes[8, 3].chance == scene.way.hint.route.chance == 1
 
 

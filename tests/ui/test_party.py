@@ -94,7 +94,7 @@ def test_dice_to_force_say_whose_they_are(window):
 
 def test_a_route_out_says_who_will_lead():
     g = party(">...@", at=[(3, 0), (2, 0)])
-    rows = about_route(g, Route.to(None, g, parse_moves("control:3 w w")), "Enter")
+    rows = about_route(g, Route.to(None, g, parse_moves("control:3 w w")))
     assert "Control passes to C." in [text for text, _, _ in rows]
 
 

@@ -84,7 +84,7 @@ def test_pointing_with_a_body_in_hand_does_not_call_a_safe_cell_unsafe(window):
         scene.play(parse_move(move))
     assert scene.game.state.player.hands.dragging == 1
     window.point(scene.view.camera.middle((2, 0)))
-    window.until(lambda: "Click, straight there: 100% unnoticed" in window.text)
+    window.until(lambda: "straight there: 100% unnoticed" in window.text)
 
 
 def settings_for_every_action(rules):

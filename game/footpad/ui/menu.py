@@ -14,7 +14,7 @@ from footpad.errors import FootpadError
 from footpad.formats.level.levels import find_level, load_level, shipped_levels
 from footpad.formats.replays import is_replay
 from footpad.sim.game import Game
-from footpad.sim.setup.level import Level
+from footpad.sim.setup.level import Level, Par
 from footpad.ui.board.board import Layers, still
 from footpad.ui.board.shapes import tag
 from footpad.ui.board.sprites import halo, sprite, stamp
@@ -34,7 +34,7 @@ from footpad.ui.playback.replay_scene import open_replay
 from footpad.ui.shell.shell import Scene, Shell
 
 _THUMBNAIL = 720, 405
-_ABOUT_LINES = 3
+_MOST_LINES = 8
 _GROUPS = ("campaign", "heists", "showcase", "systems")
 _HEADINGS = {"systems": "other rule systems"}
 
@@ -142,6 +142,8 @@ class MenuScene(Scene):
         self.chosen = number % len(self.cards)
         if rect := self.cards[self.chosen].rect:
             self._scroll.reveal(self._area, rect.inflate(0, 70))
+        if self.chosen == 0:  # or the keys could never bring back the row above it
+            self._scroll.offset = 0
 
     def _change_row(self, way: int) -> None:
         if here := self.cards[self.chosen].rect:
@@ -185,7 +187,7 @@ class MenuScene(Scene):
                 "Learn one idea a level, then plan your own way in and out.",
                 [
                     Button(f"Lesson {lessons.index(lesson) + 1}", partial(self.open, lesson)),
-                    button("A fresh compound", "generate"),
+                    button("Generate", "generate"),
                 ],
             ),
             Doorway(
@@ -228,18 +230,21 @@ class MenuScene(Scene):
             cards = list(members)
             columns = min(max(3, len(cards)), area.width // ui.px(220))
             width = (area.width + gap) // columns - gap
-            text = ui.px(34) + (_ABOUT_LINES + 3) * ui.line_height(SMALL) + ui.px(10)
-            height = width * 9 // 16 + text
             won = sum(self.app.progress.value.has_won(card.path.stem) for _, card in cards)
             y = ui.heading(f"{_HEADINGS.get(group, group)} · {won} of {len(cards)} won", (area.x, y))
-            for place, (number, card) in enumerate(cards):
-                row, column = divmod(place, columns)
-                card.rect = Rect(area.x + column * (width + gap), y + row * (height + gap), width, height)
-                self._draw_card(ui, card, card.rect, number == self.chosen)
-            y += (row + 1) * (height + gap)
+            for first in range(0, len(cards), columns):
+                row, inner = cards[first : first + columns], width - ui.px(24)
+                words = max(len(_about(ui, card, inner)) for _, card in row) + 1
+                stars = width * 9 // 16 + ui.px(12) + ui.line_height(16) + words * ui.line_height(SMALL)
+                height = stars + max(_stars_height(ui, card, inner) for _, card in row) + ui.px(8)
+                for column, (number, card) in enumerate(row):
+                    card.rect = Rect(area.x + column * (width + gap), y, width, height)
+                    if card.rect.colliderect(self._area):
+                        self._draw_card(ui, card, card.rect, y + stars, number == self.chosen)
+                y += height + gap
         return y - gap
 
-    def _draw_card(self, ui: Ui, card: _Card, rect: Rect, chosen: bool) -> None:
+    def _draw_card(self, ui: Ui, card: _Card, rect: Rect, stars_at: int, chosen: bool) -> None:
         ui.box(rect, theme.CARD if chosen else theme.PANEL, radius=8)
         frame = (
             Rect(rect.x, rect.y, rect.width, rect.width * 9 // 16)
@@ -262,14 +267,22 @@ class MenuScene(Scene):
             badge = tag(word, ui.px(SMALL), theme.NIGHT, fill)
             ui.surface.blit(badge, badge.get_rect(topright=frame.inflate(-ui.px(8), -ui.px(8)).topright))
         if level:
-            stars = Rect(x, rect.bottom - ui.px(10) - 2 * ui.line_height(SMALL), width, 0)
-            draw_goals(ui, level.par, earned or (), assisted, stars, SMALL - 1)
+            draw_goals(ui, level.par, earned or (), assisted, Rect(x, stars_at, width, 0), SMALL - 1)
             count = sum(not sentry.rung for sentry in level.sentries)
             facts = f"{count} {'sentry' if count == 1 else 'sentries'}" + " · alarm" * bool(level.ladder.top)
             facts += f" · {level.rules.name}" * (card.group != "campaign")
             y = ui.text(facts, (x, y), theme.TEAL, SMALL, width=width).bottom + ui.px(2)
-        lines = ui.lines(card.trouble or (level.about if level else ""), width, SMALL)
-        for line in (*lines[: _ABOUT_LINES - 1], " ".join(lines[_ABOUT_LINES - 1 :])):
+        for line in _about(ui, card, width):
             y = ui.text(line, (x, y), theme.BAD if card.trouble else theme.MUTED, SMALL, width=width).bottom
         pygame.draw.rect(ui.surface, theme.GOLD if chosen else theme.LINE, rect, 1 + chosen, ui.px(8))
         ui.spot(rect, name, partial(self.open, card.path))
+
+
+def _about(ui: Ui, card: _Card, width: int) -> list[str]:
+    lines = ui.lines(card.trouble or (card.level.about if card.level else "\n\n"), width, SMALL)
+    return [*lines[: _MOST_LINES - 1], *filter(None, [" ".join(lines[_MOST_LINES - 1 :])])]
+
+
+def _stars_height(ui: Ui, card: _Card, width: int) -> int:
+    ruler = Ui(Surface((0, 0)), ui.scale, ui.keys)
+    return draw_goals(ruler, card.level.par if card.level else Par(), (), (), Rect(0, 0, width, 0), SMALL - 1)

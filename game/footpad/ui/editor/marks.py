@@ -165,7 +165,8 @@ def _draw_selection(work: Workspace, surface: Surface, thing: Thing) -> None:
         if owner and isinstance(handle, str):
             dashes(surface, theme.MIND, (camera.middle(owner), (x, y)), 4)
             label = tag(_KNOBS[handle], 11, theme.MIND)
-            surface.blit(label, label.get_rect(center=(x, y + 22)).clamp(camera.area))
+            below = 22 if y + 22 + label.height < camera.area.bottom else -22
+            surface.blit(label, label.get_rect(center=(x, y + below)).clamp(camera.area))
         _knob(surface, (x, y), theme.MIND, 6 if owner else 4)
 
 

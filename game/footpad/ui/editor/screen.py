@@ -7,6 +7,7 @@ from itertools import groupby
 from pygame import Rect
 
 from footpad.editing.level_edits import on_map
+from footpad.text import how_many
 from footpad.ui.board.board import Layers
 from footpad.ui.board.sprites import stamp
 from footpad.ui.editor import marks
@@ -231,5 +232,5 @@ def _chance_in_words(preview: LivePreview) -> tuple[str, theme.Colour, str]:
         words = "None" if solution.exact else "None so far" if preview.searching else "None found"
         return words, theme.BAD, " ".join(barrier.reason for barrier in solution.barriers)
     words = "at least " * (not solution.exact and solution.chance < 1) + theme.percent(solution.chance)
-    about = f"The chance that the safest way, of {solution.route.ticks} ticks, goes unnoticed."
+    about = f"The chance that the safest way, of {how_many(solution.route.ticks, 'tick')}, goes unnoticed."
     return words, theme.chance_colour(solution.chance), about + " Looking for better…" * preview.searching

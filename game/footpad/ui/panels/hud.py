@@ -18,6 +18,8 @@ from footpad.ui.panels.locks import carried
 Chip = tuple[str, str, theme.Colour]
 """A caption, a value and its colour."""
 
+_SPARE_CHIPS = "Items", "Light", "Key", "Keys"
+"""Left out of a bar that is too narrow, since the board or the side panel shows them too."""
 _LIT = {
     "dark": ("In darkness", theme.SOUND),
     "dim": ("Dimly lit", theme.TEXT),
@@ -78,8 +80,12 @@ class HudLayout(NamedTuple):
         for gauge in reversed(player_gauges(game)):
             if right > self.top.centerx:
                 right = draw_gauge(ui, gauge, right, middle) - ui.px(18)
+        room = right - left - min(ui.width(game.level.name, 18, True), ui.px(190))
+        for spare in _SPARE_CHIPS:
+            if sum(_chip_width(ui, chip) + ui.px(18) for chip in chips) > room:
+                chips = [chip for chip in chips if chip[0] != spare]
         for caption, value, colour in reversed(chips):
-            width = max(ui.width(caption.upper(), 10, True), ui.width(value, bold=True))
+            width = _chip_width(ui, (caption, value, colour))
             if right - width > ui.px(110):
                 ui.text(
                     caption.upper(),
@@ -102,7 +108,13 @@ class HudLayout(NamedTuple):
             width=right - left,
         )
         if rules:
-            ui.text(f"{names} · seed {game.seed}", (left, middle), theme.MUTED, 11, width=right - left)
+            wordings = [f"{each} · seed {game.seed}" for each in (names, game.rules.name)]
+            fitting = (each for each in wordings if ui.width(each, 11) <= right - left)
+            ui.text(next(fitting, f"seed {game.seed}"), (left, middle), theme.MUTED, 11, width=right - left)
+
+
+def _chip_width(ui: Ui, chip: Chip) -> int:
+    return max(ui.width(chip[0].upper(), 10, True), ui.width(chip[1], bold=True))
 
 
 def _back(ui: Ui, rect: Rect) -> None:

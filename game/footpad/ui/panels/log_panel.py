@@ -77,7 +77,7 @@ class LogPanel:
     def draw(self, ui: Ui, area: Rect, when_empty: str = "") -> None:
         ui.surface.fill(theme.LINE, (area.x, area.y, area.width, 1))
         top = ui.heading("Log", (area.x, area.y + ui.px(7)))
-        height, gutter = ui.line_height(SMALL), ui.px(32)
+        height, gutter = ui.line_height(SMALL), ui.px(32) * bool(self.lines)
         area = Rect(area.x, top, area.width, (area.bottom - top) // height * height)
         shown = self.lines or [LogLine(0, when_empty)]
         rows = [
@@ -94,7 +94,7 @@ class LogPanel:
             first = (area.y - y) // height
             for place, (line, n, text) in enumerate(rows[first : first + area.height // height]):
                 row = area.y + place * height
-                if n == 0:
+                if n == 0 and self.lines:
                     at = area.x + gutter - ui.px(8), row
                     ui.text(str(line.tick % 1000), at, theme.FAINT, SMALL, anchor="topright")
                 ui.text(text, (area.x + gutter, row), line.colour, SMALL)

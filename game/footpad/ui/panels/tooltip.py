@@ -85,10 +85,10 @@ def _watcher(game: Game, line: Watching) -> Row:
     )
 
 
-def about_route(game: Game, route: Route, name: str) -> list[Row]:
+def about_route(game: Game, route: Route) -> list[Row]:
     ticks = how_many(route.ticks, "tick")
-    chance = "at least " * (not route.ahead.complete) + theme.exactly(route.chance)
-    rows: list[Row] = [(f"{name}: {chance} unnoticed, in {ticks}", theme.chance_colour(route.chance), True)]
+    chance = "At least " * (not route.ahead.complete) + theme.exactly(route.chance)
+    rows: list[Row] = [(f"{chance} unnoticed, in {ticks}", theme.chance_colour(route.chance), True)]
     rows += [(text, theme.MUTED, False) for text in _orders(game, route)]
     if route.plan:
         rows.append(("The rules remember, so the way may change as the dice fall.", theme.MUTED, False))

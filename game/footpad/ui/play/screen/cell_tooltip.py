@@ -38,10 +38,11 @@ def tooltip_rows(shown: PlayView, cell: Cell, keys: Keys) -> list[Row]:
         share = theme.percent(jobs.danger.share.get(cell, 0))
         rows.append((f"Watched on {share} of the coming ticks.", theme.TEXT, False))
     if line := jobs.beelines.get(cell):
+        rows.append(("Click to walk straight there:", theme.TEXT, False))
         rows += _about_beeline(game, line, brief=jobs.safer(cell) is not None)
         if (route := jobs.safer(cell)) and (route is shown.way.route or not jobs.hint):
-            rows += about_route(game, route, f"{keys.label('confirm')}, the planner's way")
-            rows.append(("Walking the planner's way makes this an assisted run.", theme.MIND, False))
+            name = f"{keys.label('confirm')} for the planner's way, an assisted run:"
+            rows += [(name, theme.TEAL, False), *about_route(game, route)]
         elif cell in jobs.routes and not (line.route.chance or jobs.routes[cell]):
             reason = unable_to_plan(game)
             why = f"No route is planned while {reason}." if reason else "No unnoticed route found."
@@ -51,6 +52,11 @@ def tooltip_rows(shown: PlayView, cell: Cell, keys: Keys) -> list[Row]:
 
 def _about_beeline(game: Game, line: Beeline, brief: bool) -> list[Row]:
     if line.route.chance:
-        return about_route(game, line.route, "Click, straight there")[: 1 if brief else None]
-    why = "a locked door is in the way" if line.locked else "you would not get there unnoticed"
-    return [(f"Click, straight there: {why}", theme.BAD, True)]
+        return about_route(game, line.route)[: 1 if brief else None]
+    return [
+        (
+            "A locked door is in the way" if line.locked else "You would be noticed, or stopped",
+            theme.BAD,
+            True,
+        )
+    ]

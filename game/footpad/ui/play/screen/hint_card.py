@@ -6,9 +6,12 @@ from footpad.text import how_many
 from footpad.ui.kit import theme
 from footpad.ui.panels.tooltip import Row
 
-_WINS: dict[Goal, str] = {"ghost": "unnoticed", "quiet": "with no alarm", "escape": "to get out"}
+_WINS: dict[Goal, str] = {"ghost": "unnoticed", "quiet": "never spotted", "escape": "to get out"}
 _NAMES: dict[Goal, str] = {"ghost": "Ghost plan", "quiet": "Quiet plan", "escape": "Escape plan"}
-_LOST: dict[Goal, str] = {"quiet": "This is no longer a ghost run.", "escape": "The alarm has been raised."}
+_LOST: dict[Goal, str] = {
+    "quiet": "This is no longer a ghost run.",
+    "escape": "This is no longer a quiet run.",
+}
 
 
 def hint_title(hint: Hint) -> str:
