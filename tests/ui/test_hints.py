@@ -28,7 +28,7 @@ def test_a_failed_roll_stops_the_walk_and_plans_again(window):
     window.press("confirm")
     walk = scene.way.walk
     walk.moves = type(walk.moves)(parse_move(f"{move}/force=1") for move in walk.moves)
-    window.until(lambda: "The alarm has been raised" in window.text)
+    window.until(lambda: "no longer a quiet run" in window.text)
     assert scene.way.walk is None and scene.way.hint.route.cells[0] == scene.game.state.player.at
 
 
@@ -39,7 +39,7 @@ def test_the_exits_tooltip_agrees_with_the_hint(window):
     window.press("hint")
     window.until(lambda: scene.way.hint and not scene.way.jobs.hinting)
     window.point(scene.view.camera.middle((8, 3)))
-    window.until(lambda: "assisted run: 100%" in window.text)
+    window.until(lambda: "planner's way: 100%" in window.text)
     assert scene.way.jobs.routes[8, 3].chance == scene.way.hint.route.chance == 1
 
 

@@ -42,7 +42,7 @@ class Candidate(NamedTuple):
 class CreaturePicker(Dialog):
     """`give` returns the level with the creature in its part. `for_party` lists the ready party early."""
 
-    width = 820
+    width = 1040
 
     def __init__(
         self,

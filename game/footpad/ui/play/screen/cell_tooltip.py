@@ -40,9 +40,12 @@ def tooltip_rows(shown: PlayView, cell: Cell, keys: Keys) -> list[Row]:
     if line := jobs.beelines.get(cell):
         rows.append(("Click to walk straight there:", theme.TEXT, False))
         rows += _about_beeline(game, line, brief=jobs.safer(cell) is not None)
-        if (route := jobs.safer(cell)) and (route is shown.way.route or not jobs.hint):
+        if route := jobs.safer(cell):
             name = f"{keys.label('confirm')} for the planner's way, an assisted run:"
-            rows += [(name, theme.TEAL, False), *about_route(game, route)]
+            rows += [
+                ("The planner's way:" if jobs.hint else name, theme.TEAL, False),
+                *about_route(game, route),
+            ]
         elif cell in jobs.routes and not (line.route.chance or jobs.routes[cell]):
             reason = unable_to_plan(game)
             why = f"No route is planned while {reason}." if reason else "No unnoticed route found."
