@@ -168,3 +168,19 @@ def test_a_lesson_shows_a_control_once_it_is_taught_and_the_rest_on_one_key(wind
     assert {spot.label for spot in window.app.ui.spots} >= tools and "seed" in window.text
     assert labels("04-noise") & tools == {"Crouch"}
     assert labels("10-the-mint") >= tools and labels("gatehouse") >= tools
+
+
+def test_the_menu_leads_each_kind_of_user_to_their_job(window):
+    win(window)
+    window.press("levels")
+    window.click("Lesson 2")
+    assert window.app.scene.game.level.name == "Lamplight"
+    window.app.pop_to(window.menu)
+    window.press("w")
+    window.click("Pick a brain")
+    window.click("Staleness")
+    window.until(lambda: "(staleness brain)" in window.text)
+    window.app.pop_to(window.menu)
+    window.app.frame()
+    window.click("Go to the showcase")
+    assert "SHOWCASE" in window.text and window.menu.cards[window.menu.chosen].group == "showcase"

@@ -80,9 +80,15 @@ def route_to(level: Level, check: Check, report: object, game: Game, moment: int
     return route and _slim(game, route)
 
 
-def beeline_to(level: Level, check: Check, report: object, game: Game, cell: Cell) -> Beeline | None:
-    found = beeline(game, cell)
-    return found and replace(found, route=_slim(game, found.route))
+def ways_to(
+    level: Level, check: Check, report: Callable[[Beeline], None], game: Game, moment: int, cell: Cell
+) -> tuple[Beeline | None, Route | None]:
+    """The beeline, which is reported at once, and the planner's route unless the beeline is safe."""
+    if (line := beeline(game, cell)) is None:
+        return None, None
+    report(line := replace(line, route=_slim(game, line.route)))
+    check()
+    return line, route_to(level, check, report, game, moment, cell) if line.route.chance < 1 else None
 
 
 def danger_map(level: Level, check: Check, report: object, game: Game, ticks: int) -> Danger:

@@ -18,7 +18,7 @@ from footpad.sim.setup.level import Level
 from footpad.sim.state.actor import SentryActor
 from footpad.space.cells import Cell, bends
 from footpad.ui.board.camera import Camera
-from footpad.ui.board.cones import Cone, Cones, watched_cells
+from footpad.ui.board.cones import Cone, Cones, best_sights
 from footpad.ui.board.figures import draw_figure, draw_marks
 from footpad.ui.board.ground import GroundLayer
 from footpad.ui.board.motion import ANGLES, Placement, Placements, bodies, places_of
@@ -63,6 +63,12 @@ class _Moment:
     watchers: list[SentryActor] = field(default_factory=list)
     watched: dict[Cell, Sight] = field(default_factory=dict)
     words: dict[int, str] = field(default_factory=dict)
+    sights: dict[int, dict[Cell, Sight]] = field(default_factory=dict)
+
+    def sight_of(self, game: Game, sentry: SentryActor) -> dict[Cell, Sight]:
+        if sentry.id not in self.sights:
+            self.sights[sentry.id] = sight_map(game, sentry)
+        return self.sights[sentry.id]
 
     def note_word(self, game: Game, sentry: SentryActor) -> None:
         if sentry.id not in self.words:
@@ -105,14 +111,20 @@ class Board:
                     moment.note_word(game, body)
                 draw_marks(surface, camera, game, body, places[body.id], self._drawn.words)
 
-    def preparing_words(self, camera: Camera, game: Game, own: bool) -> Steps:
-        """Ask the rules for the state word under each sentry in view."""
+    def preparing_now(self, camera: Camera, game: Game, own: bool) -> Steps:
+        """Work out the cone of each sentry in view, and the state word under it."""
         for sentry in game.state.sentries:
+            reach = game.eyes(sentry).furthest
+            if reach and camera.cells(1).inflate(2 * reach, 2 * reach).collidepoint(sentry.at):
+                yield SHORT
+                self.cones.prepare(sentry.at, game.eyes(sentry), game.state.world.doors)
+                yield SHORT
+                self._moment_of(game, own).sight_of(game, sentry)
             if camera.cells(1).collidepoint(sentry.at):
                 yield SHORT
                 self._moment_of(game, own).note_word(game, sentry)
 
-    def preparing(self, camera: Camera, game: Game, poses: Mapping[int, Pose]) -> Steps:
+    def preparing_next(self, camera: Camera, game: Game, poses: Mapping[int, Pose]) -> Steps:
         """Fill the caches for the cones of these poses."""
         for number, pose in poses.items():
             sentry = game.state.sentries[number - 1]
@@ -156,7 +168,8 @@ class Board:
             ):
                 watchers.append(sentry)
         if [s.id for s in watchers] != [s.id for s in moment.watchers]:
-            moment.watchers, moment.watched = watchers, watched_cells(game, watchers)
+            moment.watchers = watchers
+            moment.watched = best_sights(moment.sight_of(game, sentry) for sentry in watchers)
         cones = [Cone.of(game.eyes(s), s.at, places[s.id], theme.MOODS[s.mood]) for s in watchers]
         self.cones.draw(surface, camera, cones, moment.watched, game.state.world.doors)
 

@@ -74,9 +74,13 @@ def _round_a_cross(size: int) -> Surface:
 
 def watched_cells(game: Game, sentries: Iterable[SentryActor]) -> dict[Cell, Sight]:
     """For each watched cell, the best sight that any of these sentries has of it."""
+    return best_sights(sight_map(game, sentry) for sentry in sentries)
+
+
+def best_sights(maps: Iterable[Mapping[Cell, Sight]]) -> dict[Cell, Sight]:
     cells: dict[Cell, Sight] = {}
-    for sentry in sentries:
-        for cell, sight in sight_map(game, sentry).items():
+    for each in maps:
+        for cell, sight in each.items():
             if sight != "nothing" and cells.get(cell) != "plain":
                 cells[cell] = sight
     return cells

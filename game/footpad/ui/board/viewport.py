@@ -3,26 +3,24 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
-from itertools import chain
 
 import pygame
 from pygame import Rect, Surface
 
 from footpad.sim.events import PLAYER, Event
 from footpad.sim.game import Game
-from footpad.sim.minds.beat import Pose
 from footpad.space.cells import Cell
 from footpad.space.features import Point
 from footpad.ui.board.board import Board, Layers
 from footpad.ui.board.camera import PANS, Camera
 from footpad.ui.board.effects import BoardEffects
 from footpad.ui.board.motion import GLIDE_SECONDS, Motion
-from footpad.ui.kit.spare_time import Steps
+from footpad.ui.kit.spare_time import SLOW_FRAME_SECONDS, Steps
 from footpad.ui.kit.widgets import Command, Pixel, clipped
 
 _SMALLEST_FIT, _LARGEST_FIT, _CLOSE_UP = 22, 64, 34
 _FIRST_SHARE, _RELIGHT_SHARE = 0.15, 0.4
-_LONGEST_UNLIT_SECONDS = 0.2
+_LONGEST_STALE_SECONDS, _LONGEST_UNLIT_SECONDS = 0.12, 0.3
 
 
 class Viewport:
@@ -35,6 +33,7 @@ class Viewport:
         self._zoomed = self._panned = False
         self._drawn = self._lit = game
         self._prepared: Game | None = None
+        self._has_cones = self._slow = False
         self._age = 0.0
         """Seconds since `show`."""
 
@@ -85,7 +84,7 @@ class Viewport:
             self._pan(-event.rel[0], -event.rel[1])
 
     def update(self, seconds: float) -> None:
-        self._age += seconds
+        self._age, self._slow = self._age + seconds, seconds >= SLOW_FRAME_SECONDS
         self.motion.update(seconds)
         self.effects.update(seconds)
         if not self._panned and (point := self._focus_point()):
@@ -94,10 +93,13 @@ class Viewport:
 
     def preparing(self, game: Game, own_view: bool) -> Steps:
         """Work out a game's cones and words in pieces. They and its light are drawn a little late for it."""
-        self._prepared = game
-        poses = {sentry.id: Pose(sentry.at, sentry.facing) for sentry in game.state.sentries}
-        board, camera = self.board, self.camera
-        return chain(board.preparing(camera, game, poses), board.preparing_words(camera, game, own_view))
+        self._prepared, self._has_cones = game, False
+
+        def steps() -> Steps:
+            yield from self.board.preparing_now(self.camera, game, own_view)
+            self._has_cones = True
+
+        return steps()
 
     def relighting(self, game: Game) -> Steps:
         """Light the ground for a game a piece at a time, and then show it all at once."""
@@ -110,7 +112,9 @@ class Viewport:
         moved, share, prepared = game is not self._drawn, self.motion.share, game is self._prepared
         if moved or (self._age > _LONGEST_UNLIT_SECONDS if prepared else share > _RELIGHT_SHARE):
             self._lit, self._drawn = self._drawn, game
-        first = share < 2 * _FIRST_SHARE if prepared else moved and share < _FIRST_SHARE
+        first = moved and share < _FIRST_SHARE
+        if prepared and not self._slow:
+            first = moved or not (self._has_cones or self._age > _LONGEST_STALE_SECONDS)
         layers = replace(
             layers, lit_as=self._lit, setting_off=first, places=places, falling=self.effects.falling
         )

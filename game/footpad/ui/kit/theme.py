@@ -78,6 +78,7 @@ def _fitting(face: pygame.Font, text: str, width: int) -> int:
     return bisect_right(range(1, len(text) + 1), width, key=lambda count: face.size(text[:count])[0])
 
 
+@lru_cache(maxsize=512)
 def exactly(chance: Fraction) -> str:
     """The percentage, with the fraction beside it when that is short enough to read."""
     return f"{percent(chance)} ({chance})" if 1 < chance.denominator < 10**7 else percent(chance)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from random import randrange
+from time import perf_counter
 
 import pygame
 
@@ -21,7 +22,7 @@ from footpad.ui.history.session import Session, SessionTurn
 from footpad.ui.kit import theme
 from footpad.ui.kit.keys import ACTION_ROWS
 from footpad.ui.kit.sounds import sound_of
-from footpad.ui.kit.spare_time import LONG, SpareWork, Steps
+from footpad.ui.kit.spare_time import LONG, SHORT, SLOW_FRAME_SECONDS, SpareWork, Steps
 from footpad.ui.kit.widgets import Command, Ui
 from footpad.ui.panels.alarm import AlarmBanner
 from footpad.ui.panels.log_panel import LogLine, lines_of
@@ -48,9 +49,8 @@ from footpad.ui.play.wayfinding.wayfinder import Wayfinder
 from footpad.ui.playback.compare import choose_rules
 from footpad.ui.shell.shell import Shell
 
-_PANEL_SECONDS, _FORESIGHT_SECONDS = 0.11, 0.3
+_PANEL_SECONDS, _FORESIGHT_SECONDS = 0.2, 0.4
 """How long after a move these wait for a frame with time to spare."""
-_SLOW_FRAME_SECONDS = 0.04
 _RESULT_SECONDS = 0.7
 _IDLE_SECONDS = 0.5
 _PLAIN_VERBS = ("wait", "open", "shut", "douse", "hide", "hold", "let-go", "surrender")
@@ -240,7 +240,7 @@ class PlayScene(LevelScene):
         self.rolls.update(seconds)
         self._alarm.update(seconds)
         before, self._shown_for = self._shown_for, self._shown_for + seconds
-        if self._has_odds or seconds >= _SLOW_FRAME_SECONDS or self._shown_for >= _PANEL_SECONDS:
+        if self._has_odds or seconds >= SLOW_FRAME_SECONDS or self._shown_for >= _PANEL_SECONDS:
             self.panel = self.queries
         if self.game.result != "playing" and before < _RESULT_SECONDS <= self._shown_for:
             menus.show_result(
@@ -273,18 +273,20 @@ class PlayScene(LevelScene):
         self._screen.draw(ui, shown, self.banner, self.rewinder)
 
     def work_ahead(self, deadline: float) -> None:
-        self._ahead.run_until(deadline)
+        if not self.way.ask(has_time=perf_counter() + LONG < deadline):
+            self._ahead.run_until(deadline)
 
     def _steps_ahead(self, queries: QueryCache, board: Steps) -> Steps:
         """What the frames after a move will ask for, in the order that they will."""
         yield from board
-        yield LONG
-        self.setup.offers(queries, self.target(queries))
+        yield SHORT
+        for _ in self.setup.each_offer(queries, self.target(queries)):
+            yield SHORT
         self._has_odds = True
         yield from self.view.relighting(queries.game)
         if queries.game.result == "playing":
             yield LONG
-            yield from self.view.board.preparing(self.view.camera, queries.game, queries.next_poses)
+            yield from self.view.board.preparing_next(self.view.camera, queries.game, queries.next_poses)
             self._foreseen = True
 
     def close(self) -> None:

@@ -1,5 +1,6 @@
 """The weapon and the choices that the player has picked for their actions, and the moves they give."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from footpad.rules.core.resolver import Choice
@@ -24,22 +25,24 @@ class ActionSetup:
 
     def offers(self, queries: QueryCache, target: int | None) -> list[Offer]:
         """A row for each action, in the ruleset's order, so that each keeps its key."""
-        game, rows = queries.game, []
+        return list(self.each_offer(queries, target))
+
+    def each_offer(self, queries: QueryCache, target: int | None) -> Iterator[Offer]:
+        game = queries.game
         for action in game.rules.actions:
             move = Move(action.name, weapon=None if action.kind == "other" else self.weapon)
             if action.aim == "creature" and target is None:
-                rows.append(Offer(move, action, refusal="nobody in sight"))
+                yield Offer(move, action, refusal="nobody in sight")
             elif action.aim == "creature":
-                rows.append(self._with_choices(queries, replace(move, target=target)))
+                yield self._with_choices(queries, replace(move, target=target))
             elif action.aim == "cell":  # Any way will do to show the odds: the player aims afterwards.
                 ways = (self._with_choices(queries, replace(move, target=way)) for way in DIRECTIONS)
-                rows.append(next((row for row in ways if not row.refusal), queries.offer(move)))
+                yield next((row for row in ways if not row.refusal), queries.offer(move))
             elif action.aim not in ("item", "entrance"):
-                rows.append(self._with_choices(queries, move))
+                yield self._with_choices(queries, move)
         for action in (action for action in game.rules.actions if action.aim == "item"):
             for item in dict.fromkeys(game.state.player.inventory.items) or [None]:
-                rows.append(self._with_choices(queries, Move(action.name, item)))
-        return rows
+                yield self._with_choices(queries, Move(action.name, item))
 
     def value(self, offer: Offer, choice: Choice) -> int:
         return dict(offer.move.choices).get(choice.name, choice.default)

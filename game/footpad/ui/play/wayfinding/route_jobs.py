@@ -1,6 +1,7 @@
 """Routes, hints and the danger map for one moment of a game. All are worked out in other processes."""
 
 from itertools import count
+from typing import cast
 
 from footpad.planning.plan import Route
 from footpad.planning.routes import Danger
@@ -22,11 +23,11 @@ class RouteJobs:
         """The planner's answers so far. None means that every way there is noticed."""
         self.beelines: dict[Cell, Beeline | None] = {}
         """What a click would do. None means that there is no way there."""
-        self._lining: tuple[Cell, Task[Beeline | None]] | None = None
+        self._answered = set[Cell]()
         self.hint: Hint | None = None
         """While `hinting`, the best so far."""
         self.danger: Danger | None = None
-        self._routing: tuple[Cell, Task[Route | None]] | None = None
+        self._routing: tuple[Cell, Task[tuple[Beeline | None, Route | None]]] | None = None
         self._hint_wanted = False
         self._hinting: Task[Hint] | None = None
         self._surveying: Task[Danger] | None = None
@@ -38,25 +39,18 @@ class RouteJobs:
     @property
     def busy(self) -> bool:
         surveying = self._surveying and not self._surveying.collected
-        return bool(self._lining or self._routing or self.hinting or surveying)
+        return bool(self._routing or self.hinting or surveying)
 
-    def want_route(self, cell: Cell) -> None:
-        """Ask for the beeline to a cell, then the planner's route. Call it on each frame."""
-        if self._lining:
-            return
-        if self._routing and self._routing[0] != cell:  # The pointer has moved on.
+    def lacks(self, cell: Cell) -> bool:
+        """Whether the ways to a cell have yet to be asked for."""
+        return cell not in self._answered and not (self._routing and self._routing[0] == cell)
+
+    def start_route(self, cell: Cell) -> None:
+        """Only one is sought at a time, so any other is given up."""
+        if self._routing:
             self._routing[1].cancel()
-            self._routing = None
-        if cell not in self.beelines:
-            game = self._game.copy()
-            self._lining = cell, lane("routes").start(advice.beeline_to, game.level, game, cell)
-        elif (
-            not (self._routing or cell in self.routes)
-            and (line := self.beelines[cell])
-            and line.route.chance < 1
-        ):
-            game = self._game.copy()
-            self._routing = cell, lane("routes").start(advice.route_to, game.level, game, self._moment, cell)
+        game = self._game.copy()
+        self._routing = cell, lane("routes").start(advice.ways_to, game.level, game, self._moment, cell)
 
     def safer(self, cell: Cell) -> Route | None:
         """The planner's route to a cell, if it has a better chance than the beeline."""
@@ -66,11 +60,13 @@ class RouteJobs:
     def want_hint(self) -> None:
         self._hint_wanted = True
 
+    @property
+    def lacks_hint(self) -> bool:
+        return self._hint_wanted and not self._hinting
+
     def start_hint(self) -> None:
-        """Send the game off, if a hint is wanted. That takes too long for the frame of a move."""
-        if self._hint_wanted and not self._hinting:
-            game = self._game.copy()
-            self._hinting = lane("solver").start(advice.hint, game.level, game)
+        game = self._game.copy()
+        self._hinting = lane("solver").start(advice.hint, game.level, game)
 
     def drop_hint(self) -> None:
         if self._hinting:
@@ -80,7 +76,7 @@ class RouteJobs:
     def drop_all(self) -> None:
         """The moment is past, and the next one's questions should not wait behind these."""
         self.drop_hint()
-        for task in (self._lining and self._lining[1], self._routing and self._routing[1], self._surveying):
+        for task in (self._routing and self._routing[1], self._surveying):
             if task:
                 task.cancel()
 
@@ -91,14 +87,15 @@ class RouteJobs:
 
     def collect(self) -> None:
         """Store the results of the jobs that have finished. A job's error is raised here, once."""
-        if self._lining and self._lining[1].ready:
-            (cell, lining), self._lining = self._lining, None
-            self.beelines[cell] = None
-            self.beelines[cell] = lining.collect()
-        if self._routing and self._routing[1].ready:
-            (cell, job), self._routing = self._routing, None
-            self.routes.setdefault(cell, None)
-            self._offer(cell, job.collect())
+        if self._routing:
+            cell, job = self._routing
+            self.beelines[cell] = cast(Beeline | None, job.news) or self.beelines.get(cell)
+            if job.ready:
+                self._routing = None
+                self._answered.add(cell)
+                self.routes.setdefault(cell, None)
+                self.beelines[cell], route = job.collect()
+                self._offer(cell, route)
         if self._hinting and self.hinting:
             self.hint = self._hinting.collect() if self._hinting.ready else self._hinting.news
             # With no loot to fetch, the hint is a route to its exit, and the tooltip there must not deny it.

@@ -18,7 +18,7 @@ from footpad.ui.play.modes import PlayModes
 from footpad.ui.play.wayfinding.route_jobs import DANGER_TICKS, RouteJobs
 from footpad.ui.play.wayfinding.walk import OwnWalk, PlannedWalk, Walk, blunders
 
-_REST_SECONDS, _AFTER_A_MOVE_SECONDS = 0.12, 0.16
+_REST_SECONDS, _AFTER_A_MOVE_SECONDS, _PATIENCE_SECONDS = 0.12, 0.16, 0.06
 
 
 class Wayfinder:
@@ -132,18 +132,27 @@ class Wayfinder:
         self.hovered, self._rested = cell, self._rested + seconds if cell == self.hovered else 0
         self._age += seconds
         if self._game.result == "playing":
-            self._plan()
+            self.jobs.collect()
+            if self.danger_offset is not None and not self.walk:
+                self.jobs.want_danger()
 
-    def _plan(self) -> None:
-        modes, jobs = self._modes, self.jobs
-        resting_on = self.hovered if self._rested >= _REST_SECONDS else None
-        if self._age >= _AFTER_A_MOVE_SECONDS:
+    def ask(self, has_time: bool) -> bool:
+        """Send off a question, if one is waiting. That takes a while, so it waits a little for a quiet frame.
+
+        Returns whether it sent one.
+        """
+        modes, jobs, cell, game = self._modes, self.jobs, self.hovered, self._game
+        patience = 0 if has_time else _PATIENCE_SECONDS
+        if game.result != "playing":
+            return False
+        if jobs.lacks_hint and self._age >= _AFTER_A_MOVE_SECONDS + patience:
             jobs.start_hint()
-        jobs.collect()
-        if resting_on and not (modes.own_view or modes.aiming) and self._game.space.can_stand(resting_on):
-            jobs.want_route(resting_on)
-        if self.danger_offset is not None and not self.walk:
-            jobs.want_danger()
+            return True
+        resting = self._rested >= _REST_SECONDS + patience and not (modes.own_view or modes.aiming)
+        if cell and resting and game.space.can_stand(cell) and jobs.lacks(cell):
+            jobs.start_route(cell)
+            return True
+        return False
 
     def _confirm(self) -> None:
         if (route := self.route) and route.moves:
