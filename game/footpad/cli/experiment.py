@@ -24,10 +24,10 @@ _TITLES = {
     "predictability": "Predictability",
     "recapture_rate": "Recapture rate",
     "recapture_ticks": "Ticks to recapture",
-    "watchful_ghost": "Watchful sneak: unnoticed",
-    "watchful_escape": "Watchful sneak: escapes",
-    "perfect_ghost": "Perfect sneak: unnoticed",
-    "perfect_ticks": "Perfect sneak: ticks",
+    "watchful_ghost": "Watchful: ghosts",
+    "watchful_escape": "Watchful: escapes",
+    "perfect_ghost": "Perfect: ghosts",
+    "perfect_ticks": "Perfect: ticks",
 }
 
 
@@ -44,7 +44,7 @@ def command(
 ) -> None:
     """Measure how well each brain patrols and searches, and how often a sneak gets past it."""
     from footpad.formats.experiments import load_experiment
-    from footpad.studies.experiments.experiment import run_experiment
+    from footpad.studies.experiments.experiment import SNEAK_METRICS, run_experiment, sneaks_overall
 
     common.overrides(plugins=plugin)
     plan, folder = load_experiment(file), out or Path(f"{Path(file).stem}-results")
@@ -53,14 +53,20 @@ def command(
     with batches.runner(jobs, dask, timeout) as runner:
         outcomes = run_experiment(runner, plan)
         files = _save(outcomes, folder)
+    ranking = sneaks_overall(outcomes)
     if as_json:
         results = [
             outcome.summary() | {"failures": [{"seed": s, "error": e} for s, e in outcome.failures]}
             for outcome in outcomes
         ]
-        common.print_json({"name": plan.name, "results": results, "files": list(map(str, files))})
+        ranked = [
+            {"brain": each.brain, "runs": len(each.records)} | each.figures(SNEAK_METRICS) for each in ranking
+        ]
+        common.print_json(
+            {"name": plan.name, "results": results, "ranking": ranked, "files": list(map(str, files))}
+        )
     else:
-        _print(outcomes)
+        _print(outcomes, ranking)
         print(printable(f"In brackets: 95% intervals. Wrote {', '.join(map(str, files))}."))
     batches.report_failures(
         [(f"{o.brain} on {o.level} with {o.sentries}", *failure) for o in outcomes for failure in o.failures]
@@ -110,25 +116,26 @@ def _place(outcome: "Outcome") -> str:
     return f"{outcome.level}, {outcome.sentries} {'sentry' if outcome.sentries == 1 else 'sentries'}"
 
 
-def _print(outcomes: list["Outcome"]) -> None:
+def _print(outcomes: list["Outcome"], ranking: list["Outcome"]) -> None:
+    for place, group in groupby(outcomes, _place):
+        _print_place(place, list(group))
+    if len(ranking) > 1 and len({_place(outcome) for outcome in outcomes}) > 1:
+        _print_place("All together, the hardest to get past first", ranking)
+
+
+def _print_place(place: str, alike: list["Outcome"]) -> None:
     from footpad.studies.experiments.experiment import CHASE_METRICS, PATROL_METRICS, SHARES, SNEAK_METRICS
 
-    for place, group in groupby(outcomes, _place):
-        alike = list(group)
-        for family in (PATROL_METRICS, CHASE_METRICS, SNEAK_METRICS):
-            metrics = [metric for metric in _measured(alike) if metric in family]
-            rows = [
-                [o.brain, *(e.text(percent=m in SHARES) if (e := o.estimates[m]) else "–" for m in metrics)]
-                for o in alike
-                if any(o.estimates[metric] for metric in metrics)
-            ]
-            if rows:
-                batches.print_table(place, ["Brain", *(_TITLES[metric] for metric in metrics)], rows)
-        if any(record.get("chases") == [] for o in alike for record in o.records.values()):
-            print(printable(f"{place}: with some seeds the intruder found no way out of sight.\n"))
-        if doubts := [f"{o.brain} ({o.unproved} of {len(o.records)} seeds)" for o in alike if o.unproved]:
-            print(
-                printable(
-                    f"{place}: the perfect sneak is only the best plan found against {', '.join(doubts)}.\n"
-                )
-            )
+    for family in (PATROL_METRICS, CHASE_METRICS, SNEAK_METRICS):
+        metrics = [metric for metric in _measured(alike) if metric in family]
+        rows = [
+            [o.brain, *(e.text(percent=m in SHARES) if (e := o.estimates[m]) else "–" for m in metrics)]
+            for o in alike
+            if any(o.estimates[metric] for metric in metrics)
+        ]
+        if rows:
+            batches.print_table(place, ["Brain", *(_TITLES[metric] for metric in metrics)], rows)
+    if any(record.get("chases") == [] for o in alike for record in o.records.values()):
+        print(printable(f"{place}: with some seeds the intruder found no way out of sight.\n"))
+    if doubts := [f"{o.brain} ({o.unproved} of {len(o.records)})" for o in alike if o.unproved]:
+        print(printable(f"The perfect sneak's plan is not proved best against {', '.join(doubts)}.\n"))

@@ -1,6 +1,6 @@
 """Compares brains over maps, sentry counts and seeds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -164,11 +164,25 @@ class Outcome:
 
     def summary(self) -> dict[str, object]:
         row = self.names | {"runs": len(self.records), "chases": _chases(list(self.records.values()))[0]}
-        for metric, estimate in self.estimates.items():
-            row |= dict(
-                zip((metric, f"{metric}_low", f"{metric}_high"), estimate or (None,) * 3, strict=True)
-            )
+        return row | self.figures(self.estimates)
+
+    def figures(self, metrics: Iterable[str]) -> dict[str, object]:
+        """Each measure with the ends of its interval."""
+        row: dict[str, object] = {}
+        for metric in metrics:
+            keys = metric, f"{metric}_low", f"{metric}_high"
+            row |= dict(zip(keys, self.estimates[metric] or (None,) * 3, strict=True))
         return row | {"perfect_unproved": self.unproved}
+
+
+def sneaks_overall(outcomes: Sequence[Outcome]) -> list[Outcome]:
+    """Each brain's sneaks on all maps and counts together. The one that is ghosted least comes first."""
+    pooled: dict[str, Outcome] = {}
+    for outcome in outcomes:
+        for record in (each for each in outcome.records.values() if "watchful_ghost" in each):
+            records = pooled.setdefault(outcome.brain, Outcome("all", outcome.brain, 0)).records
+            records[len(records)] = {key: record[key] for key in (*SNEAK_METRICS, "perfect_proved")}
+    return sorted(pooled.values(), key=lambda each: [each.estimates[metric] for metric in _SNEAK_SHARES])
 
 
 def _chases(records: Sequence[Record]) -> tuple[int, list[int]]:

@@ -36,7 +36,7 @@ def with_heist(level: Level, cells: list[Cell], random: Random) -> Level:
 
 
 def measure_sneaks(level: Level, seed: int) -> Record:
-    """Both set off at the first tick, against sentries with the same dice."""
+    """Both set off at once, against sentries with the same dice. The planner foresees their walks."""
     watchful = BotRun(level, Watchful, (), tick_limit(level, Watchful)).run(seed)
     best = solve(Game(level, seed))
     return {
@@ -44,5 +44,5 @@ def measure_sneaks(level: Level, seed: int) -> Record:
         "watchful_escape": int(watchful["result"] == "escaped"),
         "perfect_ghost": float(best.chance),
         "perfect_ticks": best.route.ticks if best.route and best.chance else None,
-        "perfect_proved": int(best.exact),
+        "perfect_proved": int(best.exact or best.chance == 1),
     }
