@@ -41,6 +41,21 @@ def test_a_mouse_alone_earns_stars(window, home):
     assert tomllib.loads((home / "progress.toml").read_text())["won"] == {"01-cones": ["ghost", "ticks"]}
 
 
+def test_clicking_the_loot_and_then_the_exit_does_not_win_lamplight(window):
+    window.menu.open("02-light")
+    scene = window.app.scene
+    window.app.frame()
+    for cell in (*scene.level.loot, *scene.level.exits):
+        click(window, scene, cell)
+    assert scene.game.result == "playing" and scene.game.loot_left
+
+
+def test_a_click_on_the_exit_takes_a_party_out(window):
+    scene = window.start(level("..@...>", party="each", ally=[{"at": [1, 0]}, {"at": [0, 0]}]))
+    click(window, scene, (6, 0))
+    assert scene.game.result == "escaped" and not scene.session.assisted
+
+
 def test_a_click_never_waits_and_stops_short_of_plain_sight(window):
     scene = window.start(level("@....>\n###.##\n###1##", {"facing": "n", "cone": 20}))
     for _ in range(2):

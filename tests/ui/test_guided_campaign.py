@@ -179,6 +179,8 @@ def test_the_menu_leads_each_kind_of_user_to_their_job(window):
     window.press("w")
     window.click("Pick a brain")
     window.click("Staleness")
+    window.until(lambda: "Watch them patrol" in window.text)
+    window.click("Watch them patrol")
     window.until(lambda: "(staleness brain)" in window.text)
     window.app.pop_to(window.menu)
     window.app.frame()

@@ -18,6 +18,7 @@ from footpad.sim.setup.level import Level, Par
 from footpad.ui.board.board import Layers, still
 from footpad.ui.board.shapes import tag
 from footpad.ui.board.sprites import halo, sprite, stamp
+from footpad.ui.dialogs.dialog import Dialog
 from footpad.ui.dialogs.generate_dialog import GenerateDialog
 from footpad.ui.dialogs.help_dialog import HelpDialog
 from footpad.ui.dialogs.open_dialog import ask_to_open
@@ -202,7 +203,7 @@ class MenuScene(Scene):
             ),
             Doorway(
                 "Compare sentry AI",
-                "Watch any brain patrol a level, with its map of the place.",
+                "Watch any brain patrol, or play against it and read its mind.",
                 [Button("Pick a brain", self._pick_brain)],
             ),
         ]
@@ -215,14 +216,25 @@ class MenuScene(Scene):
     def _pick_brain(self) -> None:
         path = next(card.path for card in self.cards if card.group == "heists")
 
-        def watch(brain: str) -> None:
-            level = load_level(path, replace(self.app.overrides, brain=brain.strip()))
-            scene = WatchScene(self.app, Game(level, self._next_seed(), intruder=False))
+        def watch(level: Level) -> None:
+            self.app.push(scene := WatchScene(self.app, Game(level, self._next_seed(), intruder=False)))
             scene.select_next()
-            self.app.soon(partial(self.app.push, scene))
+
+        def offer(brain: str) -> None:
+            level = load_level(path, replace(self.app.overrides, brain=brain.strip()))
+            answers = [
+                Button("Watch them patrol", partial(watch, level), "spectate"),
+                Button("Play against them", partial(self.start, level), "confirm"),
+            ]
+            text = (
+                "A search shows only once they have lost someone, so play to see one. Click a sentry to read "
+                "its mind. To measure brains over many runs, use the command: footpad experiment"
+            )
+            dialog = Dialog(self.app, f"{level.name}, with the {brain.strip()} brain", text, answers)
+            self.app.soon(partial(self.app.push, dialog))
 
         other = "A patrol and a search together, such as staleness+team."
-        self.app.push(Picker(self.app, "Watch which brain?", brains(), "", other, watch))
+        self.app.push(Picker(self.app, "Which brain?", brains(), "", other, offer))
 
     def _draw_cards(self, ui: Ui, area: Rect) -> int:
         y, gap = area.y, ui.px(14)

@@ -34,7 +34,7 @@ _HELP = "Tab goes to the next field."
 class CreatureForm(Dialog):
     """Passes the creature to `accept`. If that raises FootpadError, the form shows it and stays open."""
 
-    width = 940
+    width = 1040
 
     def __init__(
         self,
