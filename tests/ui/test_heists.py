@@ -39,6 +39,12 @@ def test_a_guard_who_has_not_arrived_is_nowhere(window):
     assert "0 Out cold" in window.text
 
 
+def test_a_guard_can_arrive_and_a_dialog_shut_within_one_frame(window):
+    scene = window.start(level(">@.>#1", {"rung": 1, "facing": "e"}, **CLOCK))
+    window.press("wait wait wait help help wait")
+    assert scene.game.ticks == 4 and set(scene.view.motion.places) == {0, 1}
+
+
 def test_a_step_at_a_lock_only_says_how_to_open_it(window):
     warden = {"pocket": "key", "name": "Warden", "facing": "e"}
     scene = window.start(level("@+>#1", warden, lock=[{"at": [1, 0], "ticks": 2, "noise": 0}]))

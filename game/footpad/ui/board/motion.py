@@ -67,6 +67,7 @@ class Motion:
 
     def head_for(self, game: Game, seconds: float = GLIDE_SECONDS) -> None:
         self._from, self._to, self.share, self._seconds = self.places, places_of(game), 0, seconds
+        self.places = between(self._from, self._to, 0)  # Whoever has just arrived needs a place at once.
 
     def update(self, seconds: float) -> None:
         self.share = min(1, self.share + seconds / self._seconds)
