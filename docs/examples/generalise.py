@@ -13,11 +13,15 @@ import footpad
 
 TRAINING, UNSEEN, RUNS = range(60), range(1000, 1040), 5
 WAY, WALK, LOOT = slice(10, 12), 12, 8  # places in `facts`
+CREEPING = [*range(8, 16), 25]
 STEPS = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
 
 
 class Nearer(gymnasium.Wrapper):
     """Pays for getting nearer to the loot or the exit. A win alone comes too seldom to learn from."""
+
+    def action_masks(self):
+        return creeping(self.unwrapped.action_masks())
 
     def reset(self, **options):
         observation, info = self.env.reset(**options)
@@ -30,6 +34,11 @@ class Nearer(gymnasium.Wrapper):
         if before[LOOT] == self.facts[LOOT]:
             reward += 5 * (before[WALK] - self.facts[WALK])
         return observation, reward, *rest
+
+
+def creeping(mask):
+    """Only the crouched steps and the crouched wait: there is far less to try than with all the actions."""
+    return mask.astype(bool) & np.isin(np.arange(len(mask)), CREEPING)
 
 
 def make(levels):
@@ -51,7 +60,7 @@ def train(levels, steps):
         "MultiInputPolicy", envs, n_steps=64, batch_size=256, n_epochs=4, seed=0, device="cpu"
     )
     model.learn(steps)
-    return lambda observation, mask: model.predict(observation, action_masks=mask)[0]
+    return lambda observation, mask: model.predict(observation, action_masks=creeping(mask))[0]
 
 
 def blindly(observation, mask):
@@ -61,7 +70,7 @@ def blindly(observation, mask):
 
 
 def at_random(observation, mask, random=np.random.default_rng(0)):  # noqa: B008
-    return random.choice(np.flatnonzero(mask))
+    return random.choice(np.flatnonzero(creeping(mask)))
 
 
 def ghost_rate(policy, level, runs=RUNS):
@@ -79,7 +88,7 @@ def report(name, rates):
     print(f"{name}: {fmean(rates):.0%} ± {2 * stdev(rates) / len(rates) ** 0.5:.0%}")
 
 
-def main(steps=400_000):
+def main(steps=300_000):
     known, unseen = generated(TRAINING), generated(UNSEEN)
     learnt = train(known, int(steps))
     report("MaskablePPO, on the levels it trained on", [ghost_rate(learnt, level) for level in known])
