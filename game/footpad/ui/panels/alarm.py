@@ -85,17 +85,21 @@ class AlarmBanner:
     def update(self, seconds: float) -> None:
         self._age += seconds
 
-    def draw(self, ui: Ui, board: Rect, avoid: tuple[int, int]) -> None:
-        """Across the top of the board, or its foot if the pixel `avoid` is near the top."""
+    def draw(self, ui: Ui, board: Rect, avoid: tuple[int, int]) -> Rect:
+        """Across the top of the board, or its foot if the pixel `avoid` is near the top.
+
+        Returns the part of the board that it leaves clear.
+        """
         if self._age >= BANNER_SECONDS:
-            return
+            return board
         glow, pad, room = max(0, 1 - self._age / _FLASH_SECONDS), ui.px(10), board.width - ui.px(70)
         lines = ui.lines(self._text, room)
         width = min(room, max(ui.width(self._title, 20, True), *map(ui.width, lines))) + 4 * pad
         box = Rect(0, 0, width, ui.line_height(20) + len(lines) * ui.line_height() + 2 * pad)
         box.midtop = board.centerx, board.y + pad
+        clear = board.move_to(height=board.bottom - box.bottom).move_to(y=box.bottom)
         if box.inflate(6 * pad, 6 * pad).collidepoint(avoid):
-            box.bottom = board.bottom - pad
+            box.bottom, clear.y = board.bottom - pad, board.y
         if glow:
             pygame.draw.rect(ui.surface, _FLASH, board, 1 + ui.px(9 * glow))
         red, green, blue, _ = pygame.Color(_FILL).lerp(_FLASH, glow)
@@ -103,3 +107,4 @@ class AlarmBanner:
         at = box.centerx, box.y + pad
         for n, line in enumerate((self._title, *lines)):
             at = ui.text(line, at, size=14 if n else 20, bold=not n, anchor="midtop", width=room).midbottom
+        return clear

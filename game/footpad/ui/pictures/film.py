@@ -191,10 +191,10 @@ class Film:
         ui, game = Ui(self._surface, self._scale, Keys()), self._game
         ui.surface.fill(theme.NIGHT)
         self._view.draw(ui.surface, game, Layers())
-        self._alarm.draw(ui, self._board, self._camera.middle(game.state.player.at))
         if self._strip:
             draw_ladder(ui, self._strip, game)
-        self._card.draw(ui, self._board, self._camera.middle(game.state.player.at))
+        player = self._camera.middle(game.state.player.at)
+        self._card.draw(ui, self._alarm.draw(ui, self._board, player), player)
         foot = Rect(0, self._board.bottom, self._board.width, ui.surface.height - self._board.bottom)
         ui.surface.fill(theme.PANEL, foot)
         foot.inflate_ip(-ui.px(28), 0)

@@ -104,8 +104,8 @@ class ReplayScene(TimelineScene):
         self.view.draw(ui.surface, self.game, Layers(own_view=self.own_view))
         side = frame.draw(ui, self.game, player_chips(self.game), buttons)
         self.draw_timeline(ui, frame.timeline)
-        self.rolls.draw(ui, frame.board, self.view.camera.middle(self.game.state.player.at))
-        self._alarm.draw(ui, frame.board, self.view.camera.middle(self.game.state.player.at))
+        player = self.view.camera.middle(self.game.state.player.at)
+        self.rolls.draw(ui, self._alarm.draw(ui, frame.board, player), player)
         y = ui.heading("Replay", side.topleft)
         end = self.index.turns[-1].game
         ending = "Unfinished" if end.result == "playing" else end.result.title() + " like a ghost" * end.ghost

@@ -74,8 +74,8 @@ class PlayScreen:
         self._draw_foot(ui, hud, buttons, rewinder if timeline else None)
         pointed = self._side.draw(ui, hud, shown)
         view.draw(ui.surface, game, layers_of(ui, view, shown, pointed))
-        self._rolls.draw(ui, board, view.camera.middle(game.state.player.at))
-        self._alarm.draw(ui, board, view.camera.middle(game.state.player.at))
+        player = view.camera.middle(game.state.player.at)
+        self._rolls.draw(ui, self._alarm.draw(ui, board, player), player)
         if ui.pointer and ui.hovering(hud.ladder):
             draw_tooltip(ui, about_ladder(game), Rect(ui.pointer[0], hud.ladder.bottom, 0, 0), hud.board)
         elif pointed and ui.pointer:
