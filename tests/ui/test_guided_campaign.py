@@ -40,7 +40,7 @@ def test_the_menu_opens_with_the_campaign_in_order_and_has_no_benchmarks(window)
 
 def test_a_win_is_kept_with_its_par_and_leads_to_the_next_level(window, home):
     win(window)
-    assert "PAR: 2 OF 2" in window.text
+    assert "STARS: 2 OF 2" in window.text
     assert saved(home / "progress.toml") == {"format": 1, "won": {"01-cones": ["ghost", "ticks"]}}
     window.press("confirm")
     assert window.app.scene.game.level.name == "Lamplight" and len(window.app.scenes) == 2
@@ -168,3 +168,21 @@ def test_a_lesson_shows_a_control_once_it_is_taught_and_the_rest_on_one_key(wind
     assert {spot.label for spot in window.app.ui.spots} >= tools and "seed" in window.text
     assert labels("04-noise") & tools == {"Crouch"}
     assert labels("10-the-mint") >= tools and labels("gatehouse") >= tools
+
+
+def test_the_menu_leads_each_kind_of_user_to_their_job(window):
+    win(window)
+    window.press("levels")
+    window.click("Lesson 2")
+    assert window.app.scene.game.level.name == "Lamplight"
+    window.app.pop_to(window.menu)
+    window.press("w")
+    window.click("Pick a brain")
+    window.click("Staleness")
+    window.until(lambda: "Watch them patrol" in window.text)
+    window.click("Watch them patrol")
+    window.until(lambda: "(staleness brain)" in window.text)
+    window.app.pop_to(window.menu)
+    window.app.frame()
+    window.click("Go to the showcase")
+    assert "SHOWCASE" in window.text and window.menu.cards[window.menu.chosen].group == "showcase"

@@ -15,6 +15,7 @@ from footpad.sim.goals import GOALS, Goal, best_open
 from footpad.sim.queries.line import Line
 from footpad.sim.setup.level import Level
 from footpad.space.cells import Cell
+from footpad.studies.background.beeline import Beeline, beeline
 from footpad.studies.background.lane import Check
 
 _EFFORTS = 0.05, 1
@@ -77,6 +78,17 @@ def route_to(level: Level, check: Check, report: object, game: Game, moment: int
         planners[moment] = Planner(game)
     route = planners[moment].route_to(cell)
     return route and _slim(game, route)
+
+
+def ways_to(
+    level: Level, check: Check, report: Callable[[Beeline], None], game: Game, moment: int, cell: Cell
+) -> tuple[Beeline | None, Route | None]:
+    """The beeline, which is reported at once, and the planner's route unless the beeline is safe."""
+    if (line := beeline(game, cell)) is None:
+        return None, None
+    report(line := replace(line, route=_slim(game, line.route)))
+    check()
+    return line, route_to(level, check, report, game, moment, cell) if line.route.chance < 1 else None
 
 
 def danger_map(level: Level, check: Check, report: object, game: Game, ticks: int) -> Danger:

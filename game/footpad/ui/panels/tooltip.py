@@ -98,7 +98,7 @@ def about_route(game: Game, route: Route) -> list[Row]:
     waits = [f"You wait for {how_many(verbs.count('wait'), 'tick')} in all."] * ("wait" in verbs)
     paces = [word for verb, word in (("crouch", "creep"), ("run", "run")) if verb in verbs]
     if ways := waits + [f"You {' or '.join(paces)} part of the way."] * bool(paces):
-        rows.append((f"{' '.join(ways)} Click to go.", theme.MUTED, False))
+        rows.append((" ".join(ways), theme.MUTED, False))
     if not route.checks_multiply:
         rows.append(("Each check's chance is for the likeliest rolls before it.", theme.MUTED, False))
     checks = _by_member(game, route) if game.survey.sneaks_as_party else _by_tick(game, route)

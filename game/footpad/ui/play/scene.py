@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from random import randrange
+from time import perf_counter
 
 import pygame
 
@@ -21,7 +22,7 @@ from footpad.ui.history.session import Session, SessionTurn
 from footpad.ui.kit import theme
 from footpad.ui.kit.keys import ACTION_ROWS
 from footpad.ui.kit.sounds import sound_of
-from footpad.ui.kit.spare_time import LONG, SpareWork, Steps
+from footpad.ui.kit.spare_time import LONG, SHORT, SLOW_FRAME_SECONDS, SpareWork, Steps
 from footpad.ui.kit.widgets import Command, Ui
 from footpad.ui.panels.alarm import AlarmBanner
 from footpad.ui.panels.log_panel import LogLine, lines_of
@@ -48,9 +49,8 @@ from footpad.ui.play.wayfinding.wayfinder import Wayfinder
 from footpad.ui.playback.compare import choose_rules
 from footpad.ui.shell.shell import Shell
 
-_PANEL_SECONDS, _FORESIGHT_SECONDS = 0.11, 0.3
+_PANEL_SECONDS, _FORESIGHT_SECONDS = 0.2, 0.4
 """How long after a move these wait for a frame with time to spare."""
-_SLOW_FRAME_SECONDS = 0.04
 _RESULT_SECONDS = 0.7
 _IDLE_SECONDS = 0.5
 _PLAIN_VERBS = ("wait", "open", "shut", "douse", "hide", "hold", "let-go", "surrender")
@@ -65,7 +65,14 @@ class PlayScene(LevelScene):
         super().__init__(app, Game(level, seed))
         self.setup, self.rolls, self._alarm = ActionSetup(), RollCard(), AlarmBanner()
         self.modes = PlayModes(own_view=bool(level.survey.stalkers))
-        self.way = Wayfinder(self.game, self.modes, play=self.play, may_plan=self._may_plan, toast=app.toast)
+        self.way = Wayfinder(
+            self.game,
+            self.modes,
+            step=self._step,
+            assist=self._assist,
+            may_plan=self._may_plan,
+            toast=app.toast,
+        )
         self._party = PartyOrders(self.modes, self.play, app.toast)
         side = SidePanel(self.log, self.key_button, play=self.play, act=self.act)
         self._screen = PlayScreen(self.view, self.rolls, self._alarm, side, self.key_button, self._pause)
@@ -193,7 +200,7 @@ class PlayScene(LevelScene):
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
         if clicked or event.type == pygame.KEYDOWN:
             self.rolls.skip()
-            if self.way.under_way:
+            if self.way.walk:
                 self.way.stop()
                 return True
         return False
@@ -233,7 +240,7 @@ class PlayScene(LevelScene):
         self.rolls.update(seconds)
         self._alarm.update(seconds)
         before, self._shown_for = self._shown_for, self._shown_for + seconds
-        if self._has_odds or seconds >= _SLOW_FRAME_SECONDS or self._shown_for >= _PANEL_SECONDS:
+        if self._has_odds or seconds >= SLOW_FRAME_SECONDS or self._shown_for >= _PANEL_SECONDS:
             self.panel = self.queries
         if self.game.result != "playing" and before < _RESULT_SECONDS <= self._shown_for:
             menus.show_result(
@@ -243,6 +250,7 @@ class PlayScene(LevelScene):
                 self.log.lines,
                 self.mission,
                 self._no_par,
+                self.session.assisted,
                 self.modes.from_editor,
             )
         self.way.update(seconds, None if self.rewinder.inside else self.view.cell(self.app.pointer))
@@ -255,6 +263,7 @@ class PlayScene(LevelScene):
             turn=len(self.session.history) - 1,
             selected=self.selected,
             target=self.target(self.panel),
+            assisted=self.session.assisted,
             modes=self.modes,
             setup=self.setup,
             way=self.way,
@@ -264,18 +273,20 @@ class PlayScene(LevelScene):
         self._screen.draw(ui, shown, self.banner, self.rewinder)
 
     def work_ahead(self, deadline: float) -> None:
-        self._ahead.run_until(deadline)
+        if not self.way.ask(has_time=perf_counter() + LONG < deadline):
+            self._ahead.run_until(deadline)
 
     def _steps_ahead(self, queries: QueryCache, board: Steps) -> Steps:
         """What the frames after a move will ask for, in the order that they will."""
         yield from board
-        yield LONG
-        self.setup.offers(queries, self.target(queries))
+        yield SHORT
+        for _ in self.setup.each_offer(queries, self.target(queries)):
+            yield SHORT
         self._has_odds = True
         yield from self.view.relighting(queries.game)
         if queries.game.result == "playing":
             yield LONG
-            yield from self.view.board.preparing(self.view.camera, queries.game, queries.next_poses)
+            yield from self.view.board.preparing_next(self.view.camera, queries.game, queries.next_poses)
             self._foreseen = True
 
     def close(self) -> None:
@@ -319,7 +330,8 @@ class PlayScene(LevelScene):
     def _record_win(self) -> None:
         if (mission := self.mission) and self.game.result == "escaped":
             earned = [] if self._no_par else stars_earned(self.game)
-            self.app.progress.change(lambda progress: progress.record(mission.name, earned))
+            assisted = self.session.assisted
+            self.app.progress.change(lambda progress: progress.record(mission.name, earned, assisted))
 
     def _save(self, ask: Callable[[Shell, Session, Mission | None], None]) -> None:
         self._shown_for = 0  # as for `_compare`
@@ -330,7 +342,7 @@ class PlayScene(LevelScene):
         choose_rules(self.app, list(self.session.history))
 
     def _pass_time(self, seconds: float) -> None:
-        self._idle += seconds * (self.modes.real_time and not self.way.under_way)
+        self._idle += seconds * (self.modes.real_time and not self.way.walk)
         if self._idle >= _IDLE_SECONDS and self.game.result == "playing":
             # A rule that raises stops the clock.
             aiming, self._idle, self.modes.real_time = self.modes.aiming, 0, False
@@ -351,6 +363,10 @@ class PlayScene(LevelScene):
         if why := why_locked(self.game, move, self.app.keys):
             self.app.toast(why)
             return None
+        return self.play(move)
+
+    def _assist(self, move: Move) -> SessionTurn | None:
+        self.session.assisted = True
         return self.play(move)
 
     def _aim(self, move: Move) -> None:
