@@ -1,5 +1,6 @@
 """Small games drawn in ASCII. A digit on the map is a sentry's post."""
 
+from pathlib import Path
 from textwrap import dedent
 
 import tomlkit
@@ -7,6 +8,9 @@ import tomlkit
 from footpad.formats.level.levels import level_from_text
 from footpad.formats.options.overrides import Overrides
 from footpad.sim.game import Game
+
+FIRST = Path(__file__).parent / "released/levels"
+"""The heists as the first release had them."""
 
 
 def level(drawing, *sentries, settings=(), stealth=None, takedown=None, **keys):

@@ -12,7 +12,7 @@ from footpad.planning.scouting.scouting import scout
 from footpad.planning.solver import solve
 from planning.oracle import best_ghost_chance
 from planning.random_levels import random_game, wander
-from scenes import game, play
+from scenes import FIRST, game, play
 
 
 def scouted(g):
@@ -89,7 +89,7 @@ def test_ctrl_c_prints_the_best_route_so_far(monkeypatch, capsys):
 
     monkeypatch.setattr(sweeping, "_doubts", interrupt)
     with pytest.raises(SystemExit, match="130"):
-        main(["solve", "gatehouse", "--json"])
+        main(["solve", str(FIRST / "gatehouse.toml"), "--json"])
     answer = json.loads(capsys.readouterr().out)
     assert (answer["chance"], answer["exact"], answer["at_most"]) == ("4/5", False, "1")
     assert "stopped" in answer["caveats"][0]

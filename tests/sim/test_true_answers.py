@@ -13,7 +13,7 @@ from footpad.sim.foresight.preview import preview
 from footpad.sim.moves import Move, parse_moves
 from footpad.sim.queries.explain import explain
 from footpad.sim.queries.offers import chores, legal_moves, offer
-from scenes import game, only, play, sentry
+from scenes import FIRST, game, only, play, sentry
 
 DOUSED = "e e ne wait wait wait wait se e e e e e e e e e e e run ne walk se douse"
 GOBLIN = {"name": "Goblin", "traits": ["darkvision"], "srd5": {"hp": 7, "perception": -1}}
@@ -52,7 +52,7 @@ def test_the_last_step_cannot_be_stopped_and_an_unseen_one_ends_the_game_at_once
 
 
 def test_a_lamp_that_will_be_found_out_spoils_the_rest_of_the_route_as_it_does_the_whole():
-    start, g = footpad.Game("giants-larder"), footpad.Game("giants-larder")
+    start, g = footpad.Game(FIRST / "giants-larder.toml"), footpad.Game(FIRST / "giants-larder.toml")
     g.step(DOUSED)
     forgiving = g._game.copy()
     forgiving.state.ghost = False

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from footpad.bots.doors import DOOR_TICKS
+from footpad.bots.floor import distances, lock_price
 from footpad.brains.belief import Ground
 from footpad.planning.tactics.attacks import remembered
 from footpad.sim.game import Game
@@ -73,7 +74,7 @@ def plan(game: Game, goal: Cell, wariness: float, quarry: int | None = None) -> 
         foreseen.append(poses(future))
     state, known = game.state, remembered(game, "plans", 30)
     party, world = (state.player.at, *column(game)), state.world
-    key = party, goal, wariness, quarry, world.doors, world.doused, tuple(foreseen)
+    key = party, goal, wariness, quarry, world.doors, world.locked, world.doused, tuple(foreseen)
     if key not in known:
         known.keep(key, _cheapest(game, goal, wariness, quarry, foreseen), 4000 * (2 + len(foreseen[0])))
     return cast(dict[int, Leg], known[key])
@@ -109,7 +110,7 @@ def _cheapest(
 
     # Working back from the horizon: the cost of arriving on each cell, after a quick move and a slow one.
     arriving = np.empty((end + 1, 2 * size))
-    later = 1.5 * game.space.distances(goal)[ground.y, ground.x] + danger[end]
+    later = 1.5 * distances(game, goal)[ground.y, ground.x] + danger[end]
     arriving[end] = np.tile(later, 2)
     done = [_ends(game, ground, goal, quarry, sentries) for sentries in foreseen]
     for tick in range(end - 1, 0, -1):
@@ -173,7 +174,8 @@ def _ends(game: Game, ground: Ground, goal: Cell, quarry: int | None, sentries: 
 def _floor(game: Game, centre: Cell) -> _Floor:
     """A noisy floor is crept over, and a shut door takes a tick to open."""
     space, doors, known = game.space, game.state.world.doors, remembered(game, "floors", 30)
-    if (centre, doors) not in known:
+    locked = game.state.world.locked
+    if (key := (centre, doors, locked)) not in known:
         ground = Ground.around(space, centre, _WINDOW)
         own = np.arange(len(ground.x))
         onward = np.vstack([ground.neighbours, own])
@@ -190,7 +192,9 @@ def _floor(game: Game, centre: Cell) -> _Floor:
             for direction, step in space.steps(ground.cell(place)).items():
                 if step.doors & ~doors:
                     slow[DIRECTIONS.index(direction), place] = True
-                    toll[DIRECTIONS.index(direction), place] += np.inf if len(direction) == 2 else 0
+                    toll[DIRECTIONS.index(direction), place] += (
+                        np.inf if len(direction) == 2 else lock_price(game.level, step.through & locked)
+                    )
                     for index in bits(step.doors & ~doors):
                         openers[index].append((DIRECTIONS.index(direction), place))
         shut = [
@@ -198,8 +202,8 @@ def _floor(game: Game, centre: Cell) -> _Floor:
             for index, steps in openers.items()
         ]
         floor = _Floor(ground, onward + slow * len(own), toll + slow, noisy, shut)
-        known.keep((centre, doors), floor, 240 * len(own))
-    return cast(_Floor, known[centre, doors])
+        known.keep(key, floor, 240 * len(own))
+    return cast(_Floor, known[key])
 
 
 def _watched(

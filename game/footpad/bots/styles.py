@@ -6,6 +6,7 @@ from math import inf
 from footpad.bots import lookahead
 from footpad.bots.bot import Bot
 from footpad.bots.doors import door_to_shut
+from footpad.bots.floor import distances
 from footpad.bots.preparing import best_preparation
 from footpad.bots.thief import Thief
 from footpad.planning.party.gathering import control
@@ -67,7 +68,7 @@ class Cautious(Thief):
         if self._aim != (aim := (quarry or goal, game.loot_left)):
             self._aim, self._legs = aim, {}
             self._boldness *= aim in self._nearest
-        if (left := game.space.distances(goal).item(at[::-1])) < self._nearest.get(aim, inf):
+        if (left := distances(game, goal).item(at[::-1])) < self._nearest.get(aim, inf):
             self._nearest[aim], self._gained_at = left, game.ticks
         age = game.ticks - self._planned_at
         leg = self._legs.get(age) if age < _THINK_EVERY else None

@@ -1,8 +1,8 @@
 """The watchful bot: what it is about at each moment."""
 
+from footpad.bots.floor import TASTES
 from footpad.bots.thief import Thief
 from footpad.bots.watchful import flight
-from footpad.bots.watchful.floor import TASTES
 from footpad.bots.watchful.gazes import PLAIN
 from footpad.bots.watchful.lookout import Lookout
 from footpad.bots.watchful.prizes import Prize, Prizes

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from footpad.bots.watchful.floor import Floor, Prices, Way
+from footpad.bots.floor import Floor, Prices, Way
 from footpad.bots.watchful.rounds import Rounds
 from footpad.rules.core.situation import Stance
 from footpad.sim.game import Game

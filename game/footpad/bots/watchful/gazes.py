@@ -4,7 +4,7 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from footpad.bots.watchful.floor import Floor, Places, Prices
+from footpad.bots.floor import Floor, Places, Prices
 from footpad.bots.watchful.rounds import Look, Rounds
 from footpad.planning.tactics.attacks import remembered
 from footpad.sim.game import Game

@@ -3,9 +3,9 @@
 import numpy as np
 
 from footpad.bots.doors import DOOR_TICKS, door_to_shut
+from footpad.bots.floor import Floor, Prices, Way
 from footpad.bots.lookahead import column
 from footpad.bots.preparing import best_preparation
-from footpad.bots.watchful.floor import Floor, Prices, Way
 from footpad.bots.watchful.gazes import PLAIN, Scene, gaze, standing_prices
 from footpad.bots.watchful.lookout import Lookout
 from footpad.bots.watchful.rounds import Look, Rounds

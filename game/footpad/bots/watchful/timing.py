@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from footpad.bots.floor import Floor, Places, Prices, Way
 from footpad.bots.lookahead import column, with_followers
-from footpad.bots.watchful.floor import Floor, Places, Prices, Way
 from footpad.bots.watchful.gazes import NEAR, OCCUPIED, Scene, gaze, in_line
 from footpad.bots.watchful.rounds import SURE, Look, Rounds
 from footpad.sim.game import Game

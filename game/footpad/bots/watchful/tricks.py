@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from footpad.bots.watchful.floor import Floor
+from footpad.bots.floor import Floor
 from footpad.bots.watchful.gazes import PLAIN, Scene, gaze
 from footpad.bots.watchful.rounds import Look, Rounds
 from footpad.sim.actions.belongings import SMOKE_RADIUS

@@ -37,6 +37,19 @@ class Way(NamedTuple):
         return places
 
 
+def lock_price(level: Level, doors: int) -> int:
+    """What a careful sneak has against forcing the locks of these doors."""
+    locks = (level.survey.locks.get(index) for index in bits(doors))
+    return sum(lock.ticks * (1 + _DIN_PRICE * lock.noise) for lock in locks if lock)
+
+
+def distances(game: Game, goal: Cell) -> Prices:
+    """[y, x]: how far it is to the goal, for one who would rather go round a lock than force it."""
+    if not game.state.world.locked:
+        return game.space.distances(goal)
+    return Floor.of(game).way((goal,), None).costs.reshape(-1, game.space.width)
+
+
 class Floor:
     """A *place* is a cell's number in reading order."""
 
@@ -68,7 +81,7 @@ class Floor:
         self._ends = self.onward[ways, self._starts].astype(np.int32)
         self._rows = np.searchsorted(self._starts, np.arange(self.size + 1)).astype(np.int32)
         self._lengths = self.tolls[ways, self._starts] + self.noisy[self._starts]
-        self._plain_ways: Memo[tuple[tuple[Cell, ...], int], Way] = Memo(megabytes=30)
+        self._plain_ways: Memo[tuple[tuple[Cell, ...], int | None], Way] = Memo(megabytes=30)
         self._dislikes: dict[int, Prices] = {}
 
     @staticmethod
@@ -84,11 +97,13 @@ class Floor:
     def cell(self, place: int) -> Cell:
         return place % self.width, place // self.width
 
-    def dislikes(self, taste: int) -> Prices:
+    def dislikes(self, taste: int | None) -> Prices:
         """What a sneak of this taste has against each place: the light, and a whim for each patch of floor.
 
         Without whims, every run would take the one shortest way, and meet or miss the same unseen sentries.
         """
+        if taste is None:
+            return np.zeros(self.size)
         if taste not in self._dislikes:
             draw, (y, x) = Random(f"taste {taste}"), np.divmod(np.arange(self.size), self.width)
             patches = y // _PATCH * (self.width // _PATCH + 1) + x // _PATCH
@@ -96,7 +111,7 @@ class Floor:
             self._dislikes[taste] = self._glare * (1 + taste % 4) / 4 + whims[patches]
         return self._dislikes[taste]
 
-    def way(self, goals: tuple[Cell, ...], taste: int, prices: Prices | None = None) -> Way:
+    def way(self, goals: tuple[Cell, ...], taste: int | None, prices: Prices | None = None) -> Way:
         """The cheapest way to any of the goals, with a price for stepping on each place."""
         if prices is not None:
             return self._search(goals, self.dislikes(taste) + prices)
@@ -126,6 +141,5 @@ class Floor:
                     self.doorways.append((DIRECTIONS.index(direction), self.place(cell), step.doors))
                 if step.doors & ~space.doors_at_start:
                     price = _DOOR_PRICE * (4 if len(direction) == 2 else 1 if step.through else 0)
-                    locks = (level.survey.locks.get(index) for index in bits(step.through))
-                    price += sum(lock.ticks * (1 + _DIN_PRICE * lock.noise) for lock in locks if lock)
+                    price += lock_price(level, step.through)
                     self.tolls[DIRECTIONS.index(direction), self.place(cell)] += price
