@@ -4,11 +4,14 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from footpad.sim.senses.eyes import Eyes
 from footpad.sim.senses.surroundings import Surroundings
 from footpad.sim.state.actor import SentryActor
 from footpad.sim.state.stage import Stage
-from footpad.space.cells import Cell
+from footpad.space.cells import LIGHTS, Cell, Light
 from footpad.space.memo import Memo
 
 # Each has the bits of the one before, so an OR gives the greater.
@@ -25,11 +28,21 @@ class _Strip(NamedTuple):
     cells: int
 
 
+class _Lit(Surroundings):
+    """Surroundings that read the light off a whole field, which is quicker than asking for each cell."""
+
+    levels: NDArray[np.uint8]
+
+    def light(self, cell: Cell) -> Light:
+        return LIGHTS[self.levels.item(cell[::-1])]
+
+
 class Cones:
     def __init__(self, radius: int) -> None:
         self._radius, self._side = radius, 2 * radius + 1
         self._square = (1 << 8 * self._side**2) - 1
         self._known: Memo[Hashable, list[_Strip]] = Memo(megabytes=40)
+        self._lit: _Lit | None = None
 
     def plane(self, stage: Stage, sentries: list[SentryActor], centre: Cell, crouched: bool) -> bytes:
         """The most that any of the sentries would get of a figure on each cell of the square."""
@@ -47,18 +60,22 @@ class Cones:
         return (total & self._square).to_bytes(side * side, "little").translate(_CODES)
 
     def _look_up(self, eyes: Eyes, around: Surroundings, body: SentryActor, crouched: bool) -> list[_Strip]:
-        """Lanterns far off move on every tick, and change nothing here."""
-        (x, y), reach = body.at, eyes.furthest + 2
-        near = [
-            lamp
-            for lamp in around.lanterns
-            if max(abs(lamp.at[0] - x), abs(lamp.at[1] - y)) <= reach + 2 * lamp.radius
-        ]
-        around = around._replace(lanterns=tuple(near))
-        key = eyes, body.at, body.facing, crouched, around
+        """Most doors and lanterns are far off, so a cone is also filed under the view and light near it."""
+        if self._lit is None or self._lit != around:
+            self._lit = _Lit(*around)
+            self._lit.levels = around.space.light_field(around.doors, around.doused, around.lanterns)
+        space, (x, y) = around.space, body.at
+        reach = int(min(eyes.furthest, space.width + space.height)) + 1
+        light = self._lit.levels[
+            max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1
+        ].tobytes()
+        view = space.view(body.at, max(eyes.range, eyes.blindsight), around.doors).codes.tobytes()
+        key = eyes, body.at, body.facing, crouched, around.smoke, light, view
         if (strips := self._known.get(key)) is None:
-            strips = self._draw(eyes, around, body, crouched)
-            self._known.keep(key, strips, sum(strip.height * self._side + 150 for strip in strips))
+            strips = self._draw(eyes, self._lit, body, crouched)
+            self._known.keep(
+                key, strips, 2 * len(light) + sum(each.height * self._side + 150 for each in strips)
+            )
         return strips
 
     def _draw(self, eyes: Eyes, around: Surroundings, body: SentryActor, crouched: bool) -> list[_Strip]:

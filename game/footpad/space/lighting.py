@@ -19,6 +19,8 @@ class Lighting:
         self._x, self._y, radii = np.array([(*lamp.at, lamp.radius) for lamp in lamps]).reshape(-1, 3).T
         self._reach_squared = 4 * radii * radii + SLACK
         self._in_reach: Memo[Cell, list[int]] = Memo(megabytes=20)
+        self._fields: Memo[tuple[int, int], NDArray[np.uint8]] = Memo(megabytes=10)
+        self._glows: Memo[tuple[Lamp, bytes], NDArray[np.uint8]] = Memo(megabytes=10)
 
     def level(self, cell: Cell, doors: int, doused: int) -> int:
         if (near := self._in_reach.get(cell)) is None:
@@ -40,13 +42,21 @@ class Lighting:
     def field(
         self, shape: tuple[int, int], doors: int, doused: int, lanterns: Sequence[Lamp]
     ) -> NDArray[np.uint8]:
-        field = np.full(shape, self._ambient, dtype=np.uint8)
-        if self._ambient == BRIGHT:
-            return field
-        for lamp in (*(lamp for n, lamp in enumerate(self._lamps) if not doused >> n & 1), *lanterns):
-            view = self._view(lamp.at, 2 * lamp.radius, doors)
-            y, x = (view.codes != HIDDEN).nonzero()
-            x, y = x + view.left, y + view.top
-            is_close = (x - lamp.at[0]) ** 2 + (y - lamp.at[1]) ** 2 - SLACK <= lamp.radius**2
-            field[y, x] = np.maximum(field[y, x], np.where(is_close, BRIGHT, DIM))
+        if (fixed := self._fields.get((doors, doused))) is None:
+            fixed = np.full(shape, self._ambient, dtype=np.uint8)
+            self._shine(fixed, (lamp for n, lamp in enumerate(self._lamps) if not doused >> n & 1), doors)
+            self._fields.keep((doors, doused), fixed, fixed.nbytes)
+        self._shine(field := fixed.copy(), lanterns, doors)
         return field
+
+    def _shine(self, field: NDArray[np.uint8], lamps: Iterable[Lamp], doors: int) -> None:
+        for lamp in lamps if self._ambient < BRIGHT else ():
+            view = self._view(lamp.at, 2 * lamp.radius, doors)
+            (height, width), key = view.codes.shape, (lamp, view.codes.tobytes())
+            place = np.s_[view.top : view.top + height, view.left : view.left + width]
+            if (glow := self._glows.get(key)) is None:
+                y, x = np.ogrid[place]
+                is_close = (x - lamp.at[0]) ** 2 + (y - lamp.at[1]) ** 2 - SLACK <= lamp.radius**2
+                glow = (np.where(is_close, BRIGHT, DIM) * (view.codes != HIDDEN)).astype(np.uint8)
+                self._glows.keep(key, glow, 2 * glow.nbytes + 200)
+            np.maximum(field[place], glow, out=field[place])

@@ -21,6 +21,8 @@ def keep_time(stage: Stage) -> None:
 
 def climb(stage: Stage, events: Sequence[Event]) -> None:
     """At the end of a tick, with its events."""
+    if stage.state.ghost and not stage.rungs_owed:
+        return
     state, top = stage.state, stage.level.ladder.top
     for cause, rungs in list(_causes(stage, events)) if state.world.alarm.rung < top else ():
         for _ in range(min(rungs, top - state.world.alarm.rung)):
