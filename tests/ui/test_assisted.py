@@ -26,7 +26,7 @@ def test_the_planners_route_earns_no_stars_of_ones_own(window, home):
     saved = tomllib.loads((home / "progress.toml").read_text())
     assert saved["won"] == {"02-light": ["ghost"]} and "ghost" in saved["assisted"]["01-cones"]
     window.press("levels")
-    assert "2 OF 12 WON" in window.text
+    assert "2 OF 13 WON" in window.text
 
 
 def test_a_mouse_alone_earns_stars(window, home):

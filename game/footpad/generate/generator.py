@@ -76,9 +76,11 @@ class _Draft:
         house, garrison = self._house, self._garrison
         about = "Take the loot from the house, and leave by the far corner of the yard. The alarm shuts it."
         head = {"name": name, "about": about, "rules": rules, "light": "dark"}
-        lists = {"rung": garrison.rungs, "lock": [{"at": house.locked}], "sentry": garrison.sentries}
+        lists: dict[str, list[Table]] = {"rung": garrison.rungs, "lock": [{"at": house.locked}]}
         return level_toml(
-            {**head, "optional": [house.optional], "par": par}, house.rows, {**lists, "lamp": house.lamps}
+            {**head, "optional": [house.optional], "par": par},
+            house.rows,
+            {**lists, "sentry": garrison.sentries, "lamp": house.lamps},
         )
 
 
