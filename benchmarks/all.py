@@ -13,6 +13,7 @@ NAMES = (
     "solver",
     "manors",
     "assess",
+    "heists",
     "rule_files",
     "agreement",
     "plans",
