@@ -7,11 +7,11 @@ import footpad
 
 RUNS = 2000
 LEVELS = {
-    "hidden-until-found": ("long-gallery", "kennels", "gatehouse"),
-    "hide-action": ("kennels", "customs-shed", "gatehouse"),
-    "degrees-of-stealth": ("night-market", "clockmaker", "gatehouse"),
+    "hidden-until-found": ("long-gallery", "kennels", "barracks"),
+    "hide-action": ("kennels", "customs-shed", "barracks"),
+    "degrees-of-stealth": ("night-market", "clockmaker", "barracks"),
     "alert-clock": ("clockmaker", "long-gallery", "customs-shed"),
-    "percentile": ("almshouse", "kennels", "gatehouse"),
+    "percentile": ("almshouse", "kennels", "barracks"),
     "opposed-pools": ("customs-shed", "long-gallery", "checkpoint"),
 }
 CASES = [(rules, name) for rules, names in LEVELS.items() for name in names]
