@@ -45,6 +45,7 @@ class _Circumstances(Parameters):
     target_helpless: bool | None = None
     target_lit: bool | None = None
     target_backed: bool | None = None
+    target_has_pocket: bool | None = None
     ally_beside_target: bool | None = None
     hidden: bool | None = None
     sneaked: bool | None = None
@@ -55,6 +56,7 @@ class _Circumstances(Parameters):
     wounds: Count | None = None
     spent: Count | None = None
     stance: Stance | None = None
+    alarm: Count | None = None
 
 
 def pose(
