@@ -1,47 +1,72 @@
-"""Random play across resolver pairings, brains, levels and parties, checking the engine's invariants.
+"""Random games and plans across rules, brains, levels and parties, checking what must always hold.
 
-usage: python benchmarks/stress.py [TICKS [FIRST_SEED]]
+usage: python benchmarks/stress.py [CASES [FIRST_SEED]]
+
+A case that fails is printed with its seed, and `stress.py 1 SEED` runs it again.
 """
 
-import random
+import signal
 import sys
+import tempfile
+import traceback
 from collections import Counter
+from contextlib import contextmanager
 from pathlib import Path
-from typing import get_args
-
-from footpad.brains.registry import brain_kinds
-from footpad.formats.level.levels import level_from_text, level_text, shipped_levels
-from footpad.formats.options.overrides import Overrides
-from footpad.generate.generator import generate
-from footpad.rules.core.registry import stealth_names, takedown_names
-from footpad.rules.core.world import PartyMode
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from invariants import play_at_random, with_party
+from stress_cases import case
+from stress_checks import check_plans, check_play
 
-GAMES_PER_LEVEL = 6
-TOUGH = ("attacker.srd5.hp=200", "attacker.osr.hp=200", "attacker.murpg.health=60", "rules.world.seized_by=0")
+GAMES_PER_CASE, MOST_TICKS = 3, 300
+EFFORT = 0.1
+LARGE_PLANNED = 8
+"""One in so many shipped and generated levels is planned, and every random one."""
+HANG_SECONDS = 120
 
 
-def main(ticks=1_000_000, seed=0):
-    played, endings, pairings = 0, Counter(), set()
-    texts = [text for name in shipped_levels() if "@" in (text := level_text(name)[0])]
-    texts += [generate(number, difficulty=1 + number % 5).level.source for number in range(len(texts))]
-    while played < ticks:
-        pick = random.Random(seed)
-        pairing = pick.choice(stealth_names()), pick.choice(takedown_names())
-        brain = pick.choice([None, None, None, "staleness+team", *brain_kinds()])
-        overrides = Overrides(None, *pairing, TOUGH * pick.randrange(2), brain)
-        level = level_from_text(pick.choice(texts), overrides)
-        if pick.random() < 0.5:
-            level = with_party(level, pick.randint(2, 6), pick.choice(get_args(PartyMode)))
-        pairings.add(pairing)
-        for seed in range(seed + 1, seed + 1 + GAMES_PER_LEVEL):  # noqa: B020
-            game = play_at_random(level, seed, 600)
-            played += game.ticks
-            endings[game.result] += 1
-    print(f"{played:,} ticks in {endings.total():,} games over {len(pairings)} pairings: {dict(endings)}")
+@contextmanager
+def no_longer_than(seconds):
+    """Counted in CPU time, so that a busy machine is no hang. Windows has no such timer."""
+
+    def give_up(*_):
+        raise TimeoutError(f"still running after {seconds} CPU-seconds")
+
+    if sys.platform == "win32":
+        yield
+        return
+    signal.signal(signal.SIGPROF, give_up)
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+def run_case(seed, folder, counts):
+    kinds, level = case(seed)
+    counts.update(kinds)
+    for number in range(GAMES_PER_CASE):
+        game = check_play(level, seed + number, MOST_TICKS, folder)
+        counts.update({"games": 1, game.result: 1, "ticks": game.ticks, "rungs": game.state.world.alarm.rung})
+    if kinds[0] == "random" or seed % LARGE_PLANNED == 0:
+        for solution in check_plans(level, seed, EFFORT):
+            counts.update({"solved": 1, "plans": bool(solution.chance)})
+
+
+def main(cases=500, first=0):
+    counts, failed = Counter(), []
+    with tempfile.TemporaryDirectory() as folder:
+        for seed in range(first, first + cases):
+            try:
+                with no_longer_than(HANG_SECONDS):
+                    run_case(seed, Path(folder), counts)
+            except Exception:
+                failed.append(seed)
+                print(f"Seed {seed}: {traceback.format_exc(-6)}", flush=True)
+    print(", ".join(f"{name} {count:,}" for name, count in sorted(counts.items())))
+    print(f"{len(failed)} of {cases:,} cases failed.", *failed)
+    return bool(failed)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    sys.exit(main(*map(int, sys.argv[1:])))

@@ -47,6 +47,10 @@ def broken(before, after, events):
             yield from [f"{after.name(event.who)} struck while out: {event}"] * (not before.state.agenda)
 
 
+def _open_exits(level, rung):
+    return set(level.exits).difference(*(each.shut for each in level.ladder.rungs[:rung]))
+
+
 def _broken_by_heist(before, after, events):
     was, now, level = before.state.world, after.state.world, after.level
     rises = [event.rung for event in events if isinstance(event, ev.AlarmRose)]
@@ -59,9 +63,24 @@ def _broken_by_heist(before, after, events):
     opened = (e for e in events if isinstance(e, ev.WorkedDoor) and e.open and e.who in after.survey.members)
     if any(now.locked >> event.door & 1 for event in opened):
         yield "a locked door was opened with no key"
-    alone = not after.survey.sneaks_as_party
-    if alone and after.result == "escaped" and after.state.player.at not in before.exits:
+    alone, at, rung = not after.survey.sneaks_as_party, {b.id: b.at for b in before.state.actors.everyone}, 0
+    for event in events:
+        rung = event.rung if isinstance(event, ev.AlarmRose) else rung
+        at |= {event.who: event.end} if isinstance(event, ev.Moved) else {}
+        if isinstance(event, ev.Left) and at[event.who] not in _open_exits(level, max(rung, was.alarm.rung)):
+            yield f"{after.name(event.who)} left where there was no way out"
+    if (
+        alone
+        and after.result == "escaped"
+        and after.state.player.at not in _open_exits(level, was.alarm.rung)
+    ):
         yield "the way out was shut"
+    if alone and after.result == "escaped" and after.loot_left:
+        yield "the level was won without its loot"
+    if was.taken & ~now.taken:
+        yield "loot went back to its place"
+    if after.state.ghost and not before.state.ghost:
+        yield "a spoilt ghost run was mended"
 
 
 def _broken_by_party(before, after, events):
@@ -128,7 +147,11 @@ def with_party(level, size, mode):
 
 
 def play_at_random(level, seed, most_ticks):
-    """Play to the end or the limit, then again from the moves' words. Returns the finished game."""
+    return random_run(level, seed, most_ticks)[0]
+
+
+def random_run(level, seed, most_ticks):
+    """Play to the end or the limit, then again from the moves' words. Returns the game and its moves."""
     game, pick, words, story = Game(level, seed), random.Random(seed), [], []
     while game.result == "playing" and game.ticks < most_ticks:
         before, move = game.copy(), pick_move(game, pick)
@@ -139,4 +162,4 @@ def play_at_random(level, seed, most_ticks):
         assert not faults, (level.name, seed, " ".join(words), faults)
     again = Game(level, seed)
     assert [event for word in words for event in again.play(word)] == story
-    return game
+    return game, [parse_move(word) for word in words]
