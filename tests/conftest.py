@@ -1,4 +1,15 @@
+import gc
+
 import pytest
+
+
+def pytest_configure():
+    """By default Python sweeps up after every 700 objects, which takes much of a search's time."""
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,6 @@
 """A party's best ghost chance by brute force: every move and every order, down every branch of the dice."""
 
 import random
-from collections import deque
 from dataclasses import replace
 
 from footpad.errors import FootpadError
@@ -9,7 +8,7 @@ from footpad.planning.solver import solve
 from footpad.sim.game import Game
 from footpad.sim.moves import parse_move
 from footpad.space.cells import DIRECTIONS
-from planning.oracle import WON, chances_by_tick, name_of, outcomes
+from planning.oracle import in_each_stance, name_of, outcomes, search
 from scenes import game
 
 WIDTH = 5
@@ -81,35 +80,23 @@ def with_orders(g):
                 if name not in found:
                     found[name] = after
                     waiting.append(after)
-    return {party_name(each): each for each in found.values()}.values()
+    return {party_name(each): each for each in found.values()}
 
 
 def choices(g):
     if g.busy:
         return [("walk", "wait")]
-    verbs = [verb for verb in (*DIRECTIONS, "wait", "open", "shut") if g.refusal(verb) is None]
-    return [
-        (stance, verb) for verb in verbs for stance in ("walk", "crouch", "run")[: 2 + (verb in DIRECTIONS)]
-    ]
+    verbs = (*DIRECTIONS, "wait", "open", "shut")
+    return in_each_stance([verb for verb in verbs if g.refusal(verb) is None])
 
 
 def best_party_chance(start):
-    numbers, waiting, moves = {WON: 0, party_name(start): 1}, deque([start]), [[]]
-    known = {}
-    while waiting:
-        options = set()
-        for g in with_orders(waiting.popleft()):
-            if (name := party_name(g)) not in known:
-                known[name] = set()
-                for stance, verb in choices(g):
-                    spread = {}
-                    for twin, chance in outcomes(g, stance, verb):
-                        onward = WON if twin.ghost else party_name(twin)
-                        if onward not in numbers:
-                            numbers[onward] = len(numbers)
-                            waiting.append(twin)
-                        spread[numbers[onward]] = spread.get(numbers[onward], 0) + chance
-                    known[name].add(tuple((number, float(chance)) for number, chance in spread.items()))
-            options |= known[name]
-        moves.append(options)
-    return chances_by_tick(moves)[-1]
+    results, known = {}, {}
+
+    def options(before):
+        for name, g in with_orders(before).items():
+            if name not in known:
+                known[name] = [outcomes(g, *choice, results, party_name) for choice in choices(g)]
+            yield from known[name]
+
+    return search(start, party_name(start), options)[0]
