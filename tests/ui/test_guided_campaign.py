@@ -167,7 +167,34 @@ def test_a_lesson_shows_a_control_once_it_is_taught_and_the_rest_on_one_key(wind
     window.press("tools")
     assert {spot.label for spot in window.app.ui.spots} >= tools and "seed" in window.text
     assert labels("04-noise") & tools == {"Crouch"}
-    assert labels("10-the-mint") >= tools and labels("gatehouse") >= tools
+    assert labels("10-the-mint") & tools == {"Crouch", "Target"} and labels("gatehouse") >= tools
+
+
+def test_a_lessons_dialogs_keep_the_designers_tools_to_their_keys(window):
+    win(window)
+    assert "Save replay" not in window.text and "seed" not in window.text
+    window.press("save")
+    assert "Save a replay" in window.text
+    window.press("back back restart back")
+    assert "Ghost: fail no check" in window.text and "Within 34 ticks." in window.text
+    assert "Compare rules" not in window.text
+    window.press("tools back")
+    assert "Compare rules" in window.text
+
+
+def test_advice_on_sneaking_does_not_replace_advice_for_the_hunted(window):
+    prompts = [
+        {"when": "spotted", "text": "Flee"},
+        {"when": "near", "at": [4, 0], "radius": 1, "text": "Creep"},
+    ]
+    window.start(level("@.....>\n##.####\n##.####\n##1####", "n", prompt=prompts))
+    window.press("e e e")
+    assert "Flee" in window.text and "Creep" not in window.text
+
+
+@pytest.mark.parametrize("name", ["01-cones", "02-light", "03-cover", "04-noise", "05-bodies"])
+def test_an_early_lesson_says_what_to_do_when_spotted(name):
+    assert "spotted" in {prompt.when for prompt in load_level(name).prompts}
 
 
 def test_the_menu_leads_each_kind_of_user_to_their_job(window):

@@ -2,7 +2,9 @@
 
 import pygame
 
+from footpad.sim.moves import Move
 from footpad.ui.board.motion import bodies
+from footpad.ui.board.pointers import pointers
 from footpad.ui.kit.keys import Keys
 from footpad.ui.play.result import ResultDialog
 from scenes import level
@@ -15,7 +17,7 @@ def test_the_ladder_counts_down_and_a_rise_is_announced(window, monkeypatch):
     monkeypatch.setattr(window.app.speaker, "play", heard.extend)
     prompt = [{"when": "alarm", "text": "Hurry"}]
     window.start(level(">@.>#1", {"rung": 1, "facing": "e"}, prompt=prompt, **CLOCK))
-    assert "No alarm" in window.text and "Next, Uneasy: a guard arrives" in window.text
+    assert "No alarm" in window.text and "Next comes Uneasy: a guard arrives" in window.text
     window.press("wait wait")
     assert "Rises in 1 tick " in str(window.text) and "Hurry" not in window.text and "rising" not in heard
     window.press("wait")
@@ -23,7 +25,7 @@ def test_the_ladder_counts_down_and_a_rise_is_announced(window, monkeypatch):
     window.press("wait wait wait w")
     assert "It can rise no higher" in window.text and "The alarm has shut this exit" in window.text
     window.press("rewind rewind")
-    assert "The alarm rises: " not in str(window.text) and "Next, Lockdown: an exit shuts" in window.text
+    assert "The alarm rises: " not in str(window.text) and "Next comes Lockdown: an exit shuts" in window.text
 
 
 def test_a_guard_who_has_not_arrived_is_nowhere(window):
@@ -67,3 +69,31 @@ def test_optional_loot_is_counted_apart(window):
 def test_a_key_that_the_user_chose_outranks_a_usual_one(window):
     press = pygame.Event(pygame.KEYDOWN, key=pygame.K_f, mod=pygame.KMOD_SHIFT)
     assert Keys({"hint": ["shift+f"]}).action(press, {"force-lock", "hint"}) == "hint"
+
+
+def test_loot_and_exits_out_of_view_are_pointed_to(window):
+    scene = window.start(level(">" + "." * 60 + "@" + "." * 60 + "$"))
+    camera = scene.view.camera
+    found = {name: (at.x, tuple(way)) for name, at, way in pointers(camera, scene.game, 20)}
+    assert found == {"exit": (camera.area.left + 20, (-1, 0)), "loot": (camera.area.right - 21, (1, 0))}
+    scene = window.start(level(">.@.$"))
+    assert not list(pointers(scene.view.camera, scene.game, 20))
+
+
+def test_the_screen_says_what_raises_the_alarm_and_how_to_get_a_key(window):
+    scene = window.start(level(">@1.>", {"pocket": "key", "facing": "e"}, light="dark", **CLOCK))
+    assert "The alarm rises for: a sighting" in window.text and "every 3 ticks" in window.text
+    window.point(scene.view.camera.middle((2, 0)))
+    assert "step on the body" in window.text
+    scene.play(Move("takedown", forced=(20, 19, 19)))
+    window.point(scene.view.camera.middle((2, 0)))
+    assert "Step here to take the key." in window.text
+
+
+def test_a_toast_never_covers_the_tooltip(window):
+    scene = window.start(level("\n".join(["@..........>"] + ["." * 12] * 9)))
+    for y in range(10):
+        window.app.toast("A long message, which is as wide as a good part of the board")
+        window.point(scene.view.camera.middle((5, y)))
+        lines = [rect for text, rect in window.app.ui.texts if text.startswith(("Floor", "No sentry"))]
+        assert len(lines) == 2 and window.app.ui.covered.collidelist(lines) < 0

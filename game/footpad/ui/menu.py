@@ -273,7 +273,8 @@ class MenuScene(Scene):
         progress = self.app.progress.value
         earned, assisted = progress.won.get(card.path.stem), progress.assisted.get(card.path.stem, ())
         number = f"{self.cards.index(card) + 1}. " * (card.group == "campaign")
-        y = ui.text(number + name, (x, frame.bottom + ui.px(6)), colour, 16, bold=True, width=width).bottom
+        title = number + (name if level or card.trouble else "…")
+        y = ui.text(title, (x, frame.bottom + ui.px(6)), colour, 16, bold=True, width=width).bottom
         if progress.has_won(card.path.stem):
             word, fill = ("Won, assisted", theme.MIND) if earned is None else ("Won", theme.GOOD)
             badge = tag(word, ui.px(SMALL), theme.NIGHT, fill)

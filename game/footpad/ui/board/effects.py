@@ -91,7 +91,11 @@ class BoardEffects:
                     pygame.draw.polygon(surface, _PAPER, [(x - 8, y), (x + 1, y), (x - 3, y + 6)])
                 case ev.Acted(who=who, at=at, outcome=outcome, good=good):
                     put(
-                        tag(outcome, size, theme.GOOD if good == (who in self._party) else theme.BAD),
+                        tag(
+                            theme.words(outcome),
+                            size,
+                            theme.GOOD if good == (who in self._party) else theme.BAD,
+                        ),
                         at,
                         rise,
                     )

@@ -18,7 +18,7 @@ from footpad.ui.board.motion import GLIDE_SECONDS, Motion
 from footpad.ui.kit.spare_time import SLOW_FRAME_SECONDS, Steps
 from footpad.ui.kit.widgets import Command, Pixel, clipped
 
-_SMALLEST_FIT, _LARGEST_FIT, _CLOSE_UP = 22, 64, 34
+_SMALLEST_FIT, _LARGEST_FIT, _CLOSE_UP = 20, 64, 34
 _FIRST_SHARE, _RELIGHT_SHARE = 0.15, 0.4
 _LONGEST_STALE_SECONDS, _LONGEST_UNLIT_SECONDS = 0.12, 0.3
 

@@ -39,10 +39,12 @@ class Dialog(Scene):
         super().__init__(app)
         self.title, self.text, self.colour = title, text, colour
         self.answers = list(answers) or [Button("Close", nothing, "confirm")]
+        self.unlisted: Sequence[Button] = ()
+        """Answers that have a key and no button."""
         self._scroll = Scroll()
 
     def commands(self) -> Mapping[str, Command]:
-        keyed = {answer.action: partial(self._answer, answer.command) for answer in self.answers}
+        keyed = {each.action: partial(self._answer, each.command) for each in (*self.answers, *self.unlisted)}
         scrolling = {"n": partial(self._scroll_by, -60), "s": partial(self._scroll_by, 60)}
         return {**scrolling, **(super().commands() if self.dismissable else {}), **keyed}
 

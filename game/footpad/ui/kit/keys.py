@@ -106,7 +106,7 @@ BINDINGS: dict[str, Binding] = {
     **_group(
         "Plan",
         {
-            "hint": ("Hint: the best way on", "h"),
+            "hint": ("Hint: a way on, with its odds", "h"),
             "danger": ("Danger map", "m"),
             "assess": ("Will they get in?", "f12", "shift+h"),
             "earlier": ("Earlier, or slower", ","),
@@ -137,7 +137,7 @@ BINDINGS: dict[str, Binding] = {
             "smaller-text": ("Smaller text", "ctrl+-"),
             "full-screen": ("Full screen", "f11"),
             "mute": ("Mute", "ctrl+m"),
-            "tools": ("All controls, in a lesson", "shift+t"),
+            "tools": ("All controls, in the campaign", "shift+t"),
             "settings": ("Settings and keys", "f10"),
             "restart": ("Restart, same seed", "f5"),
             "reseed": ("Restart, new seed", "f6"),

@@ -92,6 +92,11 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def words(name: str) -> str:
+    """`silent-kill` as `silent kill`."""
+    return name.replace("-", " ").replace("_", " ")
+
+
 def title(name: str) -> str:
     """`cut-throat` as `Cut throat`."""
-    return sentence(name.replace("-", " ").replace("_", " "))
+    return sentence(words(name))

@@ -53,6 +53,8 @@ class Ui:
         self.scrolls: list[tuple[Rect, Scroll]] = []
         self.texts: list[tuple[str, Rect]] = []
         """Each line that was written, and where."""
+        self.covered: Rect | None = None
+        """Where a toast will be drawn over this frame."""
 
     def px(self, length: float) -> int:
         return round(length * self.scale)

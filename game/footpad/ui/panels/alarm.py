@@ -17,6 +17,7 @@ STRIP_HEIGHT = 30
 BANNER_SECONDS = 3.2
 _FLASH_SECONDS = 0.9
 _SOON_TICKS = 10
+_MORE = "Point here for what raises it"
 _WIDEST_PIP, _ALL_PIPS = 22, 110
 _FILL, _FLASH = (64, 18, 22), (176, 40, 40)
 
@@ -43,8 +44,12 @@ def draw_ladder(ui: Ui, strip: Rect, game: Game) -> None:
     if left := alarm.ticks_left:
         ink, text = theme.BAD if left <= _SOON_TICKS else theme.GOLD, f"Rises in {how_many(left, 'tick')}"
         right = ui.text(text, (right, y), ink, 13, bold=True, anchor="midright").left - ui.px(14)
-    coming = f"Next, {_rung(game, alarm.rung + 1)}" if alarm.rung < ladder.top else "It can rise no higher."
-    ui.text(coming, (x, y), theme.TEXT, SMALL, anchor="midleft", width=right - x)
+    coming = (
+        f"Next comes {_rung(game, alarm.rung + 1)}" if alarm.rung < ladder.top else "It can rise no higher."
+    )
+    x = ui.text(coming, (x, y), theme.TEXT, SMALL, anchor="midleft", width=right - x).right + ui.px(18)
+    if x + ui.width(_MORE, SMALL) <= right:
+        ui.text(_MORE, (right, y), theme.FAINT, SMALL, anchor="midright")
 
 
 def about_ladder(game: Game) -> list[Row]:

@@ -1,5 +1,6 @@
 """What the marks on the board mean."""
 
+import pygame
 from pygame import Rect, Surface
 
 from footpad.sim.setup.level import Level
@@ -31,12 +32,18 @@ def draw_legend(ui: Ui, area: Rect, columns: int, level: Level | None = None) ->
     return y
 
 
+def _outlined(fill: Surface) -> Surface:
+    """As a cone is on the board. The pale fill alone is lost on the panel."""
+    pygame.draw.rect(image := fill.copy(), theme.MUTED, image.get_rect(), 1)
+    return image
+
+
 def _entries(ui: Ui, size: int, level: Level | None) -> dict[str, Surface]:
     ground = [each for each in _TERRAIN if not level or any(each in row for row in level.space.rows)]
     entries = {"Plain sight: you are spotted": fill_for("plain", size)}
     if not level or level.space.ambient != "bright" or ground:
         entries["A glimpse: you roll to stay unseen"] = fill_for("glimpse", size)
-        entries["In a cone, but unseen"] = fill_for("nothing", size)
+        entries["In a cone, but unseen"] = _outlined(fill_for("nothing", size))
     if not level:
         entries["Darkvision ends here"] = sense_edges.sample("darkvision", size)
         entries["Blindsight ends here"] = sense_edges.sample("blindsight", size)
@@ -53,6 +60,6 @@ def _entries(ui: Ui, size: int, level: Level | None) -> dict[str, Surface]:
     return entries | {
         **{_TERRAIN[each]: tiles.tile(each, 0, size) for each in ground},
         **{meaning: sprite(name, size) for (meaning, name), shown in things.items() if shown},
-        "Suspicious (?? is searching)": tag("?", ui.px(14), theme.NIGHT, theme.GOLD),
+        "Suspicious, or searching (??)": tag("?", ui.px(14), theme.NIGHT, theme.GOLD),
         "Hunting you": tag("!", ui.px(14), theme.NIGHT, theme.BAD),
     }

@@ -27,7 +27,7 @@ def draw_odds(ui: Ui, area: Rect, odds: Odds, good: Sequence[str]) -> int:
         figure = ui.text(theme.exactly(chance), (area.right, y), theme.MUTED, SMALL, anchor="topright")
         ui.box(Rect(area.x, figure.centery - small // 4, small // 2, small // 2), colours[name], radius=1)
         colour = theme.TEXT if name in good else theme.MUTED
-        ui.text(name, (area.x + small, y), colour, SMALL, width=figure.x - area.x - 2 * small)
+        ui.text(theme.words(name), (area.x + small, y), colour, SMALL, width=figure.x - area.x - 2 * small)
         y = figure.bottom
     spreads = []
     for name, values in odds.figures.items():

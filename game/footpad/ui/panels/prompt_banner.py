@@ -56,6 +56,8 @@ class PromptBanner:
 
     def __init__(self, history: Sequence[SessionTurn]) -> None:
         self._prompts = history[0].game.level.prompts
+        self._warns = any(prompt.when == "spotted" for prompt in self._prompts)
+        """The level has advice for the hunted, which advice on sneaking must not replace."""
         self._came: dict[int, int] = {}
         """For each prompt's number, the number of the turn that brought it."""
         self._age, self._kept = 0.0, Kept[None]()
@@ -67,6 +69,8 @@ class PromptBanner:
         """Take in a turn that has just been played. Returns whether it brought a new prompt."""
         self._came = {n: came for n, came in self._came.items() if came < number}
         due = [n for n, prompt in enumerate(self._prompts) if n not in self._came and is_due(prompt, turn)]
+        if self._warns and any(each.mood == "hunting" and each.able for each in turn.game.state.sentries):
+            due = [n for n in due if self._prompts[n].when not in ("near", "suspected")]
         self._came |= dict.fromkeys(due, number)
         self._age = 0 if due else self._age
         return bool(due)

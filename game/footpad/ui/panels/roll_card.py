@@ -51,7 +51,7 @@ class RollCard:
                 case ev.Rolled(who=who, roll=roll) if roll.faces and who not in unseen:
                     pending.append(roll)
                 case ev.Acted(who=0, action=action, outcome=outcome, good=good) if pending or self.rolls:
-                    self._add(pending, f"{theme.title(action)}: {outcome}", good)
+                    self._add(pending, f"{theme.title(action)}: {theme.words(outcome)}", good)
                     acted = True
                 case ev.Checked(who=0, outcome=outcome) if pending and not acted:
                     if not self.rolls or self.colour == theme.GOOD:  # a failure outranks later passes

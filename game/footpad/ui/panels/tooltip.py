@@ -121,9 +121,12 @@ def _orders(game: Game, route: Route) -> list[str]:
 
 def _by_tick(game: Game, route: Route) -> list[str]:
     risky = [check for check in route.checks if check.chance < 1]
-    whose = [f", {game.name(check.sentry)}" if check.sentry else "" for check in risky]
+    whose = [f" against {game.name(check.sentry)}" if check.sentry else "" for check in risky]
     pairs = zip(risky, whose, strict=True)
-    return [f"Tick {check.tick}: {check.what}{name}, {theme.exactly(check.chance)}" for check, name in pairs]
+    return [
+        f"Tick {check.tick}: {theme.exactly(check.chance)} to pass the {check.what} check{name}."
+        for check, name in pairs
+    ]
 
 
 def _by_member(game: Game, route: Route) -> list[str]:
@@ -150,6 +153,11 @@ def draw_tooltip(ui: Ui, rows: Sequence[Row], beside: Rect, within: Rect, avoid:
     clear = beside.inflate(ui.px(16), ui.px(8))
     xs, ys = (clear.right, clear.left - box.width), (clear.bottom, clear.top - box.height)
     places = [box.move_to(topleft=(x, y)).clamp(within) for y in ys for x in xs]
+    if toast := ui.covered:
+        places = [
+            each.move_to(bottom=toast.top - ui.px(4)) if each.colliderect(toast) else each for each in places
+        ]
+        places = [each.clamp(within) for each in places]
     box = min(places, key=lambda place: (place.colliderect(beside), len(place.collidelistall(avoid))))
     ui.box(box, theme.PANEL, theme.LINE)
     y = box.y + ui.px(7)

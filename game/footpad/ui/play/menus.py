@@ -15,6 +15,7 @@ from footpad.ui.kit.widgets import Button, KeyButton
 from footpad.ui.panels.log_panel import LogLine
 from footpad.ui.play.modes import PlayModes
 from footpad.ui.play.result import Mission, ResultDialog
+from footpad.ui.saved.progress import about_stars
 from footpad.ui.shell.shell import Shell
 
 
@@ -26,32 +27,51 @@ def show_result(
     mission: Mission | None,
     no_par: str,
     assisted: bool,
-    from_editor: bool = False,
+    modes: PlayModes,
 ) -> None:
-    answers = [*_leaving(app, button, from_editor), button("Rewind", "rewind"), *_sharing(button)]
+    answers = [*_leaving(app, button, modes.from_editor), button("Rewind", "rewind")]
     if game.result == "escaped" and mission and mission.onward:
         answers.insert(0, Button("Next level", mission.onward, "confirm", on=True))
-    app.push(ResultDialog(app, game, log, answers, no_par, assisted))
+    shown = _shows_tools(mission, modes)
+    _push(app, ResultDialog(app, game, log, answers, no_par, assisted, shown), _sharing(button), shown)
 
 
-def show_pause_menu(app: Shell, button: KeyButton, level: Level, modes: PlayModes) -> None:
+def show_pause_menu(
+    app: Shell, button: KeyButton, level: Level, mission: Mission | None, modes: PlayModes
+) -> None:
+    shown = _shows_tools(mission, modes)
     answers = [
         Button("Resume", nothing, "back"),
         *_leaving(app, button, modes.from_editor),
-        *(
-            []
-            if modes.from_editor
-            else [button("Edit this level", "edit"), button("Open your own map", "open-file")]
-        ),
+        *[button("Open your own map", "open-file")] * (not modes.from_editor),
+        Button("Settings", app.open_settings, "settings"),
+        button("Help", "help"),
+        *[button("All controls", "tools")] * (not shown),
+    ]
+    tools = [
+        *[button("Edit this level", "edit")] * (not modes.from_editor),
         button("Own view", "own-view", modes.own_view),
         button("Watch", "spectate"),
         button("Will they get in?", "assess"),
         button("Real time", "real-time", modes.real_time),
         *_sharing(button),
-        Button("Settings", app.open_settings, "settings"),
-        button("Keys", "help"),
     ]
-    app.push(Dialog(app, level.name, level.about, answers))
+    text = "\n\n".join(filter(None, (level.about, about_stars(level.par))))
+    _push(app, Dialog(app, level.name, text, answers), tools, shown)
+
+
+def _shows_tools(mission: Mission | None, modes: PlayModes) -> bool:
+    return modes.all_controls or not (mission and mission.controls)
+
+
+def _push(app: Shell, dialog: Dialog, tools: list[Button], shown: bool) -> None:
+    """The designer's tools have their keys even where they have no buttons."""
+    if shown:
+        dialog.answers += tools
+    else:
+        dialog.unlisted = tools
+    app.toast("")
+    app.push(dialog)
 
 
 def ask_to_save(app: Shell, session: Session, mission: Mission | None) -> None:

@@ -18,7 +18,7 @@ class PlayModes:
     readying: bool = False
     """The next action chosen is readied, and not taken."""
     all_controls: bool = False
-    """A lesson shows even the controls that it has not taught."""
+    """The campaign shows even the controls that it has not taught."""
     from_editor: bool = False
     """The level is being tried from the editor, so leaving it goes back there."""
 

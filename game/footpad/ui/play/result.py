@@ -9,21 +9,16 @@ from pygame import Rect, Vector2
 from footpad.formats.options.overrides import Overrides
 from footpad.sim.game import Game
 from footpad.sim.setup.level import Level, Par
-from footpad.sim.stars import Star, stars_earned
+from footpad.sim.stars import stars_earned
 from footpad.ui.dialogs.dialog import Dialog
 from footpad.ui.history.session import Session
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import Button, Command, Ui
 from footpad.ui.panels.log_panel import LogLine
-from footpad.ui.saved.progress import goals
+from footpad.ui.saved.progress import goals, goals_explained
 from footpad.ui.shell.shell import Shell
 
 _LAST_LINES = 5
-_MEANINGS: dict[Star, str] = {
-    "ghost": "Ghost: fail no check, and disturb or touch nobody.",
-    "quiet": "Quiet: nobody spots you, no bell rings and no fight begins.",
-    "all_loot": "All loot: take the optional loot too.",
-}
 
 
 @dataclass(frozen=True)
@@ -34,7 +29,7 @@ class Mission:
     onward: Command | None = None
     """Opens the campaign's next level."""
     controls: frozenset[str] | None = None
-    """In a lesson, the only controls that are shown at first."""
+    """In the campaign, the only controls that are shown at first."""
 
 
 def why_no_par(session: Session, level: Level, overrides: Overrides) -> str:
@@ -82,14 +77,14 @@ class ResultDialog(Dialog):
         answers: Sequence[Button],
         no_par: str,
         assisted: bool,
+        seed: bool = True,
     ) -> None:
         won = game.result == "escaped"
         title = "Escaped like a ghost" if game.ghost else game.result.title()
         title += ", assisted" * (won and assisted)
         self._assisted = assisted
-        super().__init__(
-            app, title, f"{game.level.name}, seed {game.seed}", answers, theme.GOOD if won else theme.BAD
-        )
+        which = game.level.name + f", seed {game.seed}" * seed
+        super().__init__(app, title, which, answers, theme.GOOD if won else theme.BAD)
         self._game, self._log, self._no_par = game, [] if won else log[-_LAST_LINES:], no_par
 
     def body(self, ui: Ui, area: Rect) -> int:
@@ -127,5 +122,6 @@ class ResultDialog(Dialog):
         elif self._assisted:
             notes = ["You walked the planner's route. Stars are for a plan of your own."]
         else:
-            notes = [text for star, text in _MEANINGS.items() if star in goals(par) and star not in met]
+            notes = [text for star, text in goals_explained(par).items() if star not in met]
+            notes = ["Still to win:", *(f"• {text}" for text in notes)] if notes else []
         return ui.paragraph("\n".join(notes), (area.x, y), area.width, theme.MUTED, 13) if notes else y

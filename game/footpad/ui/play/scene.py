@@ -251,7 +251,7 @@ class PlayScene(LevelScene):
                 self.mission,
                 self._no_par,
                 self.session.assisted,
-                self.modes.from_editor,
+                self.modes,
             )
         self.way.update(seconds, None if self.rewinder.inside else self.view.cell(self.app.pointer))
 
@@ -399,4 +399,4 @@ class PlayScene(LevelScene):
             self._pause()
 
     def _pause(self) -> None:
-        menus.show_pause_menu(self.app, self.key_button, self.game.level, self.modes)
+        menus.show_pause_menu(self.app, self.key_button, self.game.level, self.mission, self.modes)

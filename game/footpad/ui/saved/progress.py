@@ -7,6 +7,12 @@ from footpad.sim.stars import Star, stars_set
 from footpad.text import how_many
 from footpad.ui.saved.file import SavedTable
 
+_ASKS: dict[Star, str] = {
+    "ghost": "fail no check, and disturb or touch nobody",
+    "quiet": "nobody spots you, no bell rings and no fight begins",
+    "all_loot": "take the optional loot too",
+}
+
 
 class Progress(SavedTable):
     won: dict[str, list[Star]] = Field(default_factory=dict)
@@ -29,6 +35,21 @@ def goals(par: Par) -> dict[Star, str]:
         "quiet": "Quiet",
         "no_kills": "No kills",
         "all_loot": "All loot",
-        "ticks": how_many(par.ticks or 0, "tick"),
+        "ticks": f"Within {how_many(par.ticks or 0, 'tick')}",
     }
     return {star: names[star] for star in stars_set(par)}
+
+
+def goals_explained(par: Par) -> dict[Star, str]:
+    """The same, each as a sentence that says what it asks, unless its name does."""
+    return {
+        star: f"{name}: {_ASKS[star]}." if star in _ASKS else f"{name}." for star, name in goals(par).items()
+    }
+
+
+def about_stars(par: Par) -> str:
+    """Empty for a level that sets none."""
+    lines = [f"• {text}" for text in goals_explained(par).values()]
+    return "\n".join(
+        ["Win a star for each of these:" if lines[1:] else "Win a star for this:", *lines]
+    ) * bool(lines)

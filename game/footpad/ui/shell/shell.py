@@ -157,7 +157,7 @@ class Shell(ABC):
         self.leave(lambda: self.pop_to(None))
 
     def toast(self, text: str) -> None:
-        """Say something briefly, without stopping play."""
+        """Say something briefly, without stopping play. With no text, take back what was said."""
         self._toast = text, self.now + _TOAST_SECONDS + len(text) / 30
 
     def soon(self, command: Command) -> None:
@@ -236,19 +236,23 @@ class Shell(ABC):
         first = max((n for n, scene in enumerate(self.scenes) if not scene.overlay), default=0)
         for scene in self.scenes[first:]:
             self.ui = Ui(self.surface, self.scale, self.keys, self.pointer if scene is self.scene else None)
+            self.ui.covered = self._toast_box(self.ui)
             with token_troubles_to(self.toast):
                 scene.draw(self.ui)
         self._drawn = self.scene
-        if self._toast[1] > self.now:
-            self._draw_toast(self.ui, self._toast[0])
+        if box := self._toast_box(ui := self.ui):
+            ui.box(box, theme.PANEL, theme.GOLD)
+            ui.paragraph(self._toast[0], box.inflate(-ui.px(28), -ui.px(14)).topleft, ui.px(520))
 
-    def _draw_toast(self, ui: Ui, text: str) -> None:
+    def _toast_box(self, ui: Ui) -> pygame.Rect | None:
+        text, until = self._toast
+        if not text or until <= self.now:
+            return None
         lines = ui.lines(text, ui.px(520))
         inner = pygame.Rect(0, 0, max(map(ui.width, lines)), len(lines) * ui.line_height())
         inner.bottom = self.surface.height - ui.px(128)  # above the buttons, and clear of a level's prompts
         inner.centerx = max(ui.px(290), (self.surface.width - ui.px(330)) // 2)
-        ui.box(inner.inflate(ui.px(28), ui.px(14)), theme.PANEL, theme.GOLD)
-        ui.paragraph(text, inner.topleft, ui.px(520))
+        return inner.inflate(ui.px(28), ui.px(14))
 
     def _dispatch(self, event: pygame.Event) -> None:
         # Input can outrun drawing, and must not reach the last scene's widgets.

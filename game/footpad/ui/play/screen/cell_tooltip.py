@@ -12,6 +12,8 @@ from footpad.ui.play.party_orders import member_at
 from footpad.ui.play.screen.view import PlayView
 from footpad.ui.play.selection import sentry_at
 
+_TAKING = "To take it, fell them and step on the body, or pick their pocket if the panel offers that."
+
 
 def tooltip_rows(shown: PlayView, cell: Cell, keys: Keys) -> list[Row]:
     game, jobs = shown.game, shown.way.jobs
@@ -29,11 +31,17 @@ def tooltip_rows(shown: PlayView, cell: Cell, keys: Keys) -> list[Row]:
         thing = carried(game, game.state.sentries[number - 1])
         return [
             (game.name(number) + f" carries {thing}" * bool(thing), theme.TEXT, True),
+            *[(_TAKING, theme.GOLD, False)] * bool(thing),
             ("Click to target it and read its mind.", theme.MUTED, False),
         ]
     if member := member_at(game, cell):
         return [(game.name(member.id), theme.TEXT, True), ("Click to take control.", theme.MUTED, False)]
     rows = about_cell(game, cell, shown.queries.watching(cell))
+    for body in game.state.sentries:
+        if body.at == cell and body.down and body.inventory.pocket and not body.away:
+            rows += [(f"Step here to take {carried(game, body)}.", theme.GOLD, False)] * (
+                body.id not in shown.queries.unseen
+            )
     if jobs.danger and shown.way.danger_offset is not None:
         share = theme.percent(jobs.danger.share.get(cell, 0))
         rows.append((f"Watched on {share} of the coming ticks.", theme.TEXT, False))
@@ -41,7 +49,7 @@ def tooltip_rows(shown: PlayView, cell: Cell, keys: Keys) -> list[Row]:
         rows.append(("Click to walk straight there:", theme.TEXT, False))
         rows += _about_beeline(game, line, brief=jobs.safer(cell) is not None)
         if route := jobs.safer(cell):
-            name = f"{keys.label('confirm')} for the planner's way, an assisted run:"
+            name = f"Or {keys.label('confirm')} for the planner's way{shown.cost_of_help}:"
             rows += [
                 ("The planner's way:" if jobs.hint else name, theme.TEAL, False),
                 *about_route(game, route),
@@ -58,7 +66,7 @@ def _about_beeline(game: Game, line: Beeline, brief: bool) -> list[Row]:
         return about_route(game, line.route)[: 1 if brief else None]
     return [
         (
-            "A locked door is in the way" if line.locked else "You would be noticed, or stopped",
+            "A locked door is in the way" if line.locked else "You would not get there unnoticed",
             theme.BAD,
             True,
         )

@@ -5,6 +5,7 @@ from itertools import chain
 from pygame import Rect
 
 from footpad.sim.moves import Move
+from footpad.ui.board.pointers import draw_pointers
 from footpad.ui.board.viewport import Viewport
 from footpad.ui.kit import theme
 from footpad.ui.kit.kept import Kept
@@ -74,6 +75,7 @@ class PlayScreen:
         self._draw_foot(ui, hud, buttons, rewinder if timeline else None)
         pointed = self._side.draw(ui, hud, shown)
         view.draw(ui.surface, game, layers_of(ui, view, shown, pointed))
+        draw_pointers(ui.surface, view.camera, game, ui.px(13))
         player = view.camera.middle(game.state.player.at)
         self._rolls.draw(ui, self._alarm.draw(ui, board, player), player)
         if ui.pointer and ui.hovering(hud.ladder):

@@ -7,6 +7,7 @@ from pygame import Rect
 
 from footpad.formats.creature.estimate_notes import estimate_notes
 from footpad.sim.moves import Move
+from footpad.sim.queries.alarm import what_raises
 from footpad.sim.queries.offers import Offer
 from footpad.sim.setup.level import Level
 from footpad.text import how_many
@@ -23,7 +24,7 @@ from footpad.ui.play.party_orders import next_order
 from footpad.ui.play.screen.hint_card import hint_notes, hint_summary, hint_title
 from footpad.ui.play.screen.view import PlayView
 from footpad.ui.play.wayfinding.route_jobs import DANGER_TICKS
-from footpad.ui.saved.progress import goals
+from footpad.ui.saved.progress import about_stars
 
 _CHORE_NAMES = {"party-follow": "All come", "party-hold": "All wait", "force": "Force the lock"}
 
@@ -106,12 +107,15 @@ class SidePanel:
 
 
 def _welcome(ui: Ui, level: Level) -> str:
-    keys = "".join(ui.keys.label(way) for way in ("nw", "n", "ne", "w", "e", "sw", "s", "se"))
-    welcome = f"{level.about}\nMove with {keys[:3]} {keys[3:5]} {keys[5:]} or the arrows. "
-    welcome += "Point at a cell for the odds of getting there, and click to walk straight there."
-    if par := ", ".join(goals(level.par).values()):
-        welcome += f"\nStars: {par.lower()}."
-    return "\n".join([welcome.strip(), *level.notes])
+    """A level with prompts says for itself how to play."""
+    keys = " ".join(ui.keys.label(way) for way in ("nw", "n", "ne", "w", "e", "sw", "s", "se"))
+    moving = (
+        f"Step with the arrows or {keys}. Point at a cell for the odds of getting there, and click to go."
+    )
+    causes = what_raises(level.ladder) if level.ladder.top else ""
+    alarm = f"The alarm rises for: {causes}." * bool(causes)
+    parts = level.about, moving * (not level.prompts), alarm, about_stars(level.par), *level.notes
+    return "\n".join(filter(None, parts))
 
 
 def _draw_plan(ui: Ui, area: Rect, shown: PlayView, button: KeyButton) -> int:
@@ -136,7 +140,7 @@ def _draw_plan(ui: Ui, area: Rect, shown: PlayView, button: KeyButton) -> int:
     elif hint:
         name, rows = hint_title(hint), hint_summary(hint, jobs.hinting)
     elif jobs.hinting:
-        name, rows = "Hint", [("Looking for the best way on…", theme.MUTED, False)]
+        name, rows = "Hint", [("Looking for a way on…", theme.MUTED, False)]
     elif offset is not None:
         text = (
             f"Cells watched {how_many(offset, 'tick')} from now."
@@ -151,8 +155,7 @@ def _draw_plan(ui: Ui, area: Rect, shown: PlayView, button: KeyButton) -> int:
         y = ui.paragraph(text, (area.x, y), area.width, colour, 14 if bold else SMALL, bold)
     if hint and hint.route:
         if not shown.way.walk:
-            label = "Walk it" if shown.assisted else "Walk it, as an assisted run"
-            y = ui.buttons(area.move_to(y=y + ui.px(5)), [button(label, "confirm")])
+            y = ui.buttons(area.move_to(y=y + ui.px(5)), [button(f"Walk it{shown.cost_of_help}", "confirm")])
         y, indent = y + ui.px(4), ui.px(20)
         for number, sentence in enumerate(hint.sentences, 1):
             ui.text(str(number), (area.x, y + ui.px(3)), theme.TEAL, SMALL, bold=True)

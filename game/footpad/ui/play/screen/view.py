@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from footpad.sim.game import Game
+from footpad.sim.stars import stars_set
 from footpad.ui.play.actions.action_setup import ActionSetup
 from footpad.ui.play.modes import PlayModes
 from footpad.ui.play.query_cache import QueryCache
@@ -31,10 +32,15 @@ class PlayView:
     foreseen: bool
     """The sentries' next steps have been worked out, or can wait no longer."""
     controls: frozenset[str] | None
-    """Those that a lesson keeps to. None is all of them."""
+    """Those that a level of the campaign keeps to. None is all of them."""
 
     def shows(self, control: str) -> bool:
         return self.controls is None or self.modes.all_controls or control in self.controls
+
+    @property
+    def cost_of_help(self) -> str:
+        """What to add to an offer of the planner's route."""
+        return " (no stars)" if stars_set(self.game.level.par) and not self.assisted else ""
 
     @property
     def side_facts(self) -> object:
