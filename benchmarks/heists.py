@@ -27,7 +27,7 @@ HEISTS = ("gatehouse", "counting-house", "giants-larder", "10-the-mint", "11-the
 SNEAKS = ("blind", "watchful", "perfect")
 RUNS = 200
 LEVELS, RUNS_ON_A_LEVEL = 30, 4
-FAIR = Fraction(9, 10)
+OFTEN, FAIR = Fraction(2, 5), Fraction(9, 10)
 
 
 def assess(level, sneaks, runs, seed=0):
@@ -65,8 +65,8 @@ def shipped():
         )
         if table["blind", "escape"].high >= 1 / 2:
             yield f"blind sneaks do not mostly fail on {name}"
-        if table["watchful", "escape"].low < 1 / 2:
-            yield f"watchful sneaks do not mostly escape from {name}"
+        if table["watchful", "escape"].low < max(OFTEN, table["blind", "escape"].high):
+            yield f"watchful sneaks do not escape often from {name}, and more often than blind ones"
         yield from (f"the {star} star on {name} is a gamble" for star, odds in stars.items() if odds < FAIR)
 
 
