@@ -127,3 +127,34 @@ def test_check_reports_every_bad_file(footpad, tmp_path):
     complaint = footpad("check guard", tmp_path / "empty.toml", tmp_path / "gone.toml", code=2)
     assert "cannot tell what this is" in complaint
     assert "gone.toml: there is no such file" in complaint
+
+
+def test_a_chart_of_two_sweeps_has_a_panel_for_each_value_of_the_second(footpad, tmp_path, monkeypatch):
+    drawn = []
+    monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda figure, *_, **__: drawn.append(figure))
+    footpad(
+        "odds sneak --vary target.srd5.perception=0,5 --vary attacker.srd5.stealth=0,2 --chart",
+        tmp_path / "c.png",
+    )
+    curves = {
+        axes.get_title(): line.get_xydata().tolist()
+        for axes in drawn[0].axes
+        for line in axes.lines
+        if line.get_label() == "unnoticed"
+    }
+    # A d20 must reach 10 + Perception - Stealth.
+    assert curves == {
+        "attacker.srd5.stealth = 0": [[0, 11 / 20], [5, 6 / 20]],
+        "attacker.srd5.stealth = 2": [[0, 13 / 20], [5, 8 / 20]],
+    }
+
+
+def test_the_alarm_and_the_pocket_can_be_set(footpad, tmp_path):
+    (rules := tmp_path / "tense.toml").write_text(
+        'extends = "silent-takedown"\nstealth = "tense"\n'
+        '[define.tense]\nsneak = """\nif roll("d6") > alarm + (2 if target_has_pocket else 0):\n'
+        '    return "unnoticed"\nreturn "noticed"\n"""\n'
+    )
+    asked = "odds sneak --json --set situation.alarm=1 --set situation.target_has_pocket={} --rules"
+    chances = [json.loads(footpad(asked.format(has), rules))["outcomes"] for has in ("true", "false")]
+    assert [each["unnoticed"] for each in chances] == ["1/2", "5/6"]

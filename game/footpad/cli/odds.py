@@ -11,7 +11,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from footpad.cli import common
-from footpad.cli.odds_output import Answer, Variations, as_json, print_csv, print_for_people, save_chart
+from footpad.cli.odds_output import Answer, Variations, as_json, print_csv, print_for_people
 from footpad.errors import FootpadError
 from footpad.formats.creature.creatures import load_creature
 from footpad.formats.options.settings import MOST_SWEEP_VALUES, parse_settings, parse_sweep
@@ -87,6 +87,8 @@ def command(
         raise FootpadError(f"{action} is not possible: {answers[0].refusal}.")
     sweep = Variations(base, action, with_approach, keys, answers)
     if chart:
+        from footpad.cli.odds_chart import save_chart  # matplotlib is slow to import
+
         save_chart(sweep, chart)
     if json:
         common.print_json(as_json(sweep))

@@ -1,17 +1,13 @@
-"""Shows odds as a table with bars, as JSON, as CSV or as a chart."""
+"""Shows odds as a table with bars, as JSON or as CSV."""
 
-import re
 import sys
 from collections.abc import Mapping
 from fractions import Fraction
-from io import BytesIO
-from pathlib import Path
 from typing import NamedTuple
 
 from typer import secho, style
 
 from footpad.formats.creature.estimate_notes import estimate_notes, estimates_json
-from footpad.formats.files.toml_file import save_atomically
 from footpad.formats.options.settings import parse_value
 from footpad.formats.ruleset.party_question import Party
 from footpad.rules.core.creature import Creature
@@ -214,46 +210,3 @@ def _print_table(rows: list[list[str]], tails: list[str]) -> None:
     for row, tail in zip(rows, tails, strict=True):
         cells = printable("  ".join(map(str.rjust, row, widths)))
         secho(f"  {cells}  {tail}".rstrip())
-
-
-def save_chart(sweep: Variations, path: Path) -> None:
-    """A line for each outcome across a sweep, or a bar for each where nothing was varied."""
-    from itertools import cycle
-
-    from matplotlib import rc_context
-    from matplotlib.figure import Figure
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
-
-    picture = BytesIO()
-    with rc_context({"text.parse_math": False}):
-        figure = Figure(figsize=(9, 5), dpi=120, layout="constrained")
-        axes = figure.subplots()
-        possible = [answer for answer in sweep.answers if not answer.refusal]
-        if sweep.keys:
-            labels = [printable(", ".join(answer.values)) for answer in possible]
-            numbers = [int(label) for label in labels if re.fullmatch(r"-?[0-9]{1,9}", label)]
-            across = numbers if len(numbers) == len(labels) else labels
-            for name, marker in zip(sweep.outcomes, cycle("os^Dvx*P")):
-                chances = [float(answer.odds.outcomes.get(name, 0)) for answer in possible]
-                axes.plot(across, chances, marker=marker, markersize=4, label=printable(name), clip_on=False)
-            own = [list(answer.alone.values()) for answer in possible]
-            for name, line in zip(sweep.members, zip(*own, strict=True), strict=True):
-                axes.plot(across, list(map(float, line)), ":", label=printable(name), clip_on=False)
-            axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-            axes.set_xlabel(printable(", ".join(sweep.keys)))
-            figure.legend(loc="outside right center", frameon=False)
-        else:
-            outcomes = possible[0].odds.outcomes
-            bars = axes.bar(list(map(printable, outcomes)), list(map(float, outcomes.values())))
-            axes.bar_label(bars, list(map(percent, outcomes.values())))
-            if alone := list(possible[0].alone.values()):
-                labels = [printable(name).replace(" ", "\n") for name in sweep.members]
-                bars = axes.bar(labels, list(map(float, alone)), color="#a3a7b0")
-                axes.bar_label(bars, list(map(percent, alone)))
-        axes.set(ylim=(0, 1), ylabel="chance")
-        axes.set_title(sweep.title, fontsize=11, pad=18, wrap=bool(sweep.members))
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.grid(axis="y", alpha=0.3)
-        figure.savefig(picture, format="png")
-    save_atomically(path, picture.getvalue())

@@ -1,0 +1,74 @@
+"""Draws odds: a line for each outcome across a sweep, or a bar for each where nothing was varied."""
+
+import re
+from io import BytesIO
+from itertools import cycle
+from math import ceil
+from pathlib import Path
+
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from footpad.cli.odds_output import Answer, Variations, percent
+from footpad.formats.files.toml_file import save_atomically
+from footpad.text import printable
+
+_MOST_PANELS, _COLUMNS = 12, 3
+
+
+def save_chart(sweep: Variations, path: Path) -> None:
+    picture = BytesIO()
+    with rc_context({"text.parse_math": False}):
+        draw(sweep).savefig(picture, format="png")
+    save_atomically(path, picture.getvalue())
+
+
+def draw(sweep: Variations) -> Figure:
+    """The first varied key runs along the bottom. Each mix of the others has a panel."""
+    panels: dict[tuple[str, ...], list[Answer]] = {}
+    for answer in sweep.answers:
+        if not answer.refusal:
+            panels.setdefault(answer.values[1:], []).append(answer)
+    shown = list(panels.items())[:_MOST_PANELS]
+    rows, columns = ceil(len(shown) / _COLUMNS), min(len(shown), _COLUMNS)
+    figure = Figure(figsize=(7 + 2 * columns, 2 + 3 * rows), dpi=120, layout="constrained")
+    for place, (values, answers) in enumerate(shown, 1):
+        axes = figure.add_subplot(rows, columns, place)
+        (_lines if sweep.keys else _bars)(axes, sweep, answers)
+        heading = "\n".join(printable(f"{k} = {v}") for k, v in zip(sweep.keys[1:], values, strict=True))
+        axes.set_title(heading, fontsize=10, pad=14)
+        axes.set(ylim=(0, 1), ylabel="chance")
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.grid(axis="y", alpha=0.3)
+    if sweep.keys:
+        figure.legend(*axes.get_legend_handles_labels(), loc="outside right center", frameon=False)
+    cut = f" (the first {len(shown)} of {len(panels)} panels)" if len(shown) < len(panels) else ""
+    figure.suptitle(sweep.title + cut, fontsize=11, wrap=bool(sweep.members))
+    return figure
+
+
+def _lines(axes: Axes, sweep: Variations, answers: list[Answer]) -> None:
+    labels = [printable(answer.values[0]) for answer in answers]
+    numbers = [int(label) for label in labels if re.fullmatch(r"-?[0-9]{1,9}", label)]
+    across = numbers if len(numbers) == len(labels) else labels
+    for name, marker in zip(sweep.outcomes, cycle("os^Dvx*P")):
+        chances = [float(answer.odds.outcomes.get(name, 0)) for answer in answers]
+        axes.plot(across, chances, marker=marker, markersize=4, label=printable(name), clip_on=False)
+    own = [list(answer.alone.values()) for answer in answers]
+    for name, line in zip(sweep.members, zip(*own, strict=True), strict=True):
+        axes.plot(across, list(map(float, line)), ":", label=printable(name), clip_on=False)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.set_xlabel(printable(sweep.keys[0]))
+
+
+def _bars(axes: Axes, sweep: Variations, answers: list[Answer]) -> None:
+    outcomes = answers[0].odds.outcomes
+    bars = axes.bar(list(map(printable, outcomes)), list(map(float, outcomes.values())))
+    axes.bar_label(bars, list(map(percent, outcomes.values())))
+    if alone := list(answers[0].alone.values()):
+        labels = [printable(name).replace(" ", "\n") for name in sweep.members]
+        bars = axes.bar(labels, list(map(float, alone)), color="#a3a7b0")
+        axes.bar_label(bars, list(map(percent, alone)))
