@@ -142,17 +142,17 @@ def test_a_chart_of_two_sweeps_has_a_panel_for_each_value_of_the_second(footpad,
         for line in axes.lines
         if line.get_label() == "unnoticed"
     }
-    # A d20 must reach 10 + Perception - Stealth.
+    # A d20 must beat 10 + Perception - Stealth.
     assert curves == {
-        "attacker.srd5.stealth = 0": [[0, 11 / 20], [5, 6 / 20]],
-        "attacker.srd5.stealth = 2": [[0, 13 / 20], [5, 8 / 20]],
+        "attacker.srd5.stealth = 0": [[0, 10 / 20], [5, 5 / 20]],
+        "attacker.srd5.stealth = 2": [[0, 12 / 20], [5, 7 / 20]],
     }
 
 
 def test_the_alarm_and_the_pocket_can_be_set(footpad, tmp_path):
     (rules := tmp_path / "tense.toml").write_text(
         'extends = "silent-takedown"\nstealth = "tense"\n'
-        '[define.tense]\nsneak = """\nif roll("d6") > alarm + (2 if target_has_pocket else 0):\n'
+        '[define.tense]\nsneak = """\nif roll("Nerve", "d6") > alarm + (2 if target_has_pocket else 0):\n'
         '    return "unnoticed"\nreturn "noticed"\n"""\n'
     )
     asked = "odds sneak --json --set situation.alarm=1 --set situation.target_has_pocket={} --rules"
