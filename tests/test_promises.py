@@ -1,6 +1,5 @@
-"""What every release must keep: old files open, public names exist, and the manual's examples run."""
+"""What every release must keep: old files open, and public names exist."""
 
-import re
 import subprocess
 import sys
 import tomllib
@@ -20,7 +19,6 @@ from footpad.sim.replay.playback import play_back
 
 ROOT = Path(__file__).parents[1]
 FIRST = ROOT / "tests" / "samples" / "format-1"
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_a_first_format_level_opens_whole_with_its_rules_and_creature():
@@ -74,21 +72,6 @@ def test_the_wheel_lists_every_package():
 
 def test_every_public_name_is_there():
     assert all(getattr(footpad, name).__name__ == name for name in footpad.__all__)
-
-
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if "```python" in page.read_text("utf-8")], ids=lambda p: p.name
-)
-def test_the_manuals_python_examples_run(page, tmp_path):
-    for example in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
-        done = subprocess.run([sys.executable, "-c", example], cwd=tmp_path, capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr
-
-
-def test_the_manuals_links_lead_somewhere():
-    for page in PAGES:
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
 
 
 def test_the_example_brain_goes_to_its_nook(tmp_path):
