@@ -18,8 +18,8 @@ def blocks(page, language=r"\w*"):
 
 
 def commands(page):
-    """The arguments of each `footpad` command. An indented line goes on with the one above, unless it is output."""
+    """The arguments of each `footpad` command. An indented line goes on with it, unless it follows a `$`."""
     lines = re.findall(
         r"^footpad\b.*(?:\n  .*)*|(?<=^\$ )footpad .*", "".join(blocks(page, "sh|")), re.MULTILINE
     )
-    return [shlex.split(line.replace("\\\n", ""), comments=True)[1:] for line in lines]
+    return [shlex.split(re.sub(r"\\\n| +# .*", "", line))[1:] for line in lines]

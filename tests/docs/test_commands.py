@@ -65,7 +65,10 @@ def follow(tmp_path, monkeypatch, capsys):
 
     def follow(page):
         for words in commands(PAGES[page]):
-            run([*words, *SMALLER.get(words[0] if words else "", "").split()])
+            command = words[0] if words else ""
+            while command == "playtest" and not words[2].startswith("--"):
+                run(["check", words.pop(2)])  # Only the first of several levels is played.
+            run([*words, *SMALLER.get(command, "").split()])
         return capsys.readouterr().out
 
     monkeypatch.chdir(tmp_path)

@@ -19,14 +19,16 @@ KEYS = {
     "levels": [field.alias or key for table in LEVEL_TABLES for key, field in table.model_fields.items()],
     "creatures": [*Weapon.model_fields, *(key for keys in SECTIONS.values() for key in keys)],
     "experiments": list(ExperimentTable.model_fields),
-    "odds": list(FACTS),
+    "odds": [key for key in FACTS if key != "approach_radius"],  # which the rules set, not the question
     "rule-files": [*Definition.model_fields, *ActionTable.model_fields],
 }
 
 
 @pytest.mark.parametrize("page", KEYS)
 def test_each_key_has_a_row(page):
-    heads = " ".join(re.findall(r"^\| ([^|]*) \|", PAGES[f"docs/{page}.md"], re.MULTILINE))
+    """A key starts a row or heads a section. Where rows are grouped by table, it is in the second cell."""
+    rows = r"^(?:\| (?:`\[.*?` )?\| [^|]*|\| [^|]*|#+ .*)"
+    heads = " ".join(re.findall(rows, PAGES[f"docs/{page}.md"], re.MULTILINE))
     assert [key for key in KEYS[page] if not re.search(rf"`\[*{key}\b", heads)] == []
 
 
