@@ -81,12 +81,13 @@ def test_loot_and_exits_out_of_view_are_pointed_to(window):
 
 
 def test_the_screen_says_what_raises_the_alarm_and_how_to_get_a_key(window):
-    scene = window.start(level(">@1.>", {"pocket": "key", "facing": "e"}, light="dark", **CLOCK))
+    scene = window.start(level(">@..1.>", {"pocket": "key", "facing": "e"}, light="dark", **CLOCK))
     assert "The alarm rises for: a sighting" in window.text and "every 3 ticks" in window.text
-    window.point(scene.view.camera.middle((2, 0)))
+    window.point(scene.view.camera.middle((4, 0)))
     assert "step on the body" in window.text
-    scene.play(Move("takedown", forced=(20, 19, 19)))
-    window.point(scene.view.camera.middle((2, 0)))
+    scene.play(Move("e", forced=(20,)))
+    scene.play(Move("takedown", forced=(19, 19)))
+    window.point(scene.view.camera.middle((4, 0)))
     assert "Step here to take the key." in window.text
 
 
