@@ -2,26 +2,31 @@
 
 usage: python benchmarks/stress.py [CASES [FIRST_SEED]]
 
-A case that fails is printed with its seed, and `stress.py 1 SEED` runs it again.
+A case that fails is printed with its seed, and `stress.py 1 SEED` runs it again. With no arguments, it
+also checks the solver against brute force, on larger levels than the test suite has time for.
 """
 
+import gc
 import signal
 import sys
 import tempfile
 import traceback
 from collections import Counter
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from planning.comparisons import larger_comparisons
 from stress_cases import case
-from stress_checks import check_plans, check_play
+from stress_checks import check_generated, check_plans, check_play
 
 GAMES_PER_CASE, MOST_TICKS = 3, 300
 EFFORT = 0.1
 LARGE_PLANNED = 8
 """One in so many shipped and generated levels is planned, and every random one."""
-HANG_SECONDS = 120
+HANG_SECONDS = 60
+CASES = 420
 
 
 @contextmanager
@@ -53,20 +58,30 @@ def run_case(seed, folder, counts):
             counts.update({"solved": 1, "plans": bool(solution.chance)})
 
 
-def main(cases=500, first=0):
-    counts, failed = Counter(), []
+def fails(name, check):
+    try:
+        with no_longer_than(HANG_SECONDS):
+            check()
+    except Exception:
+        print(f"{name}: {traceback.format_exc(-6)}", flush=True)
+        return True
+    return False
+
+
+def main(cases=None, first=0):
+    counts = Counter()
     with tempfile.TemporaryDirectory() as folder:
-        for seed in range(first, first + cases):
-            try:
-                with no_longer_than(HANG_SECONDS):
-                    run_case(seed, Path(folder), counts)
-            except Exception:
-                failed.append(seed)
-                print(f"Seed {seed}: {traceback.format_exc(-6)}", flush=True)
+        seeds = range(first, first + (cases or CASES))
+        checks = {f"Seed {seed}": partial(run_case, seed, Path(folder), counts) for seed in seeds}
+        if cases is None:
+            checks |= larger_comparisons()
+            checks["A large generated level"] = partial(check_generated, 3, "large", 3)
+        failed = [name for name, check in checks.items() if fails(name, check)]
     print(", ".join(f"{name} {count:,}" for name, count in sorted(counts.items())))
-    print(f"{len(failed)} of {cases:,} cases failed.", *failed)
+    print(f"{len(failed)} of {len(checks):,} cases failed.", *failed, sep="\n")
     return bool(failed)
 
 
 if __name__ == "__main__":
+    gc.set_threshold(50_000)
     sys.exit(main(*map(int, sys.argv[1:])))

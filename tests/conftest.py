@@ -1,11 +1,18 @@
 import gc
+import os
 
 import pytest
 
+pytest.register_assert_rewrite("planning.comparisons", "stress_checks")
+
 
 def pytest_configure():
-    """By default Python sweeps up after every 700 objects, which takes much of a search's time."""
+    # By default Python sweeps up after every 700 objects, which takes much of a search's time.
     gc.set_threshold(50_000)
+    # Otherwise each process that a test starts would compile all of Footpad again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # The tests' sums are small, and idle threads spin.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 def pytest_collection_finish():

@@ -4,6 +4,7 @@ import random
 from math import comb
 
 from footpad.formats.replays import load_replay, save_replay
+from footpad.generate.generator import generate
 from footpad.planning.solver import solve
 from footpad.sim.game import Game
 from footpad.sim.goals import GOALS, is_met, still_open
@@ -35,6 +36,15 @@ def _looks(game):
     world = game.state.world
     bodies = [body.at for body in game.state.actors.everyone]
     return game.result, game.ticks, bodies, world.doors, world.locked, world.taken, world.alarm.rung
+
+
+def check_generated(seed, size, difficulty):
+    """Its proof is a ghost run, when the dice are kind."""
+    made = generate(seed, size, difficulty)
+    game = Game(made.level)
+    for move in made.proof.moves:
+        game.play(f"{move}/force=20,20,20,20")
+    assert game.ghost and made.level.loot and made.level.sentries
 
 
 def check_plans(level, seed, effort, goals=GOALS):

@@ -140,16 +140,16 @@ def test_v1_is_not_what_stable_baselines_takes_for_a_picture():
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("name", ["stable_baselines3.PPO", "sb3_contrib.MaskablePPO"])
-def test_stable_baselines_trains_in_worker_processes(name):
-    package, algorithm = name.split(".")
-    learner = getattr(pytest.importorskip(package), algorithm)
+def test_stable_baselines_trains_in_worker_processes():
+    """One test, since each worker takes seconds to import torch."""
+    learners = pytest.importorskip("stable_baselines3").PPO, pytest.importorskip("sb3_contrib").MaskablePPO
     from stable_baselines3.common.env_util import make_vec_env
     from stable_baselines3.common.vec_env import SubprocVecEnv
 
     name = "footpad.envs:Footpad-v1"
     for env in (gymnasium.make(name), make_vec_env(name, 2, vec_env_cls=SubprocVecEnv)):
-        assert learner("MultiInputPolicy", env, n_steps=64).learn(128).num_timesteps == 128
+        for learner in learners:
+            assert learner("MultiInputPolicy", env, n_steps=64, n_epochs=1).learn(128).num_timesteps == 128
         env.close()
 
 

@@ -2,18 +2,14 @@ import pytest
 
 from footpad.errors import FootpadError
 from footpad.generate.generator import generate
-from footpad.sim.game import Game
+from stress_checks import check_generated
 
 
 @pytest.mark.parametrize(
-    ("size", "difficulty"), [("small", 1), ("small", 3), ("small", 5), ("medium", 2), ("large", 3)]
+    ("size", "difficulty"), [("small", 1), ("small", 3), ("small", 5), ("medium", 2), ("large", 1)]
 )
 def test_a_generated_level_is_ghosted_by_its_proof_when_the_dice_are_kind(size, difficulty):
-    made = generate(difficulty, size, difficulty)
-    game = Game(made.level)
-    for move in made.proof.moves:
-        game.play(f"{move}/force=20,20,20,20")
-    assert game.ghost and made.level.loot and made.level.sentries
+    check_generated(difficulty, size, difficulty)
 
 
 @pytest.mark.parametrize("difficulty", [1, 2, 3])

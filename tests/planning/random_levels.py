@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import cache
 
 from footpad.errors import FootpadError
 from footpad.planning.solver import solve
@@ -12,20 +13,21 @@ from scenes import game
 WIDTH = 7
 
 
-def random_game(seed, stealth, *, risky=False):
-    """Three rows, with one sentry that walks and some that stand.
+def random_game(seed, stealth, *, risky=False, small=False):
+    """Three rows of seven, or two of six if `small`, with one sentry that walks and some that stand.
 
     Most such levels are trivial or impossible. With `risky` it is one whose best route needs two checks.
     """
     pick = random.Random(f"{seed} {stealth}")
+    width, height, cycles = (6, 2, (4,)) if small else (WIDTH, 3, (4, 8) if risky else (4, 8, 12))
 
     def cell(number):
-        return [number % WIDTH, number // WIDTH]
+        return [number % width, number // width]
 
     while True:
-        cells = pick.choices(".#c*~,+", weights=(22, 4, 1.5, 1, 1, 3, 0.7), k=3 * WIDTH)
-        places, gap = pick.sample(range(3 * WIDTH), 8), pick.randrange(2, WIDTH - 1)
-        cells[pick.randrange(3) * WIDTH], cells[pick.randrange(1, 4) * WIDTH - 1] = "@", ">"
+        cells = pick.choices(".#c*~,+", weights=(22, 4, 1.5, 1, 1, 3, 0.7), k=height * width)
+        places, gap = pick.sample(range(height * width), 8), pick.randrange(2, width - 1)
+        cells[pick.randrange(height) * width], cells[pick.randrange(1, height + 1) * width - 1] = "@", ">"
         cells[places[0]] = "$" if cells[places[0]] == "." else cells[places[0]]
         sentries = [
             {
@@ -42,7 +44,7 @@ def random_game(seed, stealth, *, risky=False):
         ]
         try:
             made = game(
-                "\n".join("".join(cells[row * WIDTH :][:WIDTH]) for row in range(3)),
+                "\n".join("".join(cells[row * width :][:width]) for row in range(height)),
                 *sentries,
                 stealth=None if risky else stealth,
                 light=pick.choice(("dark", "dark", "dim")),
@@ -56,12 +58,25 @@ def random_game(seed, stealth, *, risky=False):
             )
         except FootpadError:
             continue
-        if len(made.survey.beats[0].poses) not in ((4, 8) if risky else (4, 8, 12)):
+        if len(made.survey.beats[0].poses) not in cycles:
             continue  # A short round keeps the states few.
         if not risky:
             return made
         if (route := solve(made).route) and sum(check.chance < 1 for check in route.checks) >= 2:
             return Game(replace(made.level, rules=made.rules.changed(stealth=stealth)))
+
+
+@cache
+def _small_level(seed):
+    return random_game(seed, "passive-perception", risky=True, small=True).level
+
+
+def small_game(rules, mid_game):
+    """A risky game that brute force is soon through, under any stealth resolver or ruleset."""
+    level = _small_level(5 if mid_game else 3)
+    rules = level.rules.changed(stealth=rules) if isinstance(rules, str) else rules
+    g = Game(replace(level, rules=replace(rules, world=level.rules.world)))
+    return wander(g, 5) if mid_game else g
 
 
 def trick_game(seed):

@@ -12,27 +12,12 @@ from footpad.sim.foresight import forecast
 from footpad.sim.foresight.preview import preview
 from footpad.sim.game import Game
 from footpad.sim.moves import parse_moves
+from planning.comparisons import PLUG_INS, is_exactly_best
 from planning.oracle import best_ghost_chance
-from planning.random_levels import random_game, wander
+from planning.random_levels import random_game, small_game
 from planning.remembering import NAMES
 from scenes import game, play
 
-# Random levels on which the answer is neither 0 nor 1, and brute force is quick: (rule, seed, from mid-game).
-SEEDS = [
-    ("one-slip-each", 4, False),
-    ("one-slip-each", 4, True),
-    ("briefly-wary", 2, True),
-    ("shared-slips", 6, False),
-    ("shared-slips", 4, True),
-    ("cooling-clock", 2, True),
-    ("rising-tension", 3, False),
-    ("rising-tension", 5, True),
-    ("standing-roll", 0, False),
-    ("familiar", 2, False),
-    ("familiar", 5, True),
-    ("hiding", 2, False),
-    ("hiding", 4, True),
-]
 THERE_AND_BACK = "######1####\n######.####\n>.@.......$"
 # The short way passes two sentries. The long way passes one, who is far sharper.
 FORK = """
@@ -72,19 +57,13 @@ def chance(g, words):
     return preview(g, parse_moves(words)).chance
 
 
-@pytest.mark.parametrize(("stealth", "seed", "mid_game"), SEEDS)
-def test_the_solver_equals_brute_force_through_the_engines_dice(stealth, seed, mid_game):
-    g = random_game(seed, stealth, risky=True)
-    g = wander(g, seed) if mid_game else g
-    solution = solve(g)
-    assert (float(solution.chance), solution.exact) == (
-        pytest.approx(best_ghost_chance(g)[0], abs=1e-10),
-        True,
-    )
+@pytest.mark.parametrize(("stealth", "mid_game"), [(name, mid_game) for name, _, mid_game in PLUG_INS])
+def test_the_solver_equals_brute_force_through_the_engines_dice(stealth, mid_game):
+    assert is_exactly_best(small_game(stealth, mid_game)) > 0
 
 
 def test_brute_force_is_tried_under_every_kind_of_memory():
-    assert {stealth for stealth, _, _ in SEEDS} == set(NAMES)
+    assert {stealth for stealth, _, _ in PLUG_INS} == set(NAMES)
 
 
 def test_a_sentry_that_is_passed_twice_remembers_the_first_slip():

@@ -7,38 +7,22 @@ from footpad.formats.creature.creatures import change_creature
 from footpad.planning.bounds.limits import Limits
 from footpad.planning.routes import Planner, danger
 from footpad.planning.solver import solve
-from footpad.rules.core.registry import SHIPPED, stealth_names
 from footpad.sim.game import Game
-from planning.oracle import best_ghost_chance
-from planning.random_levels import random_game, wander
+from planning.comparisons import SHIPPED_STEALTH, agrees_with_brute_force
+from planning.random_levels import random_game, small_game
 from scenes import game, play
 
 ALCOVES = "#1###2#\n#.###.#\n@.....>"
 
 
-def agrees_with_brute_force(g):
-    solution = solve(g)
-    chance, ticks = best_ghost_chance(g)
-    if g.rules.offers("disengage"):  # It is a move of three cells, and is only tried here and there.
-        assert solution.chance - 1e-9 <= chance <= solution.at_most + 1e-9
-        return solution.chance
-    assert solution.exact or any(door.starts_open for door in g.space.doors)
-    assert (float(solution.chance), solution.route.ticks if solution.route else 0) == (
-        pytest.approx(chance),
-        ticks,
-    )
-    return solution.chance
-
-
-@pytest.mark.parametrize("stealth", [name for name in stealth_names() if name in SHIPPED])
+@pytest.mark.parametrize("stealth", SHIPPED_STEALTH)
 def test_from_mid_game_too(stealth):
-    for seed in (3, 4):
-        agrees_with_brute_force(wander(random_game(seed, stealth, risky=True), seed))
+    assert agrees_with_brute_force(small_game(stealth, mid_game=True))
 
 
-@pytest.mark.parametrize("stealth", [name for name in stealth_names() if name in SHIPPED])
+@pytest.mark.parametrize("stealth", SHIPPED_STEALTH)
 def test_the_solver_equals_brute_force_through_the_engine(stealth):
-    assert any([agrees_with_brute_force(random_game(seed, stealth)) for seed in range(6)])  # noqa: C419
+    assert any([agrees_with_brute_force(random_game(seed, stealth)) for seed in range(3)])  # noqa: C419
 
 
 def test_with_ranged_senses_and_a_characters_traits_too():

@@ -10,6 +10,7 @@ import footpad
 from footpad.formats.replays import load_replay, save_replay
 from footpad.sim.events import Ended
 from footpad.sim.replay.playback import play_back
+from footpad.space.space import Space
 from released.surface import surface
 
 HERE = Path(__file__).parent
@@ -25,10 +26,18 @@ MENDED = {
 REDRAWN = {file.stem: file for file in HERE.glob("levels/*.toml")}
 """The first release's files, for the levels that ship in another form now."""
 REPLAYS = sorted(HERE.parent.glob("samples/*/*.replay"))
+SPACES = {}
 
 
 def mark(events):
     return f"{zlib.crc32(json.dumps(events).encode()) & 0xFFFF:04x}"
+
+
+def shared_space(*drawn):
+    """Games on one map work out its sight lines and echoes once."""
+    if (key := repr(drawn)) not in SPACES:
+        SPACES[key] = Space(*drawn)
+    return SPACES[key]
 
 
 def first_difference(record):
@@ -43,7 +52,8 @@ def first_difference(record):
 
 
 @pytest.mark.parametrize("brain", sorted({record["brain"] for record in GAMES}))
-def test_recorded_games_over_all_pairings_give_the_same_events(brain):
+def test_recorded_games_over_all_pairings_give_the_same_events(brain, monkeypatch):
+    monkeypatch.setattr("footpad.formats.level.levels.Space", shared_space)
     differences = {r["seed"]: first_difference(r) for r in GAMES if r["brain"] == brain}
     assert differences == {seed: MENDED.get(seed) for seed in differences}
 

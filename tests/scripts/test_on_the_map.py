@@ -1,7 +1,6 @@
 """Rule files get what shipped rules get: play, the solver, replays, batches and environments."""
 
 import pickle
-from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -13,74 +12,23 @@ from footpad.formats.replays import load_replay
 from footpad.formats.ruleset.rulesets import load_ruleset, save_ruleset
 from footpad.planning.solver import solve
 from footpad.rules.systems import RULE_FILES
-from footpad.sim.game import Game
 from footpad.sim.queries.remembered import player_gauges, sentry_gauges
-from planning.oracle import best_ghost_chance
-from planning.random_levels import random_game, wander
+from planning.comparisons import SCRIPTS, is_exactly_best
+from planning.random_levels import small_game
 from scenes import game, play, sentry, wait
-from scripts.scripted import outcomes, rules, table
+from scripts.house_rules import HOUSE_RULES, WARY, ruleset_named
+from scripts.scripted import outcomes, rules
 
 BACKS = "###1###2###3###\n###.###.###.###\n@.............>"
-SLIP = "if check('Sneak', 'd6', at_least=4 + target.wary):\n    return 'unnoticed'\n"
-WARY = {"target": {"wary": 0}}
-HOUSE_RULES = {
-    "word spreads": table(
-        SLIP + "if target.wary:\n    return 'noticed'\n"
-        "for other in sentries:\n    other.wary = 1\nreturn 'unnoticed'",
-        memory=WARY,
-    ),
-    "they talk each round": table(
-        SLIP + "target.wary += 1\nreturn 'unnoticed' if target.wary < 2 else 'noticed'",
-        each_round="most = 0\nfor s in sentries:\n    most = max(most, s.wary)\n"
-        "for s in sentries:\n    s.wary = most",
-        memory=WARY,
-    ),
-    "each may calm": table(
-        SLIP + "target.wary += 1\nreturn 'unnoticed' if target.wary < 2 else 'noticed'",
-        each_round="for s in sentries:\n    if s.wary and check('Calm', 'd2', above=1):\n        s.wary = 0",
-        memory=WARY,
-    ),
-}
-SHIPPED_SETTINGS = {
-    "alert-clock": {"alert-clock.size": 2},
-    "hide-action": {"hide-action.sentries_roll": True},
-}
 
 
-def ruleset_named(name):
-    return load_ruleset(HOUSE_RULES.get(name, name)).changed(settings=SHIPPED_SETTINGS.get(name))
-
-
-def random_scripted_game(name, seed, mid_game):
-    level = random_game(seed, "passive-perception", risky=True).level
-    g = Game(replace(level, rules=replace(ruleset_named(name), world=level.rules.world)))
-    return wander(g, seed) if mid_game else g
-
-
-# Random levels on which the answer is neither 0 nor 1, and brute force is quick.
-SEEDS = [
-    ("hidden-until-found", 1, False),
-    ("hide-action", 1, False),
-    ("degrees-of-stealth", 1, False),
-    ("alert-clock", 2, False),
-    ("alert-clock", 1, True),
-    ("opposed-pools", 2, False),
-    ("opposed-pools", 1, True),
-    ("word spreads", 1, False),
-    ("they talk each round", 1, True),
-    ("each may calm", 2, False),
-]
-
-
-@pytest.mark.parametrize(("name", "seed", "mid_game"), SEEDS)
-def test_the_solver_equals_brute_force(name, seed, mid_game):
-    g = random_scripted_game(name, seed, mid_game)
-    solution, best = solve(g), best_ghost_chance(g)[0]
-    assert (float(solution.chance), solution.exact) == (pytest.approx(best, abs=1e-10), True)
+@pytest.mark.parametrize(("name", "mid_game"), [(name, mid_game) for name, _, mid_game in SCRIPTS])
+def test_the_solver_equals_brute_force(name, mid_game):
+    assert is_exactly_best(small_game(ruleset_named(name), mid_game)) > 0
 
 
 def test_brute_force_is_tried_under_every_rule_that_remembers():
-    assert {name for name, _, _ in SEEDS} == {*RULE_FILES, *HOUSE_RULES} - {"percentile"}
+    assert {name for name, _, _ in SCRIPTS} == {*RULE_FILES, *HOUSE_RULES} - {"percentile"}
 
 
 @pytest.mark.parametrize(

@@ -100,7 +100,8 @@ class parallel_env(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         self._given = party.OrderCount()
         self.agents = [agent for agent, number in self._numbers.items() if number <= len(game.state.sentries)]
         if self._bot_kind:
-            route = self._route(self._setting.levels.index(game.level))
+            place = self._setting.levels.index(game.level)
+            route = self._route(place) if self._bot_kind.needs_route else None
             self._bot = new_bot(
                 self._bot_kind, game.seed, route.moves if route else (), route.plan if route else None
             )

@@ -10,12 +10,15 @@ from footpad.formats.files.shipped import find_file, shipped_files
 from footpad.formats.files.toml_file import TomlFile, from_table, read_toml, save_atomically
 from footpad.formats.options.overrides import Overrides
 from footpad.formats.options.settings import parse_settings
+from footpad.rules.core.defined import Defined
 from footpad.rules.core.ruleset import Ruleset
 from footpad.rules.core.ruleset_table import read_table
 from footpad.rules.core.validation import Key
 
 DEFAULT_RULESET = "silent-takedown"
 _NO_OVERRIDES = Overrides()
+_compiled: dict[tuple[tuple[str, str], ...], dict[str, type[Defined]]] = {}
+"""The resolvers of shipped rule files, by their labels and texts."""
 
 
 def shipped_rulesets() -> tuple[str, ...]:
@@ -59,7 +62,10 @@ def _read(source: str | Path | Mapping[str, Any], folder: Path | None, level: To
         return Ruleset(*read_table(table, place), paths, sets_party)
     from footpad.formats.ruleset.definitions import defined_resolvers
 
-    defined = defined_resolvers(table.pop("define"), home)
+    define, texts = table.pop("define"), tuple((file.label, file.text) for file in files)
+    defined = _compiled.get(texts) or defined_resolvers(define, home)
+    if isinstance(source, str) and source in shipped_files("ruleset"):
+        _compiled[texts] = defined
     return Ruleset(*read_table(table, place, defined), paths, sets_party)
 
 
