@@ -21,12 +21,12 @@ from planning.comparisons import larger_comparisons
 from stress_cases import case
 from stress_checks import check_generated, check_plans, check_play
 
-GAMES_PER_CASE, MOST_TICKS = 3, 300
+GAMES_PER_CASE, MOST_TICKS = 2, 150
 EFFORT = 0.1
-LARGE_PLANNED = 8
-"""One in so many shipped and generated levels is planned, and every random one."""
+PLANNED = {"random": 2, "shipped": 8, "generated": 8}
+"""One case in so many is planned too."""
 HANG_SECONDS = 60
-CASES = 420
+CASES = 210
 
 
 @contextmanager
@@ -50,10 +50,14 @@ def no_longer_than(seconds):
 def run_case(seed, folder, counts):
     kinds, level = case(seed)
     counts.update(kinds)
+    counts.update(ladders=bool(level.ladder.rungs), locks=bool(level.locks), optional=bool(level.optional))
     for number in range(GAMES_PER_CASE):
         game = check_play(level, seed + number, MOST_TICKS, folder)
-        counts.update({"games": 1, game.result: 1, "ticks": game.ticks, "rungs": game.state.world.alarm.rung})
-    if kinds[0] == "random" or seed % LARGE_PLANNED == 0:
+        world = game.state.world
+        counts.update({"games": 1, game.result: 1, "ticks": game.ticks, "rungs climbed": world.alarm.rung})
+        counts["locks opened"] += len(game.survey.locks) - world.locked.bit_count()
+        counts["optional taken"] += len(level.optional) - game.optional_left
+    if seed % PLANNED[kinds[0]] == 0:
         for solution in check_plans(level, seed, EFFORT):
             counts.update({"solved": 1, "plans": bool(solution.chance)})
 

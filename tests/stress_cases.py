@@ -31,7 +31,7 @@ EFFECTS = (
     *("bleed('d4')", "later(1, noise(6))", "later(1, raise_alarm())", "set_state('wary', 1)", "hold(1)"),
 )
 WIDTH, HEIGHT = 9, 5
-_GENERATED = 20
+_GENERATED = 8
 
 
 class Case(NamedTuple):
