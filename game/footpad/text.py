@@ -1,6 +1,7 @@
 """Text as it is shown anywhere: users' own is kept inert, and chances are written one way."""
 
 import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -44,3 +45,7 @@ def spreadsheet_cell(text: str) -> str:
 def how_many(number: int, noun: str) -> str:
     """Such as "1 tick" or "12 ticks"."""
     return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def listed(phrases: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))

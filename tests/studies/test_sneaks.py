@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from footpad.formats.experiments import load_experiment
-from footpad.studies.experiments.experiment import Outcome, WatchTrial, sneaks_overall
+from footpad.studies.experiments.experiment import WatchTrial
+from footpad.studies.experiments.outcomes import Outcome, sneaks_overall
 
 HALL = "map = '''\n@.....$.....>\n######.######\n######.######\n'''\n"
 

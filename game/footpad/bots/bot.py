@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 SHIPPED = ("solver", "cautious", "assassin", "rusher", "random")
 
+MOST_IDLE_MOVES = 1000
+"""That take no time, in a row, after which a bot is stuck."""
 BOTS: Registry["Bot"] = Registry("bot", reserved=SHIPPED)
 BOTS.ship(dict.fromkeys(SHIPPED, "footpad.bots.styles") | {"solver": "footpad.bots.solver"})
 BOTS.ship({"watchful": "footpad.bots.watchful.bot"})  # Not reserved: older plug-ins may have the name.

@@ -72,7 +72,7 @@ class Floor:
         self.narrow = (ways_out[0] | ways_out[4]) != (ways_out[2] | ways_out[6])
         """Walled on both sides, as a gateway or a corridor is."""
         self.crowded = np.isin(own, self.places(sorted(level.crowd)))
-        light = space.light_field((1 << len(space.doors)) - 1, level.ladder.unlit(0)).ravel()
+        light = space.light_field(space.every_door, level.ladder.unlit(0)).ravel()
         self.lit = (light > 0) & ~self.leafy
         self.lit_cells = frozenset(map(self.cell, np.flatnonzero(self.lit).tolist()))
         glare = _LIGHT_PRICES[light] - _LIGHT_PRICES[light.min()]
@@ -134,7 +134,7 @@ class Floor:
     def _price_doors(self, level: Level) -> None:
         """A door is taken squarely, where there is the choice, so that it can be peeked through."""
         space = self._space
-        handles = {cell for door in space.doors for cell in door.handles | door.blocks}
+        handles = {cell for door in space.doors for cell in door.cells}
         for cell in handles | {step.to for each in handles for step in space.steps(each).values()}:
             for direction, step in space.steps(cell).items():
                 if step.doors:

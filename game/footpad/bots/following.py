@@ -8,7 +8,6 @@ from random import Random
 from typing import NamedTuple, cast
 
 from footpad.planning.plan import Plan
-from footpad.planning.tactics.attacks import remembered
 from footpad.planning.tactics.getaway import Getaway
 from footpad.sim.foresight.preview import preview
 from footpad.sim.game import Game
@@ -52,7 +51,7 @@ def first_course(game: Game, goal: Goal, moves: tuple[Move, ...], plan: Plan | N
     """Of a route that was planned from here."""
     if plan or not moves or goal == "escape":
         return Course(goal, moves, plan, Line(()))
-    known, (twin, situation) = remembered(game, "lines", 30), _diceless(game)
+    known, (twin, situation) = game.survey.memo("lines", 30), _diceless(game)
     if situation is None or (goal, moves, situation) not in known:
         events = preview(twin, moves, goal=goal).events
         known.keep((goal, moves, situation), Line(events), 200 * len(events))
@@ -63,7 +62,7 @@ def new_course(game: Game, goals: Iterable[Goal]) -> Course | None:
     """A plan from here, for the first of the goals that has one."""
     from footpad.planning.solver import solve
 
-    known, (twin, situation) = remembered(game, "courses", 60), _diceless(game)
+    known, (twin, situation) = game.survey.memo("courses", 60), _diceless(game)
     for goal in goals:
         if goal == "escape":
             return Course(goal, (), None, Line(()))  # It bolts: no search in a chase pays for its time.

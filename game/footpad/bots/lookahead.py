@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from footpad.bots.doors import DOOR_TICKS
 from footpad.bots.floor import distances, lock_price
 from footpad.brains.belief import Ground
-from footpad.planning.tactics.attacks import remembered
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.perception.clues import shows_on
@@ -72,7 +71,7 @@ def plan(game: Game, goal: Cell, wariness: float, quarry: int | None = None) -> 
     for _ in range(HORIZON + 1):
         future.step(_WAIT)
         foreseen.append(poses(future))
-    state, known = game.state, remembered(game, "plans", 30)
+    state, known = game.state, game.survey.memo("plans", 30)
     party, world = (state.player.at, *column(game)), state.world
     key = party, goal, wariness, quarry, world.doors, world.locked, world.doused, tuple(foreseen)
     if key not in known:
@@ -173,7 +172,7 @@ def _ends(game: Game, ground: Ground, goal: Cell, quarry: int | None, sentries: 
 
 def _floor(game: Game, centre: Cell) -> _Floor:
     """A noisy floor is crept over, and a shut door takes a tick to open."""
-    space, doors, known = game.space, game.state.world.doors, remembered(game, "floors", 30)
+    space, doors, known = game.space, game.state.world.doors, game.survey.memo("floors", 30)
     locked = game.state.world.locked
     if (key := (centre, doors, locked)) not in known:
         ground = Ground.around(space, centre, _WINDOW)
@@ -210,14 +209,12 @@ def _watched(
     game: Game, ground: Ground, number: int, at: Cell, facing: Direction, asleep: bool
 ) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
     """The cells that a sentry makes dangerous, and their prices, allowing that any door may open."""
-    known, doused = remembered(game, "watched", 30), game.state.world.doused
+    known, doused = game.survey.memo("watched", 30), game.state.world.doused
     key = ground.left, ground.top, ground.width, len(ground.x), number, at, facing, asleep, doused
     if key not in known:
         space, eyes, radius = game.space, game.survey.eyes[number], game.survey.approach_radius
         lantern = game.level.sentries[number - 1].lantern
-        around = Surroundings(
-            space, (1 << len(space.doors)) - 1, doused, (Lamp(at, lantern),) if lantern else ()
-        )
+        around = Surroundings(space, space.every_door, doused, (Lamp(at, lantern),) if lantern else ())
         eyes = SHUT_EYES if asleep else eyes
         cells = {*eyes.field(around, at, facing), *space.view(at, radius, around.doors)}
         prices = {cell: _PRICES[zone(eyes, around, at, facing, cell, False, radius)] for cell in cells}

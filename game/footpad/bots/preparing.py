@@ -4,7 +4,6 @@ from fractions import Fraction
 from typing import cast
 
 from footpad.dice.exact import branches
-from footpad.planning.tactics.attacks import remembered
 from footpad.rules.core.odds import SNEAK, odds
 from footpad.rules.core.resolver import UNNOTICED
 from footpad.rules.core.situation import Situation
@@ -33,7 +32,7 @@ def best_preparation(game: Game, sentries: list[SentryActor]) -> Move | None:
 
 def _gain(game: Game, name: str, check: Situation) -> Fraction:
     """How much likelier it is that the action and then the check succeed, than the check alone."""
-    attempt, known = attempts.draft(game, game.state.player, Move(name)), remembered(game, "preparations")
+    attempt, known = attempts.draft(game, game.state.player, Move(name)), game.survey.memo("preparations")
     key = name, attempt.situation, check
     if key not in known:
         ways = branches(lambda dice: game.rules.resolve(name, attempt.situation, dice))

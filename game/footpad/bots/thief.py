@@ -21,6 +21,10 @@ class Thief(Bot):
         if self._then:
             move, self._then = self._then, None
             return move
+        return self.think(game)
+
+    def think(self, game: Game) -> Move | None:
+        """The next move, when none is left over from the last."""
         if first := first_things(game):
             return first
         goal = next_prize(game)

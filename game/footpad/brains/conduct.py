@@ -102,7 +102,7 @@ class Conduct(Reactions):
         if clue.kind == "door":
             door = senses.space.doors[clue.index]
             handle = min(
-                door.handles - door.blocks,
+                door.sides,
                 key=lambda cell: (distance(cell, senses.at), cell),
                 default=clue.at,
             )

@@ -14,7 +14,7 @@ from footpad.formats.files.inputs import check_outputs
 from footpad.text import printable
 
 if TYPE_CHECKING:
-    from footpad.studies.experiments.experiment import Outcome
+    from footpad.studies.experiments.outcomes import Outcome
 
 _SUMMARY, _RUNS, _PLOTS = "summary.csv", "runs.csv", "plots.png"
 _TITLES = {
@@ -44,7 +44,8 @@ def command(
 ) -> None:
     """Measure how well each brain patrols and searches, and how often a sneak gets past it."""
     from footpad.formats.experiments import load_experiment
-    from footpad.studies.experiments.experiment import SNEAK_METRICS, run_experiment, sneaks_overall
+    from footpad.studies.experiments.experiment import run_experiment
+    from footpad.studies.experiments.outcomes import SNEAK_METRICS, sneaks_overall
 
     common.overrides(plugins=plugin)
     plan, folder = load_experiment(file), out or Path(f"{Path(file).stem}-results")
@@ -97,7 +98,7 @@ def _save(outcomes: list["Outcome"], folder: Path) -> list[Path]:
 
 def _plots(outcomes: list["Outcome"]) -> bytes:
     from footpad.studies.charts import comparison
-    from footpad.studies.experiments.experiment import SHARES
+    from footpad.studies.experiments.outcomes import SHARES
 
     brains = {outcome.brain: [o for o in outcomes if o.brain == outcome.brain] for outcome in outcomes}
     panels = {
@@ -124,7 +125,7 @@ def _print(outcomes: list["Outcome"], ranking: list["Outcome"]) -> None:
 
 
 def _print_place(place: str, alike: list["Outcome"]) -> None:
-    from footpad.studies.experiments.experiment import CHASE_METRICS, PATROL_METRICS, SHARES, SNEAK_METRICS
+    from footpad.studies.experiments.outcomes import CHASE_METRICS, PATROL_METRICS, SHARES, SNEAK_METRICS
 
     for family in (PATROL_METRICS, CHASE_METRICS, SNEAK_METRICS):
         metrics = [metric for metric in _measured(alike) if metric in family]

@@ -6,26 +6,18 @@ from itertools import cycle
 from math import ceil
 from pathlib import Path
 
-from matplotlib import rc_context
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from footpad.cli.odds_output import Answer, Variations, percent
 from footpad.formats.files.toml_file import save_atomically
+from footpad.studies.charts import drawing
 from footpad.text import printable
 
 _MOST_PANELS, _COLUMNS = 12, 3
 
 
 def save_chart(sweep: Variations, path: Path) -> None:
-    picture = BytesIO()
-    with rc_context({"text.parse_math": False}):
-        draw(sweep).savefig(picture, format="png")
-    save_atomically(path, picture.getvalue())
-
-
-def draw(sweep: Variations) -> Figure:
     """The first varied key runs along the bottom. Each mix of the others has a panel."""
     panels: dict[tuple[str, ...], list[Answer]] = {}
     for answer in sweep.answers:
@@ -33,21 +25,20 @@ def draw(sweep: Variations) -> Figure:
             panels.setdefault(answer.values[1:], []).append(answer)
     shown = list(panels.items())[:_MOST_PANELS]
     rows, columns = ceil(len(shown) / _COLUMNS), min(len(shown), _COLUMNS)
-    figure = Figure(figsize=(7 + 2 * columns, 2 + 3 * rows), dpi=120, layout="constrained")
-    for place, (values, answers) in enumerate(shown, 1):
-        axes = figure.add_subplot(rows, columns, place)
-        (_lines if sweep.keys else _bars)(axes, sweep, answers)
-        heading = "\n".join(printable(f"{k} = {v}") for k, v in zip(sweep.keys[1:], values, strict=True))
-        axes.set_title(heading, fontsize=10, pad=14)
-        axes.set(ylim=(0, 1), ylabel="chance")
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.grid(axis="y", alpha=0.3)
-    if sweep.keys:
-        figure.legend(*axes.get_legend_handles_labels(), loc="outside right center", frameon=False)
-    cut = f" (the first {len(shown)} of {len(panels)} panels)" if len(shown) < len(panels) else ""
-    figure.suptitle(sweep.title + cut, fontsize=11, wrap=bool(sweep.members))
-    return figure
+    with drawing(5 + 2 * columns, 1.5 + 2.5 * rows, png := BytesIO()) as figure:
+        for place, (values, answers) in enumerate(shown, 1):
+            axes = figure.add_subplot(rows, columns, place)
+            (_lines if sweep.keys else _bars)(axes, sweep, answers)
+            heading = "\n".join(printable(f"{k} = {v}") for k, v in zip(sweep.keys[1:], values, strict=True))
+            axes.set_title(heading, pad=14)
+            axes.set(ylim=(0, 1), ylabel="chance")
+            axes.yaxis.set_major_formatter(PercentFormatter(1))
+            axes.grid(axis="y")
+        if sweep.keys:
+            figure.legend(*axes.get_legend_handles_labels(), loc="outside right center")
+        cut = f" (the first {len(shown)} of {len(panels)} panels)" if len(shown) < len(panels) else ""
+        figure.suptitle(sweep.title + cut, fontsize=10, wrap=bool(sweep.members))
+    save_atomically(path, png.getvalue())
 
 
 def _lines(axes: Axes, sweep: Variations, answers: list[Answer]) -> None:

@@ -11,7 +11,7 @@ from footpad.cli import batches, common
 from footpad.text import printable
 
 if TYPE_CHECKING:
-    from footpad.studies.playtests.playtest import Combination
+    from footpad.studies.playtests.results import Combination
 
 _SHOWN = ("escaped", "ghost", "quiet", "alarm", "dead")
 

@@ -85,7 +85,7 @@ def _standing(member: "Member") -> str:
     where = "out" if member.at is None else f"at {member.at[0]},{member.at[1]}"
     role = {"follow": ["following"], "hold": ["holding"]}.get(member.order or "", [])
     role += ["controlled"] * (member.controlled and not member.left)
-    health = f"{member.hit_points} hit point{'s' * (member.hit_points != 1)}"
+    health = how_many(member.hit_points, "hit point")
     return ", ".join([where, *role, *member.conditions, health])
 
 

@@ -62,7 +62,7 @@ class Planes:
 
     def _with_things(self, stage: Stage) -> Bytes:
         level, space, world, planes = stage.level, stage.space, stage.state.world, self._bare.copy()
-        shut = ~world.doors & (1 << len(space.doors)) - 1
+        shut = ~world.doors & space.every_door
         loot = [cell for index, cell in enumerate(level.loot) if not world.taken >> index & 1]
 
         def doors(mask: int) -> list[Cell]:

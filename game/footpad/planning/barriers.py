@@ -53,9 +53,10 @@ def barriers(search: Search, reached: dict[int, np.ndarray]) -> tuple[Barrier, .
     return tuple(found) or (Barrier("The loot can be reached, but not taken unnoticed.", tuple(wanted)),)
 
 
-def in_pockets(game: Game) -> Barrier:
+def in_pockets(game: Game) -> Barrier | None:
     holders = tuple(sentry.id for sentry in game.state.sentries if sentry.inventory.pocket == "loot")
-    return Barrier(f"{_named(game, holders)} must be touched, for loot in a pocket.", (), holders)
+    reason = f"{_named(game, holders)} must be touched, for loot in a pocket."
+    return Barrier(reason, (), holders) if holders else None
 
 
 def loot_missed(game: Game, sentry: int, cell: Cell) -> Barrier:
@@ -100,7 +101,7 @@ def _cut_off(search: Search, reached: set[Cell], goals: list[Cell], what: str) -
 def _watchers(search: Search, cells: tuple[Cell, ...]) -> dict[Cell, set[int]]:
     """Who at some time stands on each cell, or is sure to notice someone crouched there."""
     moment, found = Moment.first(search.game), dict[Cell, set[int]]()
-    shut = ~search.game.state.world.doors & (1 << len(search.game.space.doors)) - 1
+    shut = ~search.game.state.world.doors & search.game.space.every_door
     for _ in range(min(_TICKS_WATCHED, search.ticks + 1)):
         moment = moment.next()
         for gaze in search.cache.gazes.of(moment, shut):

@@ -85,8 +85,8 @@ class _Solving:
 
     def solve(self) -> Solution:
         game = self._game
-        if any(sentry.inventory.pocket == "loot" for sentry in game.state.sentries):
-            self._best, self._bound = Swept(None, [], (in_pockets(game),)), Fraction(0)
+        if pockets := in_pockets(game):
+            self._best, self._bound = Swept(None, [], (pockets,)), Fraction(0)
         elif not is_large(game) or game.state.world.pocketed:
             self._sweep()
         else:

@@ -77,6 +77,11 @@ def distance(a: Cell, b: Cell) -> float:
     return 1 if squared == 2 else float(squared**0.5)
 
 
+def squares(a: Cell, b: Cell) -> int:
+    """The steps from one to the other, on open ground."""
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
 def bits(mask: int) -> list[int]:
     """The numbers of the doors, lamps or loot in a mask."""
     return [index for index in range(mask.bit_length()) if mask >> index & 1] if mask else []

@@ -47,6 +47,16 @@ class Door:
     handles: frozenset[Cell]
     blocks: frozenset[Cell]
 
+    @property
+    def cells(self) -> frozenset[Cell]:
+        """Those in it and beside it."""
+        return self.handles | self.blocks
+
+    @property
+    def sides(self) -> frozenset[Cell]:
+        """Those from which it can be worked both ways."""
+        return self.handles - self.blocks
+
 
 class Link(NamedTuple):
     """A move to a neighbouring cell.

@@ -111,6 +111,11 @@ class Space:
         return tuple(doors)
 
     @cached_property
+    def every_door(self) -> int:
+        """As a mask."""
+        return (1 << len(self.doors)) - 1
+
+    @cached_property
     def doors_at_start(self) -> int:
         return sum(1 << door.index for door in self.doors if door.starts_open)
 

@@ -53,7 +53,7 @@ _STYLE = {
 
 
 @contextmanager
-def _drawing(width: float, height: float, png: BytesIO) -> Iterator[Figure]:
+def drawing(width: float, height: float, png: BytesIO) -> Iterator[Figure]:
     # The warnings are of glyphs that the font lacks, and of labels too long to lay out.
     with rc_context(_STYLE), warnings.catch_warnings(action="ignore", category=UserWarning):  # type: ignore[arg-type]
         figure = Figure((width, height), dpi=150, layout="constrained")
@@ -73,7 +73,7 @@ def _numbers(estimates: Sequence[Estimate | None]) -> np.ndarray:
 
 def curves(key: str, values: Sequence[str], series: Series, exact: Sequence[float | None] = ()) -> bytes:
     """Rates along a sweep, each in the band of its interval, and the exact chance dashed."""
-    with _drawing(4.4, 3.1, png := BytesIO()) as figure:
+    with drawing(4.4, 3.1, png := BytesIO()) as figure:
         axes = figure.subplots()
         try:
             x = np.array(values, dtype=float)
@@ -104,7 +104,7 @@ def comparison(panels: Mapping[str, Series], groups: Sequence[str], shares: Sequ
     columns = min(2, len(panels))
     rows = -(-len(panels) // columns)
     height = min(20, 0.6 + len(groups) * (0.14 + 0.08 * max(map(len, panels.values()))))
-    with _drawing(1.5 + 3.8 * columns, 0.6 + rows * height, png := BytesIO()) as figure:
+    with drawing(1.5 + 3.8 * columns, 0.6 + rows * height, png := BytesIO()) as figure:
         grid, lines = figure.subplots(rows, columns, sharey=True, squeeze=False).ravel(), {}
         for axes, (title, series) in zip(grid, panels.items(), strict=False):
             for place, (name, estimates) in enumerate(series.items()):
@@ -130,7 +130,7 @@ def heatmap(level: Level, counts: Counter[int], runs: int, colour: str) -> bytes
     """The level, with each cell shaded by its share of the runs. Cells are numbered in reading order."""
     space = level.space
     shape = min(1.5, max(0.2, space.height / space.width))
-    with _drawing(4.2, 4.1 * shape + 0.5, png := BytesIO()) as figure:
+    with drawing(4.2, 4.1 * shape + 0.5, png := BytesIO()) as figure:
         axes = figure.subplots()
         shares = np.full(space.height * space.width, np.nan)
         shares[list(counts)] = np.array(list(counts.values())) / runs

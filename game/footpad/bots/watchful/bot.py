@@ -56,10 +56,7 @@ class Watchful(Thief):
     def work(self) -> int:
         return self._sneaking.work
 
-    def move(self, game: Game) -> Move | None:
-        if self._then:
-            move, self._then = self._then, None
-            return move
+    def think(self, game: Game) -> Move | None:
         if self.lookout.look(game):
             self._sneaking.rethink()
         if first := first_things(game):

@@ -6,7 +6,6 @@ import numpy as np
 
 from footpad.bots.floor import Floor, Places, Prices
 from footpad.bots.watchful.rounds import Look, Rounds
-from footpad.planning.tactics.attacks import remembered
 from footpad.sim.game import Game
 from footpad.sim.senses.eyes import SHUT_EYES
 from footpad.sim.senses.surroundings import Surroundings
@@ -43,7 +42,7 @@ def in_line(game: Game, scene: Scene, look: Look, cell: Cell) -> bool:
 
 def gaze(game: Game, scene: Scene, rounds: Rounds, look: Look) -> Gaze:
     """A sentry's cone and lantern show whenever it does, so those are no secret."""
-    known, trusting = remembered(game, "gazes", 40), rounds.mood in ("calm", "suspicious")
+    known, trusting = game.survey.memo("gazes", 40), rounds.mood in ("calm", "suspicious")
     key = rounds.number, look, scene, trusting
     if key not in known:
         floor, found = Floor.of(game), _prices(game, scene, rounds.number, look)

@@ -14,7 +14,7 @@ from footpad.rules.core.situation import Stance
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.perception.clues import shows_on
-from footpad.space.cells import DIRECTIONS, Cell, Direction, adjacent, bits, distance, toward
+from footpad.space.cells import DIRECTIONS, Cell, Direction, adjacent, bits, distance, squares, toward
 
 Order = tuple[Stance, Move]
 
@@ -37,7 +37,6 @@ class Sneaking:
     def __init__(self, game: Game, lookout: Lookout, study: int, taste: int) -> None:
         self.lookout, self.floor, self._study = lookout, Floor.of(game), study
         self.taste, self.studying = taste, False
-        self._all_doors = (1 << len(game.space.doors)) - 1
         self._studied: dict[int, int] = {}
         self._peeked: dict[Cell, int] = {}
         self._steps: dict[int, Step] = {}
@@ -56,7 +55,7 @@ class Sneaking:
         """With every door open, since any may be by the time that it matters."""
         state = game.state
         return Scene(
-            self._all_doors, self.lookout.doused, state.world.smoke, state.player.inventory.disguised
+            game.space.every_door, self.lookout.doused, state.world.smoke, state.player.inventory.disguised
         )
 
     def prices(self, game: Game, rounds: Rounds) -> Prices:
@@ -126,12 +125,12 @@ class Sneaking:
         return seen, habits, rounds.at_ease(game.ticks)
 
     def _near(self, game: Game) -> list[Rounds]:
-        (x, y), concern = game.state.player.at, game.survey.concern
+        at, concern = game.state.player.at, game.survey.concern
         return [
             each
             for each in self.lookout.known.values()
             if any(
-                max(abs(look.at[0] - x), abs(look.at[1] - y)) <= concern[each.number] + _LOOKS_AHEAD
+                squares(look.at, at) <= concern[each.number] + _LOOKS_AHEAD
                 for look in (each.last, *list(each.haunts)[::4])
             )
         ]

@@ -128,7 +128,7 @@ class Timing:
     def _foresee(self, game: Game, scene: Scene, sentries: list[Rounds], close: set[int]) -> Prices:
         """Any door may be open by the time that it matters, bar those that hide the cell underfoot."""
         size, at = len(self._places), game.state.player.at
-        wide_open, here = scene._replace(doors=(1 << len(game.space.doors)) - 1), self._floor.place(at)
+        wide_open, here = scene._replace(doors=game.space.every_door), self._floor.place(at)
         danger = np.zeros((2, HORIZON + 1, size + 1))
         for rounds in sentries:
             numbers: dict[Look, int] = {}

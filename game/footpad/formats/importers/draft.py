@@ -12,7 +12,7 @@ from footpad.formats.files.pictures import Picture
 from footpad.formats.files.toml_text import Table, lamp_table, level_toml, wall_table
 from footpad.space.cells import Cell, Light
 from footpad.space.features import Lamp, Point, Wall
-from footpad.text import printable
+from footpad.text import how_many, printable
 
 
 @dataclass(slots=True)
@@ -34,7 +34,7 @@ class Draft:
 
     def left_out(self, count: int, thing: str, why: str) -> None:
         if count:
-            self.notes.append(f"Left out {count} {thing}{'s' * (count > 1)}: {why}.")
+            self.notes.append(f"Left out {how_many(count, thing)}: {why}.")
 
     def changed(self, count: int, thing: str, how: str) -> None:
         if count:

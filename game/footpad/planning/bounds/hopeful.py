@@ -31,7 +31,7 @@ class HopefulSearch(Search):
 
         With `free`, every roll passes.
         """
-        ignored = game.survey.needed_loot & ~loot & ~game.state.world.taken
+        ignored = game.loot_to_take & ~loot
         key = Key(0, first.outset.key.taken | ignored)
         outset = first.outset._replace(key=key, open_doors=0, forgiven_loot=ignored, lamps=lamps)
         super().__init__(game, ceiling=ceiling, first=_Fixed(Moment(first.staged(0), outset), 0))

@@ -12,7 +12,7 @@ from footpad.space.cells import Cell, bits
 def walled_off(game: Game) -> Barrier | None:
     """Loot or a way out to which no steps lead. That stops every goal, unless the rules can take it afar."""
     space, at, level = game.space, game.state.player.at, game.level
-    for index in bits(game.survey.needed_loot & ~game.state.world.taken):
+    for index in bits(game.loot_to_take):
         if not space.connected(at, level.loot[index]):
             return not_reached("loot", [level.loot[index]], walled=True)
     if not any(space.connected(at, cell) for cell in level.exits):
@@ -32,7 +32,7 @@ def sure_to_be_missed(patrols: Patrols, speed: Speed, *, for_ever: bool) -> tupl
     lamps = Lamps(patrols, speed, for_ever=for_ever)
     watched = {
         loot[n]: unseen
-        for n in bits(game.survey.needed_loot & ~game.state.world.taken)
+        for n in bits(game.loot_to_take)
         if (unseen := patrols.longest_unseen(Found(loot[n], "loot", n), lamps.may_be_out(loot[n])))
         and (unseen.for_ever or not for_ever)
     }

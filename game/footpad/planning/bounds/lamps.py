@@ -10,8 +10,6 @@ from footpad.space.cells import Cell, bits, distance
 from footpad.space.features import Lamp
 from footpad.space.view import HIDDEN
 
-_EVERY_DOOR = -1
-
 
 class Lamps:
     def __init__(self, patrols: Patrols, speed: Speed, *, for_ever: bool = True) -> None:
@@ -59,15 +57,15 @@ class Lamps:
         game, patrols = self._game, self._patrols
         if not patrols.regular or "pass" in game.rules.stealth.triggers:
             return bool(sentries)
-        glow = game.space.view(lamp.at, 2 * lamp.radius, _EVERY_DOOR)
+        glow = game.space.view(lamp.at, 2 * lamp.radius, game.space.every_door)
         minds = any(action.aim != "creature" for action in game.rules.actions)
-        around = game.surroundings()._replace(doors=_EVERY_DOOR)
+        around = game.surroundings()._replace(doors=game.space.every_door)
         for number in set(patrols.near(lamp.at, 2 * lamp.radius)).intersection(sentries):
             eyes = game.survey.eyes[number]
             # A sentry minds an action from any side, and one that is jostled may face any way.
             all_round = minds or len(patrols.groups[number]) > 1
             reach = max(game.survey.approach_radius, 1.5, eyes.furthest * all_round)
-            seen = [{at, *game.space.view(at, reach, _EVERY_DOOR)} for at in patrols.cells[number]]
+            seen = [{at, *game.space.view(at, reach, game.space.every_door)} for at in patrols.cells[number]]
             beat = game.survey.beats[number - 1]
             seen += [set(eyes.field(around, *pose)) for pose in {beat.start, *beat.poses}]
             if any(cell == lamp.at or glow.code(cell) != HIDDEN for cell in set().union(*seen)):

@@ -141,7 +141,7 @@ class Limits:
     def _loot_for(self, group: Group, route: Route | None) -> int:
         """The pieces likeliest to draw a sneak past the group."""
         game = self._game
-        left = bits(game.survey.needed_loot & ~game.state.world.taken)
+        left = bits(game.loot_to_take)
         ticks = [c.tick for c in route.checks if c.sentry in group and c.chance < 1] if route else []
         taken = {e.at: e.tick for e in route.ahead.events if isinstance(e, Took)} if route else {}
 

@@ -99,9 +99,7 @@ class Graph:
         self._index_doors(stage)
         self.over_loot = [self._steps_onto(cell) for cell in stage.level.loot]
         self._ways_out: dict[frozenset[Cell], WaysOut] = {}
-        handles = {
-            door.index: self.numbers(sorted(door.handles - door.blocks)).tolist() for door in space.doors
-        }
+        handles = {door.index: self.numbers(sorted(door.sides)).tolist() for door in space.doors}
         self.handles: dict[int, list[int]] = {index: cells for index, cells in handles.items() if cells}
 
     @cached_property
@@ -140,7 +138,7 @@ class Graph:
         """For each cell beside a door or in one, a mask of those doors."""
         masks: dict[int, int] = defaultdict(int)
         for door in self._stage.space.doors:
-            for number in self.numbers(door.handles | door.blocks).tolist():
+            for number in self.numbers(door.cells).tolist():
                 masks[number] |= 1 << door.index
         return dict(masks)
 
@@ -195,7 +193,7 @@ class Graph:
         return doors, entrance
 
     def _index_doors(self, stage: Stage) -> None:
-        by_doors = [cell for door in stage.space.doors for cell in door.handles | door.blocks]
+        by_doors = [cell for door in stage.space.doors for cell in door.cells]
         near = self.numbers([*by_doors, *stage.level.entrances])
         near = np.unique([near, *self.ahead[:, near]])
         needing: dict[int, list[int]] = defaultdict(list)

@@ -36,8 +36,8 @@ Watch = Callable[[], None]
 def solve_party(
     game: Game, effort: float, watch: Watch, found: Callable[[Route], None] = lambda _: None
 ) -> Solution:
-    if any(sentry.inventory.pocket == "loot" for sentry in game.state.sentries):
-        return Solution(None, True, (solution.NO_GHOST,) * (not game.state.ghost), (in_pockets(game),))
+    if pockets := in_pockets(game):
+        return Solution(None, True, (solution.NO_GHOST,) * (not game.state.ghost), (pockets,))
 
     @cache
     def bound(met: frozenset[int]) -> Fraction:

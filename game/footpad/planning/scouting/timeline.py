@@ -8,7 +8,7 @@ from footpad.planning.movement.rehearsal import Key, Moment
 from footpad.planning.movement.search import gazes_now
 from footpad.sim.game import Game
 from footpad.sim.minds.beat import Pose
-from footpad.space.cells import Cell, bits
+from footpad.space.cells import Cell, bits, squares
 
 _BLOCK = 4
 _STRIDES = 3
@@ -62,11 +62,11 @@ class Timeline:
         """Whether a sentry ever looks its way. Even in the dark, an open door may show what lies beyond."""
         if index not in self._doors_in_view:
             door, stage = self.game.space.doors[index], self[0].staged(1 << index)
-            around, cells = stage.surroundings(), door.handles | door.blocks
+            around, cells = stage.surroundings(), door.cells
             self._doors_in_view[index] = any(
                 not cells.isdisjoint(stage.survey.eyes[sentry].field(around, *pose))
                 for sentry, pose in self._poses
-                if any(_apart(pose.at, cell) <= self._reach[sentry] for cell in cells)
+                if any(squares(pose.at, cell) <= self._reach[sentry] for cell in cells)
             )
         return self._doors_in_view[index]
 
@@ -74,9 +74,9 @@ class Timeline:
     def loot_watchers(self) -> dict[int, int]:
         """For each piece of loot still to take, the first sentry that would see it gone, if any would."""
         watchers = {}
-        for index in bits(self.game.survey.needed_loot & ~self.game.state.world.taken):
+        for index in bits(self.game.loot_to_take):
             cell = self.game.level.loot[index]
-            near = {sentry for sentry, pose in self._poses if _apart(pose.at, cell) <= self._reach[sentry]}
+            near = {sentry for sentry, pose in self._poses if squares(pose.at, cell) <= self._reach[sentry]}
             for tick in range(1, self.horizon + 1) if near else ():
                 found = self[tick].among(near).finder(Key(0, 1 << index))
                 if found and found[1].at == cell:
@@ -96,7 +96,7 @@ class Timeline:
 
     def _near(self, tick: int, cell: Cell, margin: int) -> frozenset[int]:
         sentries = self[tick].game.state.sentries
-        return frozenset(s.id for s in sentries if _apart(s.at, cell) <= self._reach[s.id] + margin)
+        return frozenset(s.id for s in sentries if squares(s.at, cell) <= self._reach[s.id] + margin)
 
     def _among(self, tick: int, sentries: frozenset[int]) -> Options:
         if (tick, sentries) not in self._options:
@@ -105,7 +105,3 @@ class Timeline:
             gazes = None if tick else {before.outset.key.toggled: gazes_now(self.game)}
             self._options[tick, sentries] = Options(self.cache, before, after, gazes)
         return self._options[tick, sentries]
-
-
-def _apart(a: Cell, b: Cell) -> int:
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))

@@ -1,12 +1,12 @@
 """The order in which to take the loot, and how many steps each cell is from the next thing wanted."""
 
 from collections.abc import Sequence
-from itertools import combinations, pairwise
 
 from footpad.planning.movement.graph import Graph, Indexes
-from footpad.planning.movement.steps import FAR, lasting_exits, moves_to
+from footpad.planning.movement.steps import lasting_exits, moves_to
 from footpad.sim.game import Game
 from footpad.space.cells import Cell, bits
+from footpad.space.tours import good_order
 
 
 class Tour:
@@ -14,14 +14,14 @@ class Tour:
 
     def __init__(self, game: Game, graph: Graph, last: int, ends: Sequence[Cell] = ()) -> None:
         """`last` is a mask of the loot to leave until the end. With `ends`, those stand for the exits."""
-        level, wanted = game.level, game.survey.needed_loot & ~game.state.world.taken
+        level, wanted = game.level, game.loot_to_take
         self._level, self._start = level, graph.number[game.state.player.at]
         self._cells = {n: graph.number.get(level.loot[n], graph.void) for n in bits(wanted)}
         self._to_loot = {n: moves_to(graph, [level.loot[n]]) for n in self._cells}
         self._exits = sorted(lasting_exits(game))
         self.ends = list(ends) or self._exits
         self._to_exit = moves_to(graph, self.ends)
-        first = self._shortened(self._nearest_first(bits(wanted & ~last)))
+        first = self._in_good_order(bits(wanted & ~last))
         self.order = first + sorted(bits(wanted & last), key=lambda n: -self._to_exit[self._cells[n]])
         """The loot's numbers."""
         self.steps: list[list[int]] = [each.tolist() for each in self._fields(self.order)]
@@ -50,30 +50,7 @@ class Tour:
         starts = self._start, *(self._cells[n] for n in order)
         return [field.item(start) for field, start in zip(self._fields(order), starts, strict=True)]
 
-    def _between(self, a: int | None, b: int | None) -> int:
-        """From loot or else the start, to loot or else the exit."""
-        field = self._to_exit if b is None else self._to_loot[b]
-        return field.item(self._start if a is None else self._cells[a])
-
-    def _nearest_first(self, left: list[int]) -> list[int]:
-        order = list[int]()
-        while left:
-            order.append(min(left, key=lambda n: self._between(order[-1] if order else None, n)))
-            left.remove(order[-1])
-        return order
-
-    def _shortened(self, order: list[int]) -> list[int]:
-        """Turn stretches of the order round, for as long as that saves steps."""
-        stops: list[int | None] = [None, *order, None]
-
-        def length() -> int:
-            return sum(self._between(a, b) for a, b in pairwise(stops))
-
-        before = FAR * len(stops)
-        while length() < before:
-            before = length()
-            for i, j in combinations(range(1, len(stops) - 1), 2):
-                a, b, c, d = stops[i - 1], stops[i], stops[j], stops[j + 1]
-                if self._between(a, c) + self._between(b, d) < self._between(a, b) + self._between(c, d):
-                    stops[i : j + 1] = stops[j : i - 1 : -1]
-        return [n for n in stops if n is not None]
+    def _in_good_order(self, loot: list[int]) -> list[int]:
+        starts = [*(self._cells[n] for n in loot), self._start]
+        lengths = [[field.item(start) for field in self._fields(loot)] for start in starts]
+        return [loot[place] for place in good_order(lengths)]

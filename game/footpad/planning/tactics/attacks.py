@@ -1,7 +1,7 @@
 """Weighs the ruleset's takedowns and attacks against one sentry by their exact odds."""
 
 from fractions import Fraction
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from footpad.dice.exact import branches
 from footpad.rules.core.effects import Fight
@@ -11,7 +11,6 @@ from footpad.sim.foresight.hopes import fells
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.state.actor import SentryActor
-from footpad.space.memo import Memo
 
 
 class AttackOdds(NamedTuple):
@@ -22,11 +21,6 @@ class AttackOdds(NamedTuple):
     succeeds: Fraction
     """The chance of any outcome that the rules call good."""
     action: str
-
-
-def remembered(game: Game, topic: str, megabytes: int = 10) -> Memo[Any, Any]:
-    """A cache that every run on this level shares. Keep only what follows from its key alone."""
-    return game.survey.once(topic, lambda: Memo(megabytes=megabytes))
 
 
 def violent_actions(game: Game) -> list[Action]:
@@ -43,7 +37,7 @@ def blows(game: Game, sentry: SentryActor) -> list[AttackOdds]:
 
 
 def _weigh(game: Game, attempt: attempts.Attempt) -> AttackOdds:
-    action, situation, known = attempt.action, attempt.situation, remembered(game, "blows")
+    action, situation, known = attempt.action, attempt.situation, game.survey.memo("blows")
     key = action.name, situation
     if key not in known:
         ways = branches(lambda dice: game.rules.resolve(action.name, situation, dice))

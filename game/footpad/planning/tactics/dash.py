@@ -11,6 +11,7 @@ from footpad.planning.lone_solver import is_large, search_box
 from footpad.planning.movement.search import Search
 from footpad.planning.party.alone import alone
 from footpad.planning.plan import Route
+from footpad.planning.tactics.bolt import beside
 from footpad.planning.tactics.getaway import Getaway
 from footpad.planning.tactics.progress import Progress
 from footpad.planning.tactics.trick import in_stance
@@ -19,7 +20,6 @@ from footpad.sim.foresight.preview import Preview
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.verbs.table import action_word
-from footpad.space.cells import adjacent
 
 _PLAYS, _PLAYS_PER_STEP = 600, 4
 _LONGEST_STAND = 12
@@ -115,9 +115,9 @@ def _choices(game: Game, progress: Progress) -> Iterator[tuple[float, list[Move]
                 if stance == "walk" or len(plan.cells) > 1:
                     end = plan.cells[-1] if plan.cells else game.space.steps(player.at)[way].to
                     yield left.item(end[::-1]) + (not plan.cells), [*in_stance(game, [], stance), Move(way)]
-    beside = [each.id for each in game.state.sentries if adjacent(each.at, player.at) and not each.down]
+    near = [each.id for each in beside(game)]
     for action in game.rules.actions:
-        targets = [*beside * (action.aim == "creature"), *[None] * (action.aim == "loot")]
+        targets = [*near * (action.aim == "creature"), *[None] * (action.aim == "loot")]
         for move in (Move(action_word(action.name), target) for target in targets):
             if game.refusal(move) is None:
                 yield here - (action.aim == "loot"), [move]

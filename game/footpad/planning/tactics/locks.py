@@ -44,5 +44,5 @@ def key_bearers(game: Game) -> list[int]:
 
 def _at_door(lookout: Lookout, index: int) -> Iterator[Spot]:
     door = lookout.game.space.doors[index]
-    handles = sorted(door.handles - door.blocks)
+    handles = sorted(door.sides)
     return filter(None, (lookout.safest(tick, handles) for tick in range(len(lookout.moments))))

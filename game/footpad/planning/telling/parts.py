@@ -11,7 +11,6 @@ from footpad.planning.telling.names import (
     heading,
     lamp_name,
     landmark,
-    listed,
     percent,
     person,
 )
@@ -19,7 +18,8 @@ from footpad.rules.core.situation import Stance
 from footpad.sim import events as ev
 from footpad.sim.game import Game
 from footpad.sim.verbs.walking import GAITS
-from footpad.space.cells import Cell
+from footpad.space.cells import Cell, squares
+from footpad.text import listed
 
 _FILES_OUT_WITHIN = 8
 
@@ -218,8 +218,7 @@ class _Reader:
         game, place = self._game, landmark(self._game, end)
         sounds = (e for e in self._by_tick[tick] if isinstance(e, ev.Sounded) and e.sound == "stone")
         drawn = [person(game, number) for sound in sounds for number in sound.heard_by]
-        far = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
-        words = f"throw a stone {counted(far, 'square')} {heading(start, end)}"
+        words = f"throw a stone {counted(squares(start, end), 'square')} {heading(start, end)}"
         if place:
             words += f", {'into' if place.preposition == 'in' else 'near'} {place.name}{',' * bool(drawn)}"
         self._deed(

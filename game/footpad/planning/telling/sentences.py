@@ -8,11 +8,12 @@ from itertools import groupby, pairwise
 from math import hypot
 
 from footpad.planning.plan import Route
-from footpad.planning.telling.names import counted, heading, landmark, listed, percent, person
+from footpad.planning.telling.names import counted, heading, landmark, percent, person
 from footpad.planning.telling.parts import Deed, Part, Pause, Stride, parts
-from footpad.planning.telling.waits import Patrols
+from footpad.planning.telling.waits import Whereabouts
 from footpad.sim.game import Game
-from footpad.space.cells import Cell, bends
+from footpad.space.cells import Cell, bends, squares
+from footpad.text import listed
 
 MOST_SENTENCES = 24
 """Past this many, the shortest waits are only counted. Deeds are never left out."""
@@ -44,7 +45,7 @@ def tell(game: Game, route: Route) -> list[str]:
     for brief in lengths:
         if len(steps := _steps(told, brief)) <= MOST_SENTENCES:
             break
-    patrols, sentences, since = Patrols(game, route), [], game.ticks - 1
+    patrols, sentences, since = Whereabouts(game, route), [], game.ticks - 1
     for step in steps:
         until = route.ahead.game.ticks if step is steps[-1] else step.last_tick
         if words := _clauses(game, patrols, step):
@@ -97,7 +98,7 @@ def _steps(told: Sequence[Part], brief: int) -> list[_Step]:
     return kept
 
 
-def _clauses(game: Game, patrols: Patrols, step: _Step) -> str:
+def _clauses(game: Game, patrols: Whereabouts, step: _Step) -> str:
     deeds = listed([deed.words for deed in step.deeds])
     walk = _walk(game, step, patrols.hearers(step.walk)) if step.walk else ""
     if walk.endswith(_LOOT):
@@ -114,7 +115,7 @@ def _clauses(game: Game, patrols: Patrols, step: _Step) -> str:
     return ", ".join([first, *rest[:-1], *(f"then {clause}" for clause in rest[-1:])])
 
 
-def _wait(game: Game, patrols: Patrols, pause: Pause, onward: Sequence[Stride]) -> str:
+def _wait(game: Game, patrols: Whereabouts, pause: Pause, onward: Sequence[Stride]) -> str:
     place, length = landmark(game, pause.at), counted(pause.ticks, "tick")
     dark = game.surroundings().light(pause.at) == "dark"
     where = f" {place.place}" if place else " in the dark" * dark
@@ -165,7 +166,7 @@ def _counted_out(corners: Sequence[Cell]) -> list[str]:
         elbow = b if across == down else (b[0], a[1]) if across > down else (a[0], b[1])
         legs += [leg for leg in ((a, elbow), (elbow, b)) if leg[0] != leg[1]]
     return [
-        f"{counted(sum(_squares(*leg) for leg in same), 'square')} {way}"
+        f"{counted(sum(squares(*leg) for leg in same), 'square')} {way}"
         for way, same in groupby(legs, lambda leg: heading(*leg))
     ]
 
@@ -186,10 +187,6 @@ def _destination(game: Game, step: _Step) -> str | None:
     # To go "to the exit" is to leave, so a square beside it is not called that.
     named = ["the exit", *(deed.words for deed in step.deeds)]
     return None if any(place.name in words for words in named) else place.name
-
-
-def _squares(a: Cell, b: Cell) -> int:
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
 
 def _bends(cells: Sequence[Cell], most: int) -> list[Cell]:

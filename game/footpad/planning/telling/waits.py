@@ -18,7 +18,7 @@ _STRIDES = 30
 _IN_SIGHT = 14
 
 
-class Patrols:
+class Whereabouts:
     """Where each sentry is on each tick of a route."""
 
     def __init__(self, game: Game, route: Route) -> None:
@@ -94,7 +94,7 @@ class Patrols:
         if distance(at, stride.end) > game.survey.concern[number]:
             return 0
         lantern, eyes = game.level.sentries[number - 1].lantern, game.survey.eyes[number]
-        doors = (1 << len(game.space.doors)) - 1
+        doors = game.space.every_door
         around = game.surroundings()._replace(doors=doors, lanterns=(Lamp(at, lantern),) * bool(lantern))
         crouched, radius = stride.stance == "crouch", game.survey.approach_radius
         return ZONES.index(zone(eyes, around, at, facing, stride.end, crouched, radius))

@@ -48,7 +48,7 @@ class Survey:
         things: Things,
     ) -> None:
         loot, optional, exits, locks, ladder = things
-        self._space, self._sentries, self._allies = space, sentries, allies
+        self._space, self._sentries = space, sentries
         self.sneaks_as_party = bool(allies) and rules.world.party != "unseen"
         """Allies are full characters."""
         self.members = (0, *range(len(sentries) + 1, len(sentries) + len(allies) + 1))
@@ -124,11 +124,15 @@ class Survey:
             self._worked_out[key] = work()
         return cast(T, self._worked_out[key])
 
+    def memo(self, topic: str, megabytes: int = 10) -> Memo[Any, Any]:
+        """A cache that every game on this level shares. Keep only what follows from its key alone."""
+        return self.once(topic, lambda: Memo(megabytes=megabytes))
+
     def overlooked(self, number: int, rung: int = 0) -> frozenset[Cell]:
         """Every cell that a sentry's route sees, with all doors open."""
         if (number, rung) not in self._overlooked:
             space = self._space
-            scene = Surroundings(space, (1 << len(space.doors)) - 1)
+            scene = Surroundings(space, space.every_door)
             fields = (self.eyes[number].field(scene, *pose) for pose in set(self.beat(number, rung).poses))
             self._overlooked[number, rung] = frozenset().union(*fields)
         return self._overlooked[number, rung]

@@ -151,6 +151,11 @@ class Stage:
         return not self.first_release and self.state.fight is None
 
     @property
+    def loot_to_take(self) -> int:
+        """A mask of the loot that a win needs, and that still lies where the level put it."""
+        return self.survey.needed_loot & ~self.state.world.taken
+
+    @property
     def loot_left(self) -> int:
         """Pieces that a win still needs."""
         world = self.state.world

@@ -23,10 +23,11 @@ from footpad.studies.assessments.blind.walker import Slip
 from footpad.studies.assessments.changes import Change, worth_trying
 from footpad.studies.assessments.figures import Figure
 from footpad.studies.assessments.findings import SNEAKS, Findings, Outcome, Sneak
-from footpad.studies.assessments.patrols import Patrols
 from footpad.studies.assessments.plays import Run, walk_work
+from footpad.studies.assessments.squads import Squads
 from footpad.studies.batches.batch import Runner
 from footpad.studies.batches.journal import Record
+from footpad.text import how_many
 
 _FEWEST_RUNS, _MOST_USUAL_RUNS = 5, 200
 _SENTRIES_AT_FULL_EFFORT = 20
@@ -162,7 +163,7 @@ class Assessment:
         if not self._is_traced:
             self._blame(_slips_of(records))
         if ghost is None:
-            dice = self._level.survey.stalkers or any(each.rolls for each in Patrols.of(self._level).squads())
+            dice = self._level.survey.stalkers or any(each.rolls for each in Squads.of(self._level).squads())
             why = "Some sentries use dice" if dice else "This walk can go too many ways to follow them all"
             self._note(f"{why}, so the blind ghost chance is an estimate.")
 
@@ -189,7 +190,7 @@ class Assessment:
         walk = walk_work(self._level, self._path) * _RUNS_FOR_A_CHANGE
         most = max(0 if self._is_traced else _FEWEST_CHANGES, _WORK["changes"] // walk - 1)
         if left := len(changes[most:]):
-            self._note(f"On a level this large, {left} less likely change{'s' * (left > 1)} went untried.")
+            self._note(f"On a level this large, {how_many(left, 'less likely change')} went untried.")
         return changes[:most]
 
     def _play_changes(self, changes: Sequence[Change]) -> list[Outcome]:

@@ -51,7 +51,7 @@ def worth_trying(level: Level, slips: Slips, blamed: Blame) -> list[Change]:
 
 def _lamps_out(level: Level, slips: Slips) -> list[Change]:
     space, risks = level.space, dict[int, float]()
-    every_door, every_lamp = (1 << len(space.doors)) - 1, (1 << len(space.lamps)) - 1
+    every_door, every_lamp = space.every_door, (1 << len(space.lamps)) - 1
     for slip, risk in slips.items() if space.ambient != "bright" else ():
         for n in range(len(space.lamps)) if slip.cause not in ("heard", "bump", "pocket") else ():
             if space.light(slip.at, every_door, every_lamp & ~(1 << n)) != space.ambient:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
-from footpad.bots.bot import Bot
+from footpad.bots.bot import MOST_IDLE_MOVES, Bot
 from footpad.bots.styles import Rusher
 from footpad.bots.watchful.bot import Watchful
 from footpad.sim.events import Event
@@ -13,16 +13,15 @@ from footpad.sim.goals import GOALS, is_met
 from footpad.sim.setup.level import Level
 from footpad.studies.assessments.blind.path import BlindPath
 from footpad.studies.assessments.blind.walker import Walker
-from footpad.studies.assessments.patrols import Patrols, random_moment
 from footpad.studies.assessments.setting_off import set_off
+from footpad.studies.assessments.squads import Squads, random_moment
 from footpad.studies.batches.journal import Record
 from footpad.studies.batches.packing import code_digest, level_content
 
 _LEAST_TICKS = 500
 _TICKS_PER_STEP = 6
-_MOST_IDLE_MOVES = 1000
 _MOVE_WORK, _ROUSED_WORK = 20, 30
-_PATROLS = WeakValueDictionary[str, Patrols]()
+_PATROLS = WeakValueDictionary[str, Squads]()
 """A trial is sent with a bare copy of its level. This spares a process rehearsing the patrols for each."""
 
 
@@ -52,7 +51,7 @@ class Run:
     """Equal for trials on the very same level."""
 
     def __post_init__(self) -> None:
-        patrols = Patrols.of(self.level)
+        patrols = Squads.of(self.level)
         _PATROLS[patrols.token] = patrols
         object.__setattr__(self, "token", patrols.token)
 
@@ -62,7 +61,7 @@ class Run:
         return f"assess {about} {level_content(self.level)}"
 
     def run(self, seed: int) -> Record:
-        patrols = _PATROLS.get(self.token) or Patrols.of(self.level)
+        patrols = _PATROLS.get(self.token) or Squads.of(self.level)
         _PATROLS[self.token] = patrols
         squads = patrols.squads(self.without)
         moment = random_moment(self.level, patrols.squads(), seed)
@@ -93,7 +92,7 @@ class Run:
             yield events
         idle = 0
         bot.begin(game)
-        while idle < _MOST_IDLE_MOVES and (move := bot.move(game)) is not None:
+        while idle < MOST_IDLE_MOVES and (move := bot.move(game)) is not None:
             before = game.ticks
             yield game.play(move)
             idle = idle + 1 if game.ticks == before else 0

@@ -12,13 +12,13 @@ from footpad.sim.state.opening import opening_state
 from footpad.sim.state.placing import nearest_free
 from footpad.sim.state.roster import OFF_MAP, Roster
 from footpad.sim.state.state import State
-from footpad.studies.assessments.patrols import Patrols, Squad
+from footpad.studies.assessments.squads import Squad, Squads
 
 A = TypeVar("A", bound=Actor)
 
 
 def set_off(
-    patrols: Patrols,
+    patrols: Squads,
     moments: Mapping[Squad, int],
     clock: int,
     *,

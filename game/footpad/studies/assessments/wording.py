@@ -5,7 +5,7 @@ from footpad.sim.goals import GOALS, Goal
 from footpad.studies.assessments.blame import Share, Stretch
 from footpad.studies.assessments.blind.walker import Cause
 from footpad.studies.assessments.findings import SNEAKS, Findings, Outcome, Sneak
-from footpad.text import whole_percent
+from footpad.text import listed, whole_percent
 
 SNEAK_MEANINGS: dict[Sneak, str] = {
     "blind": "walks the path, never waiting",
@@ -63,8 +63,7 @@ def verdict(found: Findings) -> str:
         if (figure := found.table.get((sneak, "ghost")))
         and (figure.rate or figure.chance is None or figure.is_exact)
     ]
-    listed = " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
-    return f"The chance of getting in and out unnoticed is {listed}." if parts else ""
+    return f"The chance of getting in and out unnoticed is {listed(parts)}." if parts else ""
 
 
 def deed(found: Findings, share: Share) -> str:

@@ -10,7 +10,7 @@ from footpad.formats.exporters.edges import leaf_of
 from footpad.formats.exporters.losses import lit_lamps
 from footpad.sim.game import Game
 from footpad.sim.setup.level import Level
-from footpad.space.cells import Cell, bends, toward
+from footpad.space.cells import Cell, bends, squares, toward
 from footpad.space.features import Point
 from footpad.studies.handout import symbols
 from footpad.studies.handout.pen import Pen
@@ -151,7 +151,7 @@ class Chart:
             for a, b in legs:
                 if (b, a) not in legs or a < b:  # Dashes drawn both ways would fill each other's gaps.
                     symbols.route(pen, [_middle(a), _middle(b)])
-                if (b, a) not in legs and max(abs(a[0] - b[0]), abs(a[1] - b[1])) > 1:
+                if (b, a) not in legs and squares(a, b) > 1:
                     symbols.arrow(
                         pen, _middle(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)), toward(a, b), -0.2, 0.2
                     )

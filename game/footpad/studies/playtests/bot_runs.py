@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from footpad.bots.bot import Bot
+from footpad.bots.bot import MOST_IDLE_MOVES, Bot
 from footpad.bots.solver import new_bot
 from footpad.errors import FootpadError
 from footpad.planning.plan import Plan
@@ -17,8 +17,6 @@ from footpad.sim.setup.level import Level
 from footpad.sim.state.actor import SentryActor
 from footpad.studies.batches.journal import Record
 from footpad.studies.batches.packing import code_digest, level_content
-
-_MOST_IDLE_MOVES = 1000
 
 
 @dataclass(frozen=True)
@@ -73,7 +71,7 @@ class BotRun:
             before = game.ticks
             events += game.play(moves[-1])
             idle = idle + 1 if game.ticks == before else 0
-            if idle > _MOST_IDLE_MOVES:
+            if idle > MOST_IDLE_MOVES:
                 raise FootpadError(f"the bot is stuck on moves that take no time, such as {moves[-1]}.")
         ending = {"result": game.result, "ghost": game.ghost, "quiet": game.quiet, "ticks": game.ticks}
         return ending | {"moves": " ".join(map(str, moves)), "weighed": weighed} | _story(game, events)

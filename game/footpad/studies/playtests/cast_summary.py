@@ -10,6 +10,7 @@ from footpad.rules.core.creature import Creature, Weapon
 from footpad.rules.core.ruleset import Ruleset
 from footpad.sim.setup.level import Level
 from footpad.studies.playtests.differences import shown
+from footpad.text import how_many
 
 
 class Figure(NamedTuple):
@@ -93,5 +94,5 @@ def _section(creature: Creature, section: str) -> Line:
 
 def _weapon(weapon: Weapon, key: str) -> Figure:
     times = f" ×{weapon.multiplier}" if weapon.multiplier > 1 else ""
-    stones = f"{weapon.stones} stone{'s' * (weapon.stones != 1)}{times}"
+    stones = how_many(weapon.stones, "stone") + times
     return Figure(weapon.name, stones if key == "stones" else str(weapon.damage), weapon.estimated == key)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from footpad.space.cells import Cell
-from footpad.studies.playtests.playtest import Combination
+from footpad.studies.playtests.results import Combination
 
 PARTY_KEY = "rules.world.party"
 _MEANINGS = {

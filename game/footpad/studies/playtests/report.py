@@ -11,7 +11,7 @@ from footpad.studies.pages import render_page
 from footpad.studies.playtests.cast_summary import summarise_cast
 from footpad.studies.playtests.differences import compare
 from footpad.studies.playtests.party_summary import PARTY_KEY, sightings, ways
-from footpad.studies.playtests.playtest import Combination, Setup
+from footpad.studies.playtests.results import Combination, Setup
 from footpad.studies.playtests.tally import ActionTally, Run
 
 K = TypeVar("K", bound=Hashable)

@@ -10,8 +10,8 @@ from footpad.sim.game import Game
 from footpad.sim.setup.level import Level
 from footpad.studies.assessments.blind.path import BlindPath
 from footpad.studies.assessments.blind.walker import Walker
-from footpad.studies.assessments.patrols import Patrols, common_period
 from footpad.studies.assessments.setting_off import set_off
+from footpad.studies.assessments.squads import Squads, common_period
 
 _MOST_BRANCHES = 15_000
 
@@ -26,7 +26,7 @@ class _Line(NamedTuple):
 
 def ghost_by_every_branch(level: Level, path: BlindPath, watch: Callable[[], None]) -> Fraction | None:
     """None if that is too much work, or if sentries use dice."""
-    patrols, won, branches = Patrols.of(level), Fraction(0), 0
+    patrols, won, branches = Squads.of(level), Fraction(0), 0
     squads = patrols.squads()
     period = common_period(level, squads)
     known = all(squad.is_spanned for squad in squads) and not level.survey.stalkers

@@ -1,8 +1,7 @@
 """The path that a blind sneak walks: through the chosen cells and the loot, to the nearest exit."""
 
 from collections.abc import Sequence
-from itertools import combinations, pairwise
-from math import inf
+from itertools import pairwise
 from typing import NamedTuple
 
 from footpad.errors import FootpadError
@@ -12,6 +11,7 @@ from footpad.rules.core.situation import Stance
 from footpad.sim.game import Game
 from footpad.sim.setup.level import Level
 from footpad.space.cells import Cell
+from footpad.space.tours import best_order, good_order
 
 MOST_VIA = 100
 _MOST_ORDERED = 11
@@ -88,39 +88,11 @@ def _until_out(level: Level, cells: list[Cell], exits: list[Cell]) -> tuple[Cell
 def _shortest_order(level: Level, start: Cell, loot: list[Cell], exits: list[Cell]) -> list[Cell]:
     if len(loot) < 2:
         return loot
-    # Row and column `ends` stand for the start on the way in, and for the nearest exit on the way out.
-    ends, lengths = len(loot), []
+    lengths = []
     for cell in (*loot, start):
         away = level.space.distances(cell)
         row = [*(away.item(other[::-1]) for other in loot), min(away.item(out[::-1]) for out in exits)]
         lengths.append([round(length * 1_000_000) for length in row])
-    return [loot[n] for n in (_best_order if ends <= _MOST_ORDERED else _good_order)(lengths, ends)]
-
-
-def _best_order(lengths: list[list[int]], ends: int) -> Sequence[int]:
-    """Held and Karp: the best way to have taken each set of pieces, for each last piece."""
-    best: dict[tuple[int, int], tuple[float, tuple[int, ...]]] = {(0, ends): (0, ())}
-    for _ in range(ends):
-        before, best = best, {}
-        for (taken, last), (length, order) in before.items():
-            for n in (n for n in range(ends) if not taken >> n & 1):
-                key = taken | 1 << n, n
-                best[key] = min(best.get(key, (inf, ())), (length + lengths[last][n], (*order, n)))
-    return min((length + lengths[last][ends], order) for (_, last), (length, order) in best.items())[1]
-
-
-def _good_order(lengths: list[list[int]], ends: int) -> Sequence[int]:
-    """The nearest piece first, and then stretches turned round for as long as that saves steps."""
-    stops, left = [ends], list(range(ends))
-    while left:
-        stops.append(min(left, key=lengths[stops[-1]].__getitem__))
-        left.remove(stops[-1])
-    stops.append(ends)
-    shorter = True
-    while shorter:
-        shorter = False
-        for i, j in combinations(range(1, ends + 1), 2):
-            a, b, c, d = stops[i - 1], stops[i], stops[j], stops[j + 1]
-            if lengths[a][c] + lengths[b][d] < lengths[a][b] + lengths[c][d] - ends:
-                stops[i : j + 1], shorter = stops[j : i - 1 : -1], True
-    return stops[1:-1]
+    # The slack is for the rounding.
+    order = best_order(lengths) if len(loot) <= _MOST_ORDERED else good_order(lengths, slack=len(loot))
+    return [loot[n] for n in order]

@@ -11,7 +11,7 @@ from footpad.sim.senses.surroundings import Surroundings
 from footpad.sim.state.state import State, World
 from footpad.space.cells import Cell, Direction, bits
 from footpad.space.features import Door, Lamp
-from footpad.studies.assessments.patrols import Squad, around
+from footpad.studies.assessments.squads import Squad, around
 
 
 class Touch(NamedTuple):
@@ -39,7 +39,7 @@ class Reach:
     def __init__(self, squad: Squad, lanterns: tuple[Lamp, ...]) -> None:
         """`lanterns` has each place to which any sentry of the level carries one."""
         self.squad, self._space, self.lanterns = squad, squad.level.space, lanterns
-        self.open = (1 << len(self._space.doors)) - 1
+        self.open = self._space.every_door
         self.sight = cache(self._sight)
         survey = squad.level.survey
         furthest = (survey.eyes[n].furthest for n in range(1, len(squad.numbers) + 1))
@@ -110,4 +110,4 @@ def lanterns_of(squad: Squad) -> list[Lamp]:
 
 def doorway(door: Door) -> Iterable[Cell]:
     """A line may pass through a thin door, and yet miss the cells on either side."""
-    return (door.cell,) if door.cell else around(door.handles | door.blocks, 1)
+    return (door.cell,) if door.cell else around(door.cells, 1)

@@ -6,7 +6,7 @@ from functools import cache
 from footpad.space.cells import SLACK, Cell, Direction, bits, distance
 from footpad.studies.assessments.blind.reach import Reach, Touch, doorway, lanterns_of
 from footpad.studies.assessments.blind.traces import Stride
-from footpad.studies.assessments.patrols import Outlook, Squad, around
+from footpad.studies.assessments.squads import Outlook, Squad, around
 
 
 class Sway:

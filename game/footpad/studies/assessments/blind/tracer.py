@@ -29,8 +29,8 @@ from footpad.studies.assessments.blind.traces import (
     is_open,
 )
 from footpad.studies.assessments.blind.walker import Slip, Walker
-from footpad.studies.assessments.patrols import Patrols, Squad
 from footpad.studies.assessments.setting_off import set_off
+from footpad.studies.assessments.squads import Squad, Squads
 
 Table = Sequence[Trace]
 """A trace for each moment. It repeats."""
@@ -59,7 +59,7 @@ class _OffPace(Exception):
 
 class Tracer:
     def __init__(self, level: Level, path: BlindPath, watch: Callable[[], None] = lambda: None) -> None:
-        self._level, self._path, self._watch, self._patrols = level, path, watch, Patrols.of(level)
+        self._level, self._path, self._watch, self._patrols = level, path, watch, Squads.of(level)
         self._round = level.rules.world.round
         self._steals = bool(level.loot) and any(action.aim == "loot" for action in level.rules.actions)
         self._lanterns = tuple(lamp for squad in self._patrols.squads() for lamp in lanterns_of(squad))

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from footpad.planning.tactics.bolt import call_up
+from footpad.planning.tactics.trick import in_stance
 from footpad.rules.core.resolver import UNNOTICED
 from footpad.sim.actions.belongings import loot_at
 from footpad.sim.combat import alerts
@@ -43,7 +45,7 @@ class Walker:
 
     def moves(self, game: Game) -> list[Move]:
         """Some moves that take no time, then one that does. None at all if the path is of no more use."""
-        state, player = game.state, game.state.player
+        player = game.state.player
         if self.stalled > _PATIENCE:
             return []
         if loot_at(game, player.at) is not None:
@@ -56,8 +58,7 @@ class Walker:
         beyond = game.space.steps(ahead[0]).get(way)
         if stance == "run" and beyond and (ahead[1:] != (beyond.to,) or loot_at(game, ahead[0]) is not None):
             stance = "walk"  # A run is two cells in a line, and would overshoot.
-        holding = any(member.controller == "hold" for member in state.actors.subjects)
-        first = [Move("party-follow")] * holding + [Move(stance)] * (player.stance != stance)
+        first = in_stance(game, [call] if (call := call_up(game)) else [], stance)
         return [*first, Move(way if game.refusal(Move(way)) is None else "wait")]
 
     def in_the_way(self, game: Game) -> SentryActor | None:

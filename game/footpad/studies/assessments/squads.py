@@ -96,7 +96,7 @@ class Squad:
         return game.state
 
 
-class Patrols:
+class Squads:
     """The squads of a level, with all of its sentries or only some."""
 
     def __init__(self, level: Level) -> None:
@@ -107,7 +107,7 @@ class Patrols:
         self._splits: dict[tuple[int, ...], tuple[Squad, ...]] = {}
 
     @classmethod
-    def of(cls, level: Level) -> "Patrols":
+    def of(cls, level: Level) -> "Squads":
         return level.survey.once("patrols", lambda: cls(level))
 
     def only(self, numbers: tuple[int, ...], unseeing: frozenset[int] = frozenset()) -> Level:
@@ -152,7 +152,7 @@ class Patrols:
         """Where a colleague would be in its way, or would hold one of its doors."""
         cells = set(squad.trodden)
         for door in (self.level.space.doors[index] for index in bits(squad.doors)):
-            cells |= door.handles | door.blocks
+            cells |= door.cells
         return cells
 
 
