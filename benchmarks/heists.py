@@ -26,7 +26,7 @@ from footpad.studies.batches.batch import Runner
 HEISTS = ("gatehouse", "counting-house", "giants-larder", "10-the-mint", "11-the-citadel")
 SNEAKS = ("blind", "watchful", "perfect")
 RUNS = 200
-LEVELS, RUNS_ON_A_LEVEL = 30, 4
+LEVELS, RUNS_ON_A_LEVEL = 80, 2
 OFTEN, FAIR = Fraction(2, 5), Fraction(9, 10)
 
 

@@ -13,10 +13,12 @@ _BEAT = 24
 _PATROLS = (1, 3, 3, 4, 5)
 """By difficulty, in the smallest house."""
 _CAST = ("guard", "guard", "veteran", "captain", "hound")
+_DRILL: tuple[Table, ...] = ({}, {}, {}, {}, {"cone": 130, "brain": "team"})
+"""A small house has no room for more patrols than at difficulty 4, so at 5 they are better ones."""
 
 
 class Garrison:
-    """Difficulty adds patrols, sharpens their eyes and lengthens their sight."""
+    """Difficulty adds patrols, and sharpens their eyes."""
 
     def __init__(self, draws: Draws, house: WalledHouse, difficulty: int) -> None:
         self._draws, self._house, self._difficulty = draws, house, difficulty
@@ -57,4 +59,6 @@ class Garrison:
         # A lantern shows its bearer from afar, so a sneak who watches is never ambushed. A hound has none.
         sight = {"range": 4} if creature == "hound" else {"lantern": 1 if self._difficulty < 3 else 1.5}
         self._taken.add(stops[0])
-        self.sentries.append({"creature": creature, "route": route, **sight, **keys})
+        self.sentries.append(
+            {"creature": creature, "route": route, **sight, **_DRILL[self._difficulty - 1], **keys}
+        )
