@@ -16,13 +16,16 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("\ufffd", text.replace("\t", " "))
 
 
-def percent(chance: "Fraction | float") -> str:
-    """A chance as a percentage. Only an exact 0 or 1 is written as 0% or 100%."""
-    if 0 < chance < 0.001:
+def fixed_percent(chance: "Fraction | float") -> str:
+    """A chance to one decimal place. Only an exact 0 or 1 is written as 0.0% or 100.0%."""
+    if 0 < 1000 * chance < 1:
         return "<0.1%"
-    if 0.999 < chance < 1:
-        return ">99.9%"
-    return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
+    return ">99.9%" if 999 < 1000 * chance < 1000 else f"{float(chance):.1%}"
+
+
+def percent(chance: "Fraction | float") -> str:
+    """The same, with no decimal place for a whole number."""
+    return fixed_percent(chance).replace(".0%", "%")
 
 
 def whole_percent(chance: float) -> str:

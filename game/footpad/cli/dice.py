@@ -10,11 +10,12 @@ from typing import Annotated
 
 from typer import Argument, secho, style
 
+from footpad.cli.columns import print_columns
 from footpad.cli.common import JsonOption, print_json
-from footpad.cli.odds_output import percent
 from footpad.dice.counting import digits
 from footpad.dice.expression import parse
 from footpad.errors import FootpadError, unknown
+from footpad.text import fixed_percent
 
 CONTEXT_SETTINGS = {"ignore_unknown_options": True}
 """So that `-1d4+5` is dice, and not a flag."""
@@ -83,11 +84,9 @@ def _print_chart(bands: list[Distribution], whole: int) -> None:
     for band, ways in zip(bands, sums, strict=True):
         name = f"{band[0][0]} to {band[-1][0]}" if len(band) > 1 else str(band[0][0])
         chance = Fraction(ways, whole)
-        rows.append([name, percent(chance), percent(Fraction(left, whole)), str(chance)])
+        rows.append([name, fixed_percent(chance), fixed_percent(Fraction(left, whole)), str(chance)])
         left -= ways
     if any(len(row[-1]) > _LONGEST_FRACTION for row in rows):
         rows = [row[:-1] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     bars = ["", *("█" * round(Fraction(_BAR * ways, max(sums))) for ways in sums)]
-    for row, bar in zip(rows, bars, strict=True):
-        secho(f"  {'  '.join(map(str.rjust, row, widths))}  {bar and style(bar, fg='cyan')}".rstrip())
+    print_columns(rows, [bar and style(bar, fg="cyan") for bar in bars])

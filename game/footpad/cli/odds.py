@@ -11,7 +11,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from footpad.cli import common
-from footpad.cli.odds_output import Answer, Variations, as_json, print_csv, print_for_people
+from footpad.cli.odds_answers import Answer, Variations
+from footpad.cli.odds_output import as_json, print_csv, print_for_people
 from footpad.errors import FootpadError
 from footpad.formats.creature.creatures import load_creature
 from footpad.formats.options.settings import MOST_SWEEP_VALUES, parse_settings, parse_sweep

@@ -9,10 +9,10 @@ from pathlib import Path
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from footpad.cli.odds_output import Answer, Variations, percent
+from footpad.cli.odds_answers import Answer, Variations
 from footpad.formats.files.toml_file import save_atomically
 from footpad.studies.charts import drawing
-from footpad.text import printable
+from footpad.text import fixed_percent, printable
 
 _MOST_PANELS, _COLUMNS = 12, 3
 
@@ -58,8 +58,8 @@ def _lines(axes: Axes, sweep: Variations, answers: list[Answer]) -> None:
 def _bars(axes: Axes, sweep: Variations, answers: list[Answer]) -> None:
     outcomes = answers[0].odds.outcomes
     bars = axes.bar(list(map(printable, outcomes)), list(map(float, outcomes.values())))
-    axes.bar_label(bars, list(map(percent, outcomes.values())))
+    axes.bar_label(bars, list(map(fixed_percent, outcomes.values())))
     if alone := list(answers[0].alone.values()):
         labels = [printable(name).replace(" ", "\n") for name in sweep.members]
         bars = axes.bar(labels, list(map(float, alone)), color="#a3a7b0")
-        axes.bar_label(bars, list(map(percent, alone)))
+        axes.bar_label(bars, list(map(fixed_percent, alone)))

@@ -7,7 +7,7 @@ from typer import Argument
 from footpad.cli.common import JsonOption, LevelArgument, PluginOption, WallsOption, overrides, print_json
 from footpad.cli.map_text import draw_map, parse_cell, show_notes
 from footpad.errors import FootpadError
-from footpad.space.cells import toward
+from footpad.space.cells import FEET, toward
 
 
 def command(
@@ -42,5 +42,5 @@ def command(
         return
     marks = dict.fromkeys(path.cells, ("o", "bold yellow"))
     draw_map(space, marks | {a: ("A", "bold reverse"), b: ("B", "bold reverse")})
-    print(f"A to B: {path.length:.2f} cells ({5 * path.length:.0f} feet) in {len(path.cells) - 1} steps:")
+    print(f"A to B: {path.length:.2f} cells ({FEET * path.length:.0f} feet) in {len(path.cells) - 1} steps:")
     print(" ".join(map(toward, path.cells, path.cells[1:])))

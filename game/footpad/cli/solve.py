@@ -1,14 +1,13 @@
 """`footpad solve`: the best plan for a goal, and its chance."""
 
 from dataclasses import replace
-from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
 from footpad.cli import common
-from footpad.text import how_many, percent, printable
+from footpad.text import fixed_percent, how_many, printable
 
 if TYPE_CHECKING:
     from footpad.planning.solver import Solution
@@ -95,20 +94,15 @@ def _in_words(game: "Game", solution: "Solution") -> list[str]:
     return tell(game, solution.route) if solution.route else []
 
 
-def _share(chance: Fraction) -> str:
-    """With one decimal, unless that would make a near thing look certain."""
-    return f"{float(chance):.1%}" if chance in (0, 1) or 0.001 <= chance <= 0.999 else percent(chance)
-
-
 def _headline(solution: "Solution") -> str:
-    chance, share = solution.chance, _share(solution.chance)
+    chance, share = solution.chance, fixed_percent(solution.chance)
     if solution.interval:
         return f"about {share}"
     if solution.estimate:
         return f"{chance} ({share}), for this seed only"
     if solution.exact:
         return f"{chance} ({share})"
-    bound = f", and at most {_share(solution.at_most)}" if solution.at_most < 1 else ""
+    bound = f", and at most {fixed_percent(solution.at_most)}" if solution.at_most < 1 else ""
     return f"at least {chance} ({share}){bound}"
 
 

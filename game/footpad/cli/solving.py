@@ -7,15 +7,11 @@ from fractions import Fraction
 
 from footpad.cli import common
 from footpad.planning.plan import Route
-from footpad.planning.solution import Solution, dice_caveat
-from footpad.planning.solver import luck_caveat, solve
-from footpad.planning.tactics.luck import Trials, needs_trials, rests_on_luck
+from footpad.planning.solution import Solution
+from footpad.planning.solver import answer_so_far, solve
 from footpad.sim.game import Game
 from footpad.sim.goals import Goal
 from footpad.text import how_many
-
-_STOPPED = "The search was stopped. A safer route may exist."
-_EFFORT_WHEN_STOPPED = 0.25
 
 
 def until_stopped(game: Game, goal: Goal, effort: float) -> tuple[Solution, bool]:
@@ -41,21 +37,7 @@ def until_stopped(game: Game, goal: Goal, effort: float) -> tuple[Solution, bool
         try:
             return solve(game, goal=goal, effort=effort, found=found, bounded=bounded), False
         except KeyboardInterrupt:
-            return _so_far(game, goal, best, bound), True
-
-
-def _so_far(game: Game, goal: Goal, route: Route | None, bound: Fraction) -> Solution:
-    """A route that rests on luck was chosen by too few plays to report, so it is played afresh."""
-    dice = route is not None and rests_on_luck(game, route.ahead.game)
-    if route and (route.bolts or (goal != "ghost" and needs_trials(game, route))):
-        whole = route if route.bolts else Route.to(None, game, route.moves, "quiet")
-        trials = Trials(game, whole, "escape" if route.bolts else "quiet", _EFFORT_WHEN_STOPPED)
-        route, interval = trials.estimate()
-        caveats = luck_caveat(trials.plays, interval), _STOPPED
-        return Solution(route, False, caveats, estimate=True, bound=bound, goal=goal, interval=interval)
-    return Solution(
-        route, False, (*[dice_caveat(game)] * dice, _STOPPED), estimate=dice, bound=bound, goal=goal
-    )
+            return answer_so_far(game, goal, best, bound), True
 
 
 @contextmanager

@@ -174,7 +174,7 @@ class Observer:
     def _aim_key(self, game: Game) -> tuple[int, int, int, tuple[Cell, ...]]:
         """What the aims depend on. The last is the cells where loot lies with a fallen member."""
         world, allies = game.state.world, game.state.actors.allies
-        dropped = tuple([ally.at for ally in allies if ally.inventory.loot and ally.down]) if allies else ()
+        dropped = belongings.dropped_loot(game) if allies else ()
         return world.taken, world.pocketed, world.alarm.rung, dropped
 
     def _facts(self, stage: Stage, body: Actor, aim: Cell, loot: float, alarm: float) -> tuple[float, ...]:

@@ -28,6 +28,10 @@ _FEW_TRICKS = (
 _FEW_DASHES = "Only a few dashes were tried. Another plan may be safer."
 
 
+_STOPPED = "The search was stopped. A safer route may exist."
+_EFFORT_WHEN_STOPPED = 0.25
+
+
 def solve(
     game: Game,
     *,
@@ -131,7 +135,7 @@ class _Planner:
         game, interval, notes = self._game, None, list[str]()
         if route and lucky:
             route, interval = (trials := luck.Trials(game, route, goal, self._effort)).estimate()
-            notes = [luck_caveat(trials.plays, interval)]
+            notes = [_luck_caveat(trials.plays, interval)]
         elif route and luck.rests_on_luck(game, route.ahead.game):
             notes = [dice_caveat(game)]
         if route is None or route.chance <= known.chance:
@@ -142,7 +146,21 @@ class _Planner:
         return Solution(route, not caveats, caveats, barriers, bool(notes), goal=goal, interval=interval)
 
 
-def luck_caveat(plays: int, interval: tuple[float, float]) -> str:
+def answer_so_far(game: Game, goal: Goal, route: Route | None, bound: Fraction) -> Solution:
+    """For a search that was stopped. A route that rests on luck was chosen by few plays, so it gets more."""
+    dice = route is not None and luck.rests_on_luck(game, route.ahead.game)
+    if route and (route.bolts or (goal != "ghost" and luck.needs_trials(game, route))):
+        whole = route if route.bolts else Route.to(None, game, route.moves, "quiet")
+        trials = luck.Trials(game, whole, "escape" if route.bolts else "quiet", _EFFORT_WHEN_STOPPED)
+        route, interval = trials.estimate()
+        caveats = _luck_caveat(trials.plays, interval), _STOPPED
+        return Solution(route, False, caveats, estimate=True, bound=bound, goal=goal, interval=interval)
+    return Solution(
+        route, False, (*[dice_caveat(game)] * dice, _STOPPED), estimate=dice, bound=bound, goal=goal
+    )
+
+
+def _luck_caveat(plays: int, interval: tuple[float, float]) -> str:
     return (
         f"Sentries that search or fight use dice. This is an estimate from {plays} plays: "
         f"{percent_range(*interval, '% to ')}."

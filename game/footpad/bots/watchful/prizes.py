@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from footpad.bots.watchful.lookout import Lookout
 from footpad.planning.movement.steps import lasting_exits
-from footpad.sim.actions.belongings import loot_on_floor
+from footpad.sim.actions.belongings import dropped_loot, loot_on_floor
 from footpad.sim.game import Game
 from footpad.space.cells import Cell, distance
 
@@ -36,7 +36,7 @@ class Prizes:
             return Prize(tuple(sorted(lasting_exits(game))))
         if state.world.pocketed or self._nearest[0] != game.loot_left:
             prizes = [Prize((at,)) for at in loot_on_floor(game, state.world.taken)]
-            prizes += [Prize((ally.at,)) for ally in state.allies if ally.down and ally.inventory.loot]
+            prizes += [Prize((at,)) for at in dropped_loot(game)]
             # Only the party empties a pocket, so it knows which are still full.
             prizes += [self._pocket(game, n) for n in self._leads if state.sentries[n - 1].inventory.pocket]
             kept, here = self._nearest[1], state.player.at[::-1]

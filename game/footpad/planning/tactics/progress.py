@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from footpad.planning.movement.graph import Graph
 from footpad.planning.movement.steps import FAR, lasting_exits, moves_to
-from footpad.sim.actions.belongings import loot_on_floor
+from footpad.sim.actions.belongings import dropped_loot, loot_on_floor
 from footpad.sim.game import Game
 from footpad.space.cells import Cell
 
@@ -20,7 +20,7 @@ def carriers(game: Game) -> list[Cell]:
     """Where loot is in a pocket, or lies with a fallen member."""
     state = game.state
     pockets = [sentry.at for sentry in state.sentries if sentry.inventory.pocket == "loot"]
-    return pockets + [ally.at for ally in state.allies if ally.down and ally.inventory.loot]
+    return [*pockets, *dropped_loot(game)]
 
 
 def prizes(game: Game, taken: int) -> list[Cell]:

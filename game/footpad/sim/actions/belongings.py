@@ -17,6 +17,11 @@ def loot_at(stage: Stage, cell: Cell) -> int | None:
     return None if index is None or stage.state.world.taken >> index & 1 else index
 
 
+def dropped_loot(stage: Stage) -> tuple[Cell, ...]:
+    """Where loot lies with a fallen member."""
+    return tuple([ally.at for ally in stage.state.actors.allies if ally.inventory.loot and ally.down])
+
+
 def loot_on_floor(stage: Stage, taken: int) -> list[Cell]:
     """That which a win still needs, once the loot of this mask is taken."""
     return [stage.level.loot[index] for index in bits(stage.survey.needed_loot & ~taken)]
