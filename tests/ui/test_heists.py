@@ -1,6 +1,7 @@
 """The alarm ladder, locks and optional loot, as the window shows them."""
 
 import pygame
+import pytest
 
 from footpad.sim.moves import Move
 from footpad.ui.board.motion import bodies
@@ -17,7 +18,7 @@ def test_the_ladder_counts_down_and_a_rise_is_announced(window, monkeypatch):
     monkeypatch.setattr(window.app.speaker, "play", heard.extend)
     prompt = [{"when": "alarm", "text": "Hurry"}]
     window.start(level(">@.>#1", {"rung": 1, "facing": "e"}, prompt=prompt, **CLOCK))
-    assert "No alarm" in window.text and "Next comes Uneasy: a guard arrives" in window.text
+    assert "No alarm" in window.text and "Next: a guard arrives" in window.text
     window.press("wait wait")
     assert "Rises in 1 tick " in str(window.text) and "Hurry" not in window.text and "rising" not in heard
     window.press("wait")
@@ -25,7 +26,7 @@ def test_the_ladder_counts_down_and_a_rise_is_announced(window, monkeypatch):
     window.press("wait wait wait w")
     assert "It can rise no higher" in window.text and "The alarm has shut this exit" in window.text
     window.press("rewind rewind")
-    assert "The alarm rises: " not in str(window.text) and "Next comes Lockdown: an exit shuts" in window.text
+    assert "The alarm rises: " not in str(window.text) and "Next: an exit shuts" in window.text
 
 
 def test_a_guard_who_has_not_arrived_is_nowhere(window):
@@ -98,3 +99,11 @@ def test_a_toast_never_covers_the_tooltip(window):
         window.point(scene.view.camera.middle((5, y)))
         lines = [rect for text, rect in window.app.ui.texts if text.startswith(("Floor", "No sentry"))]
         assert len(lines) == 2 and window.app.ui.covered.collidelist(lines) < 0
+
+
+@pytest.mark.parametrize("spectate", [False, True])
+def test_pointing_at_the_strip_shows_the_whole_ladder(window, spectate):
+    window.start(level(">@.>#1", {"facing": "e"}, **CLOCK), spectate)
+    assert "Lockdown" not in window.text
+    window.point(next(rect.center for text, rect in window.app.ui.texts if text.startswith("Point here")))
+    assert "2. Lockdown: an exit shuts" in window.text

@@ -255,3 +255,8 @@ def test_a_grip_is_let_go_and_the_party_told_to_hold(window):
     assert scene.game.state.player.hands.gripping == 1 and scene.game.state.allies[0].controller == "hold"
     window.press("let-go")
     assert scene.game.state.player.hands.gripping is None
+
+
+def test_an_error_keeps_the_case_of_the_file_that_it_names(window):
+    window.app.show_error("crypt.toml, line 3: there is no exit")
+    assert window.app.scene.text.startswith("crypt.toml")

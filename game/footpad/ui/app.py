@@ -23,7 +23,9 @@ class App(Shell):
     """Opens the window. Push a scene, then `run`, or call `frame` to drive it yourself."""
 
     def show_error(self, message: str) -> None:
-        self.push(Dialog(self, "That did not work", theme.sentence(message), colour=theme.BAD))
+        # A message may begin with a file's name, whose case matters.
+        text = theme.sentence(message) if message.partition(" ")[0].isalpha() else message
+        self.push(Dialog(self, "That did not work", text, colour=theme.BAD))
 
     def open_settings(self) -> None:
         if not isinstance(self.scene, SettingsDialog):

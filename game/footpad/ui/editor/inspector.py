@@ -236,6 +236,8 @@ class Inspector:
             self._heist.lamp(thing.number)
             if table.light == "bright":
                 self._rows.note("The level's light is bright, so lamps add nothing.")
+            else:
+                self._rows.note("The level's light, where no lamp reaches:")
             self._rows.choice("Light", LIGHTS, table.light, self._setter("light"))
         elif thing.kind == "ally":
             ally = table.ally[thing.number]

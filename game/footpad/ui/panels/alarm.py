@@ -44,11 +44,15 @@ def draw_ladder(ui: Ui, strip: Rect, game: Game) -> None:
     if left := alarm.ticks_left:
         ink, text = theme.BAD if left <= _SOON_TICKS else theme.GOLD, f"Rises in {how_many(left, 'tick')}"
         right = ui.text(text, (right, y), ink, 13, bold=True, anchor="midright").left - ui.px(14)
-    coming = (
-        f"Next comes {_rung(game, alarm.rung + 1)}" if alarm.rung < ladder.top else "It can rise no higher."
-    )
-    x = ui.text(coming, (x, y), theme.TEXT, SMALL, anchor="midleft", width=right - x).right + ui.px(18)
-    if x + ui.width(_MORE, SMALL) <= right:
+    coming = "It can rise no higher."
+    if (above := alarm.rung + 1) <= ladder.top:
+        coming = f"Next: {what_happens(level, above) or ladder.name(above)}"
+    size = SMALL if ui.width(coming, SMALL) <= right - x else 10
+    lines = ui.lines(coming, max(1, right - x), size)
+    for n, line in enumerate((lines[0], " ".join(lines[1:])) if lines[1:] else lines):
+        middle = y + (2 * n - 1) * ui.px(6) * bool(lines[1:])
+        ui.text(line, (x, middle), theme.TEXT, size, anchor="midleft", width=right - x)
+    if x + ui.width(coming, SMALL) + ui.px(18) + ui.width(_MORE, SMALL) <= right:
         ui.text(_MORE, (right, y), theme.FAINT, SMALL, anchor="midright")
 
 

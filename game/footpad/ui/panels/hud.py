@@ -11,13 +11,15 @@ from footpad.sim.state.actor import SentryActor
 from footpad.ui.board.sprites import look_of, sprite, stamp
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, Ui
-from footpad.ui.panels.alarm import STRIP_HEIGHT, draw_ladder
+from footpad.ui.panels.alarm import STRIP_HEIGHT, about_ladder, draw_ladder
 from footpad.ui.panels.gauges import draw_gauge
 from footpad.ui.panels.locks import carried
+from footpad.ui.panels.tooltip import draw_tooltip
 
 Chip = tuple[str, str, theme.Colour]
 """A caption, a value and its colour."""
 
+_SIDE, _PAD = 330, 7
 _SPARE_CHIPS = "Items", "Light", "Key", "Keys"
 """Left out of a bar that is too narrow, since the board or the side panel shows them too."""
 _LIT = {
@@ -40,7 +42,7 @@ class HudLayout(NamedTuple):
 
     @classmethod
     def of(cls, ui: Ui, game: Game, buttons: list[Button], timeline: bool = False) -> "HudLayout":
-        (width, height), side, pad = ui.surface.size, ui.px(330), ui.px(7)
+        (width, height), side, pad = ui.surface.size, ui.px(_SIDE), ui.px(_PAD)
         top = Rect(0, 0, width - side, ui.px(50))
         foot = ui.buttons(Rect(pad, 0, top.width - 2 * pad, 0), buttons, draw=False) + 2 * pad
         ladder = Rect(0, top.bottom, top.width, ui.px(STRIP_HEIGHT) * bool(game.level.ladder.rungs))
@@ -51,11 +53,20 @@ class HudLayout(NamedTuple):
         )
         return cls(top, board, bottom, Rect(top.right, 0, side, height), row, ladder)
 
+    @staticmethod
+    def fits_in_a_row(ui: Ui, buttons: list[Button]) -> bool:
+        return ui.row_width(buttons) <= ui.surface.width - ui.px(_SIDE) - 2 * ui.px(_PAD)
+
     def draw(self, ui: Ui, game: Game, chips: Sequence[Chip], buttons: list[Button]) -> Rect:
         """Draw the status bar, the buttons and the side panel's background. Returns the area inside that."""
         self.draw_status(ui, game, chips)
         self.draw_buttons(ui, buttons)
         return self.draw_side(ui)
+
+    def explain_ladder(self, ui: Ui, game: Game) -> None:
+        """Show the whole ladder, if the pointer is on its strip. Call it once the board is drawn."""
+        if ui.pointer and ui.hovering(self.ladder):
+            draw_tooltip(ui, about_ladder(game), Rect(ui.pointer[0], self.ladder.bottom, 0, 0), self.board)
 
     @property
     def foot(self) -> Rect:

@@ -46,7 +46,7 @@ def show_pause_menu(
         *[button("Open your own map", "open-file")] * (not modes.from_editor),
         Button("Settings", app.open_settings, "settings"),
         button("Help", "help"),
-        *[button("All controls", "tools")] * (not shown),
+        *[button("All controls", "tools", shown)] * bool(mission and mission.controls),
     ]
     tools = [
         *[button("Edit this level", "edit")] * (not modes.from_editor),

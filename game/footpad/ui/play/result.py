@@ -123,5 +123,5 @@ class ResultDialog(Dialog):
             notes = ["You walked the planner's route. Stars are for a plan of your own."]
         else:
             notes = [text for star, text in goals_explained(par).items() if star not in met]
-            notes = ["Still to win:", *(f"• {text}" for text in notes)] if notes else []
+            notes = ["Missed this time:", *(f"• {text}" for text in notes)] if notes else []
         return ui.paragraph("\n".join(notes), (area.x, y), area.width, theme.MUTED, 13) if notes else y

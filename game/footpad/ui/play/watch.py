@@ -91,6 +91,7 @@ class WatchScene(LevelScene):
         log = side.move_to(height=side.height // 4).move_to(bottom=side.bottom)
         self.log.draw(ui, log, "Select a sentry to see its path, and its belief or staleness map.")
         self._draw_roster(ui, side.move_to(height=log.top - side.top - ui.px(6)))
+        frame.explain_ladder(ui, self.game)
 
     def _underlay(self, ui: Ui) -> None:
         draw_mind(ui, self.view, self.queries, self.selected)

@@ -106,6 +106,7 @@ class ReplayScene(TimelineScene):
         self.draw_timeline(ui, frame.timeline)
         player = self.view.camera.middle(self.game.state.player.at)
         self.rolls.draw(ui, self._alarm.draw(ui, frame.board, player), player)
+        frame.explain_ladder(ui, self.game)
         y = ui.heading("Replay", side.topleft)
         end = self.index.turns[-1].game
         ending = "Unfinished" if end.result == "playing" else end.result.title() + " like a ghost" * end.ghost

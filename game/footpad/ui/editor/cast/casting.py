@@ -38,6 +38,7 @@ def open_form(
 
     rules = load_ruleset(document.source.table.rules, document.overrides, document.folder)
     parts = len(cast.played_by(document.source, replacing))
-    note = f"This changes all {parts} of them in the level." if parts > 1 else "It is kept in the level."
+    them = "both" if parts == 2 else f"all {parts}"
+    note = f"This changes {them} of them in the level." if parts > 1 else "It is kept in the level."
     title = "New creature" if replacing is None else f"Edit {creature.name}"
     app.push(CreatureForm(app, title, creature, document, rules, accept, note))

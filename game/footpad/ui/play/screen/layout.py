@@ -10,7 +10,7 @@ from footpad.ui.board.viewport import Viewport
 from footpad.ui.kit import theme
 from footpad.ui.kit.kept import Kept
 from footpad.ui.kit.widgets import Button, Command, KeyButton, Ui
-from footpad.ui.panels.alarm import AlarmBanner, about_ladder
+from footpad.ui.panels.alarm import AlarmBanner
 from footpad.ui.panels.hud import HudLayout, player_chips
 from footpad.ui.panels.prompt_banner import PromptBanner
 from footpad.ui.panels.roll_card import RollCard
@@ -57,8 +57,11 @@ class PlayScreen:
             button("Edit", "edit") if shown.modes.from_editor else button("Help", "help"),
             Button("Menu", self._menu, "back"),  # The key first cancels whatever is under way.
         ]
-        buttons += [button("All controls", "tools", shown.modes.all_controls)] * bool(shown.controls)
         buttons = [each for each in buttons if each.on or shown.shows(each.action)]
+        tools = button("All controls", "tools", shown.modes.all_controls)
+        # The menu has it too, so it is not worth a row of its own.
+        if shown.controls and HudLayout.fits_in_a_row(ui, [*buttons, tools]):
+            buttons.append(tools)
         timeline = shown.shows("rewind")
         hud = HudLayout.of(ui, game, buttons, timeline=timeline)
         board = banner.draw(ui, hud.board, shown.turn)
@@ -78,9 +81,8 @@ class PlayScreen:
         draw_pointers(ui.surface, view.camera, game, ui.px(13))
         player = view.camera.middle(game.state.player.at)
         self._rolls.draw(ui, self._alarm.draw(ui, board, player), player)
-        if ui.pointer and ui.hovering(hud.ladder):
-            draw_tooltip(ui, about_ladder(game), Rect(ui.pointer[0], hud.ladder.bottom, 0, 0), hud.board)
-        elif pointed and ui.pointer:
+        hud.explain_ladder(ui, game)
+        if pointed and ui.pointer:
             rows = [(name_of(pointed), theme.TEXT, True), (pointed.action.summary, theme.MUTED, False)]
             draw_tooltip(ui, rows, Rect(hud.side.x, ui.pointer[1] - ui.px(20), 0, 0), board)
         elif shown.way.hovered and ui.pointer and game.space.terrain(shown.way.hovered) != "wall":
