@@ -105,6 +105,16 @@ def test_a_die_is_forced_marked_and_rerolled(window):
     assert len(seen) > 2 and scene.game.ticks == 1 and not rolls(scene)[0].forced
 
 
+def test_forcing_the_faces_on_offer_changes_nothing_even_with_advantage(window):
+    scene = window.start(ambush())
+    scene.play(Move("e", forced=(20,)))
+    scene.play(Move("takedown", forced=(2, 5, 3)))
+    before = [roll.faces for roll in rolls(scene)]
+    assert before[1:3] == [(5,), (3,)]
+    window.press("force confirm")
+    assert [roll.faces for roll in rolls(scene)] == before and all(roll.forced for roll in rolls(scene))
+
+
 def test_the_key_that_opens_a_text_field_is_not_typed_into_it(window):
     scene = window.start(ambush())
     window.press("e")

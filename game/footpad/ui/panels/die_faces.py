@@ -40,6 +40,14 @@ def faces_of(roll: Roll) -> list[DieFace]:
     ]
 
 
+def faces_to_force(roll: Roll) -> list[int]:
+    """Faces that bring this result again. Advantage and disadvantage take two sets."""
+    if roll.pools or not (other := _DROPPED.search(roll.remark)):
+        return roll.thrown
+    # Of several dropped dice only the sum is recorded, so the kept ones stand in for them.
+    return roll.thrown + ([int(other[1])] if len(roll.faces) == 1 else roll.thrown)
+
+
 def draw_die(ui: Ui, centre: Vector2, size: int, face: DieFace, *, forced: bool, tumble: float) -> None:
     """`size` is in a 1280×720 window's pixels, and `tumble` falls from 1 to 0 as the die lands."""
     die, unit, surface = face.die, ui.px(size), ui.surface

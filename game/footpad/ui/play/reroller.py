@@ -14,6 +14,7 @@ from footpad.ui.dialogs.text_dialog import TextDialog
 from footpad.ui.history.session import Session
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import Command
+from footpad.ui.panels.die_faces import faces_to_force
 from footpad.ui.panels.log_panel import LogLine, LogPanel
 from footpad.ui.shell.shell import Shell
 
@@ -63,7 +64,7 @@ class Reroller:
             rolled = [_listed(turn.game, each) for each in turn.rolls[:_ROLLS_LISTED]]
             rolled += [f"and {len(turn.rolls) - len(rolled)} more"] * (len(turn.rolls) > len(rolled))
             advice = "Type the faces that you want, in order. Too high a number gives the die's highest."
-            faces = " ".join(str(face) for each in turn.rolls for face in each.roll.thrown)
+            faces = " ".join(str(face) for each in turn.rolls for face in faces_to_force(each.roll))
             title, text = f"Force the dice of tick {turn.rolls[0].tick}", "\n".join([*rolled, "", advice])
             self._app.push(TextDialog(self._app, title, text, faces, partial(self._force, number)))
 
