@@ -27,7 +27,7 @@ def rung_colour(game: Game) -> theme.Colour:
     return theme.MUTED if not rung else theme.BAD if rung == top else theme.MOODS["searching"]
 
 
-def draw_ladder(ui: Ui, strip: Rect, game: Game) -> None:
+def draw_ladder(ui: Ui, strip: Rect, game: Game, *, pointable: bool = False) -> None:
     """The rung, what the next one brings, and how long until time brings it."""
     level, alarm, y = game.level, game.state.world.alarm, strip.centery
     ladder, colour, right = level.ladder, rung_colour(game), strip.right - ui.px(14)
@@ -52,7 +52,7 @@ def draw_ladder(ui: Ui, strip: Rect, game: Game) -> None:
     for n, line in enumerate((lines[0], " ".join(lines[1:])) if lines[1:] else lines):
         middle = y + (2 * n - 1) * ui.px(6) * bool(lines[1:])
         ui.text(line, (x, middle), theme.TEXT, size, anchor="midleft", width=right - x)
-    if x + ui.width(coming, SMALL) + ui.px(18) + ui.width(_MORE, SMALL) <= right:
+    if pointable and x + ui.width(coming, SMALL) + ui.px(18) + ui.width(_MORE, SMALL) <= right:
         ui.text(_MORE, (right, y), theme.FAINT, SMALL, anchor="midright")
 
 

@@ -86,7 +86,7 @@ class HudLayout(NamedTuple):
     def draw_status(self, ui: Ui, game: Game, chips: Sequence[Chip], *, rules: bool = True) -> None:
         _back(ui, self.top)
         if self.ladder:
-            draw_ladder(ui, self.ladder, game)
+            draw_ladder(ui, self.ladder, game, pointable=True)
         right, left, middle = self.top.right - ui.px(14), ui.px(14), self.top.centery + ui.px(3)
         for gauge in reversed(player_gauges(game)):
             if right > self.top.centerx:

@@ -204,7 +204,10 @@ class Film:
         ui.text(f"tick {game.ticks}", foot.midright, theme.MUTED, 13, anchor="midright")
         x = name.right + ui.px(18)
         _, text, colour = self._caption
-        ui.text(text, (x, foot.centery), colour, 15, anchor="midleft", width=foot.right - x - ui.px(76))
+        room = foot.right - x - ui.px(76)
+        while ui.width(text, 15) > room and ". " in text:
+            text = text.rpartition(". ")[0] + "."
+        ui.text(text, (x, foot.centery), colour, 15, anchor="midleft", width=room)
 
     def _image(self) -> Image.Image:
         return Image.frombytes("RGB", self._surface.size, pygame.image.tobytes(self._surface, "RGB"))
