@@ -1,6 +1,7 @@
 """Badges round the edge of the view, which point to the loot and exits that lie outside it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import dist
 
 import pygame
@@ -36,6 +37,14 @@ def draw_pointers(surface: Surface, camera: Camera, game: Game, radius: int) -> 
     for name, at, way in pointers(camera, game, round(1.7 * radius)):
         tip = [at + way * 1.6 * radius, *(at + way.rotate(turn) * radius for turn in (-35, 35))]
         pygame.draw.polygon(surface, _COLOURS[name], tip)
-        pygame.draw.aacircle(surface, theme.NIGHT, at, radius)
-        pygame.draw.aacircle(surface, _COLOURS[name], at, radius, 2)
-        stamp(surface, sprite(name, round(1.3 * radius)), (at.x, at.y))
+        stamp(surface, _badge(name, radius), (at.x, at.y))
+
+
+@lru_cache(maxsize=12)
+def _badge(name: str, radius: int) -> Surface:
+    image = Surface((2 * radius + 3, 2 * radius + 3), pygame.SRCALPHA)
+    middle = image.get_rect().center
+    pygame.draw.aacircle(image, _COLOURS[name], middle, radius)
+    pygame.draw.aacircle(image, theme.NIGHT, middle, radius - 2)
+    stamp(image, sprite(name, round(1.3 * radius)), middle)
+    return image
