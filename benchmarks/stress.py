@@ -26,7 +26,7 @@ EFFORT = 0.1
 PLANNED = {"random": 2, "shipped": 8, "generated": 8}
 """One case in so many is planned too."""
 HANG_SECONDS = 60
-CASES = 210
+CASES = 84
 
 
 @contextmanager

@@ -11,7 +11,9 @@ import footpad
 from footpad.envs import FootpadEnv, parallel_env, policy_bot, policy_brain
 from footpad.envs.observations import INTRUDER
 from footpad.envs.planes import CREATURE, LOOT, THINGS, WATCHED
+from footpad.envs.rewards import Rewards
 from footpad.formats.ruleset.rulesets import shipped_rulesets
+from footpad.sim.events import Afflicted
 from footpad.sim.moves import Move
 from footpad.sim.queries.offers import is_verb
 from footpad.sim.verbs.table import VERBS
@@ -135,3 +137,10 @@ def test_without_the_extra_the_game_runs_and_the_import_says_what_to_install():
         [sys.executable, "-c", f"{script}; import footpad.envs"], capture_output=True, text=True
     )
     assert done.stdout == "playing\n" and 'pip install ".[learn]"' in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("who", "condition", "paid"), [(1, "dead", 5), (1, "unconscious", 5), (1, "stunned", 0), (0, "dead", 0)]
+)
+def test_a_sentry_that_is_killed_or_put_out_is_a_takedown(who, condition, paid):
+    assert Rewards(takedown=5).earned([Afflicted(1, who, condition, None)], ticks=0) == paid

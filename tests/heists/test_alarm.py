@@ -168,3 +168,10 @@ def test_events_alone_bring_a_game_to_the_same_state():
 def test_a_ladder_that_makes_no_sense_is_refused_with_its_line(guard, keys, message):
     with pytest.raises(FootpadError, match=rf"line \d+.*{message}"):
         level(CELLS, guard, **keys)
+
+
+@pytest.mark.parametrize("creature", ["guard", "hound", "skeleton"])
+def test_only_a_friend_with_a_mind_closes_the_way_out(creature):
+    g = game("1....@*#" + "." * 18 + "2...>", "e", {"facing": "n", "creature": creature}, rung=RUNGS)
+    wait(g, 8)
+    assert (sentry(g, 2).at == (30, 0)) == (creature == "guard")

@@ -4,6 +4,7 @@ import pytest
 
 from footpad.errors import FootpadError
 from footpad.sim import events as ev
+from footpad.sim.stars import stars_earned
 from scenes import game, level, only, play, sentry, wait
 
 LOCK = [{"at": [1, 0], "ticks": 3, "noise": 4}]
@@ -77,3 +78,16 @@ def test_a_party_leaves_without_the_optional_loot_of_a_member_who_fell():
 def test_a_lock_or_key_that_makes_no_sense_is_refused_with_its_line(guard, keys, message):
     with pytest.raises(FootpadError, match=rf"line \d+.*{message}"):
         level("@+.1>", guard, **keys)
+
+
+def test_breaking_one_lock_keeps_the_work_done_on_another():
+    g = game(".+@+>", lock=[{"at": [1, 0], "ticks": 1}, {"at": [3, 0], "ticks": 3}])
+    events = play(g, "force:e force:w force:e")
+    assert [(event.door, event.left) for event in only(events, ev.Forced)] == [(1, 2), (0, 0), (1, 1)]
+
+
+@pytest.mark.parametrize(("words", "stars"), [("e e", []), ("w e e e", ["all_loot"]), ("w", [])])
+def test_the_star_for_all_loot_needs_the_optional_loot_and_an_escape(words, stars):
+    g = game(".@$>", optional=[[0, 0]], par={"all_loot": True})
+    play(g, words)
+    assert stars_earned(g) == stars

@@ -6,6 +6,7 @@ import footpad
 from footpad.bots.bot import BOTS
 from footpad.planning import lone_solver
 from footpad.planning.solver import solve
+from footpad.planning.tactics.locks import key_bearers
 from footpad.studies.playtests.bot_runs import BotRun
 from invariants import play_at_random, with_party
 from planning.oracle import best_ghost_chance
@@ -90,3 +91,12 @@ def test_the_blind_sneak_forces_its_way_and_is_heard_exactly_when_the_patrol_is_
 def test_random_play_breaks_no_invariant(seed):
     made = heist_game(seed).level
     assert play_at_random(with_party(made, 2, "each") if seed % 2 else made, seed, 60).ticks
+
+
+def test_only_the_key_to_a_door_that_is_still_locked_is_worth_taking():
+    guards = [{"pocket": "key", "key": name, "asleep": True} for name in ("iron", "brass")]
+    locks = [{"at": [1, 0], "key": "iron", "ticks": 1, "noise": 0}, {"at": [3, 0], "key": "brass"}]
+    g = game("@+.+>#1.2.3", *guards, "e", lock=locks)
+    assert key_bearers(g) == [1, 2]
+    play(g, "force")
+    assert key_bearers(g) == [2]

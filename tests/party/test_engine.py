@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 from fractions import Fraction
-from itertools import product
+from itertools import pairwise, product
 from math import prod
 from typing import get_args
 
@@ -24,6 +24,7 @@ from footpad.sim.moves import parse_moves
 from footpad.sim.replay.narration import describe
 from invariants import play_at_random, with_party
 from scenes import game, only, play, sentry, wait
+from scripts.scripted import table
 
 BACK = "#####1######\n#####.######\n...@.......>"
 """The corridor passes within two cells of a sentry's back at one place."""
@@ -293,3 +294,25 @@ def test_standing_rolls_are_not_all_told_apart_on_a_way_that_ends_in_plain_sight
     monkeypatch.setattr(EXACT, "expect", lambda _: pytest.fail("every roll is told apart"))
     found = preview(g, parse_moves("e e e e e e e e s wait wait"))
     assert (found.chance, found.complete) == (0, True)
+
+
+def test_a_member_strikes_back_once_a_round():
+    settings = ["target.srd5.hp=500", "target.srd5.attack=-30", "rules.world.seized_by=0"]
+    g = party("1....#@>", "e", at=[(3, 0)], light="bright", settings=settings)
+    ticks = [event.tick for event in only(wait(g, 40), ev.Acted) if event.who == 2]
+    assert len(ticks) > 2 and {b - a for a, b in pairwise(ticks)} == {g.rules.world.round}
+
+
+def test_a_column_is_checked_once_at_an_entrance():
+    script = table("return 'unnoticed'", triggers=["pass"])
+    drawing = "#####1#####\n..@.......>"
+    g = party(drawing, "n", at=[(1, 1), (0, 1)], mode="all", rules=script, entrances=[[5, 1]])
+    assert len(only(play(g, "e " * 7), ev.Checked)) == 1
+
+
+def test_a_member_who_comes_round_has_its_loot_again():
+    g = party(".@$...>", at=[(0, 0)])
+    play(g, "e")
+    conditions.inflict(g, g.state.player, "unconscious", g.ticks + 3)
+    assert g.loot_left == 1
+    assert only(wait(g, 4), ev.Recovered) and g.loot_left == 0

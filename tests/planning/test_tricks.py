@@ -12,7 +12,9 @@ from footpad.formats.level.levels import load_level
 from footpad.planning import lone_solver
 from footpad.planning.plan import Route
 from footpad.planning.solver import solve
+from footpad.planning.tactics import luck
 from footpad.planning.tactics.luck import reprieves
+from footpad.planning.tactics.scheming import Scheming
 from footpad.sim.game import Game
 from footpad.sim.moves import parse_moves
 from footpad.studies.playtests.bot_runs import BotRun
@@ -127,3 +129,11 @@ def test_a_failed_roll_that_raises_no_alarm_counts_towards_a_quiet_win():
 def test_on_a_large_level_an_escape_is_still_found():
     g = game("@" + ".+" * 9 + "..1..>", "w", stones=0, player="thief")
     assert lone_solver.is_large(g) and solve(g, goal="escape", effort=0.1).chance > 0
+
+
+def test_the_interval_counts_a_reprieve_only_as_often_as_the_roll_fails(monkeypatch):
+    monkeypatch.setattr(luck, "reprieves", lambda *_: luck.Reprieves(Fraction(1, 2), (0.4, 0.6), 100))
+    monkeypatch.setattr(Scheming, "run", lambda *_: None)
+    solution = solve(game("###1###\n###.###\n@.....>", "n"), goal="quiet")
+    # The one roll passes 7 times in 10, and so many of the other 3 are spared.
+    assert solution.chance == Fraction(85, 100) and solution.interval == pytest.approx((0.82, 0.88))

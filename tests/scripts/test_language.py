@@ -136,3 +136,18 @@ def test_damage_and_a_kill_are_figures():
     ruleset = load_ruleset({"extends": "silent-takedown", "takedown": "mine", "define": {"mine": mine}})
     found = odds(ruleset, "stab", replace(TEXTBOOK, wounds=4))
     assert found.figures == {"damage": {3: Fraction(1, 2), 7: Fraction(1, 2)}}
+
+
+@pytest.mark.parametrize(
+    ("better", "worse", "twos"), [(True, False, 3), (False, True, 1), (True, True, 2), (False, False, 2)]
+)
+@pytest.mark.parametrize("throw", ["roll('A', 'd2', {}) == 2", "check('A', 'd2', at_least=2, {})"])
+def test_advantage_and_disadvantage_cancel(throw, better, worse, twos):
+    passes = throw.format(f"advantage={better}, disadvantage={worse}")
+    found = outcomes(rules(f"return 'unnoticed' if {passes} else 'noticed'"))
+    assert found["unnoticed"] == Fraction(twos, 4)
+
+
+def test_damage_below_zero_heals_nobody():
+    ruleset = rules("damage(roll('A', 'd4', -3))\nreturn 'unnoticed'")
+    assert odds(ruleset, "sneak", TEXTBOOK).figures["damage"] == {0: Fraction(3, 4), 1: Fraction(1, 4)}
