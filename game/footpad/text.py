@@ -52,3 +52,8 @@ def how_many(number: int, noun: str) -> str:
 
 def listed(phrases: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
+
+
+def words(name: str) -> str:
+    """`silent-kill` as `silent kill`."""
+    return name.replace("-", " ").replace("_", " ")

@@ -135,6 +135,17 @@ def test_a_previewed_route_gives_each_check_on_the_way():
     assert planner.route_to((0, 0)) is None
 
 
+def test_a_previewed_route_takes_loot_only_if_it_must_or_is_bound_for_the_exit():
+    def left_after(plan, cell):
+        return Planner(game(plan)).route_to(cell).ahead.game.loot_left
+
+    # With four chests in reach, the ways that take some outnumber the layers that a preview keeps.
+    hall = "@$.$.$.$...\n...........\n..........>"
+    assert left_after(hall, (10, 0)) == 4
+    assert left_after("@.$..\n....>", (4, 1)) == 0
+    assert left_after("@$.$.$.$..>", (9, 0)) == 0
+
+
 def test_danger_counts_the_ticks_that_a_cell_is_watched():
     turning = [{"at": [2, 0], "wait": 1, "face": "e"}, {"at": [2, 0], "wait": 3, "face": "w"}]
     forecast = danger(game(".....#@", {"route": turning, "facing": "w"}), 7)

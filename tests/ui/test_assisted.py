@@ -63,9 +63,29 @@ def test_a_click_never_waits_and_stops_short_of_plain_sight(window):
         assert (scene.game.state.player.at, scene.game.ticks) == (
             (2, 0),
             2,
-        ) and "would be noticed" in window.text
+        ) and "Guard 1 would see you at the next step" in window.text
     click(window, scene, (3, 0))
     assert not scene.game.state.quiet and not scene.session.assisted
+
+
+def test_a_click_stops_short_of_floor_that_will_be_watched_before_it_is_crossed(window):
+    """The guard faces the corridor from tick 4 on, and sees all of it from the third cell."""
+    turning = [{"at": [5, 3], "wait": 3, "face": "s"}, {"at": [5, 3], "wait": 40, "face": "n"}]
+    scene = window.start(
+        level("@..........>\n###.....####\n####...#####\n#####.######", {"route": turning, "facing": "s"})
+    )
+    click(window, scene, (11, 0))
+    assert "Guard 1 would see you in" in window.text
+    window.press("wait wait wait wait wait wait")
+    assert scene.game.state.ghost and scene.game.state.player.at != (0, 0)
+
+
+def test_a_click_says_who_would_hear_it(window):
+    scene = window.start(level("@.~~..>\n###.###\n###.###\n###1###", "s", light="dark"))
+    window.point(scene.view.camera.middle((6, 0)))
+    window.until(lambda: "Guard 1 would hear you on the way" in window.text)
+    click(window, scene, (6, 0))
+    assert "Guard 1 would hear you at the next step" in window.text and scene.game.state.ghost
 
 
 def test_a_click_stops_at_a_lock(window):

@@ -32,6 +32,15 @@ def test_a_failed_roll_stops_the_walk_and_plans_again(window):
     assert scene.way.walk is None and scene.way.hint.route.cells[0] == scene.game.state.player.at
 
 
+def test_the_hunted_get_plain_advice_at_once_and_still_if_no_plan_is_found(window):
+    scene = window.start(level("$#@...1#>", "w"))
+    window.press("wait hint")
+    advice = "Break their line of sight", "open to the east, once you have the loot"
+    assert "Still looking" in window.text and all(each in window.text for each in advice)
+    window.until(lambda: not scene.way.jobs.hinting)
+    assert "No way out" in window.text and all(each in window.text for each in advice)
+
+
 def test_the_exits_tooltip_agrees_with_the_hint(window):
     """The guard looks away only after longer than a preview will wait."""
     turning = [{"at": [4, 0], "wait": 60, "face": "s"}, {"at": [4, 0], "wait": 9, "face": "n"}]

@@ -59,7 +59,7 @@ def test_a_walk_stops_at_a_failed_check(window):
     hall = level("@.....>\n.......\n...1...", "s", settings=["attacker.srd5.stealth=-7"])
     scene = window.start(replace(hall, space=level(".......\n###.###\n###.###").space))
     window.click(scene.view.camera.middle((6, 0)))
-    window.until(lambda: "Stopped" in window.text)
+    window.until(lambda: "Stopped. Your approach check against Guard 1: noticed" in window.text)
     assert scene.way.walk is None and scene.game.result == "playing" and not scene.game.state.ghost
 
 

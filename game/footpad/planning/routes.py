@@ -8,16 +8,17 @@ import numpy as np
 
 from footpad.planning.lone_solver import search_box
 from footpad.planning.memory import policy
-from footpad.planning.movement.graph import Box
+from footpad.planning.movement.graph import Box, Scores
 from footpad.planning.movement.layers import Position
-from footpad.planning.movement.rehearsal import Moment
+from footpad.planning.movement.rehearsal import Key, Moment
 from footpad.planning.movement.risk import NEVER, RISK_SHIFT
-from footpad.planning.movement.search import Search
+from footpad.planning.movement.search import Search, promise
 from footpad.planning.party.alone import alone
 from footpad.planning.party.column_route import column_route
 from footpad.planning.plan import Route
 from footpad.planning.scouting.scouting import scout
 from footpad.planning.solution import unable_to_plan
+from footpad.sim.actions.belongings import loot_at
 from footpad.sim.game import Game
 from footpad.sim.minds.beat import Pose
 from footpad.sim.queries.explain import sight_map
@@ -42,14 +43,14 @@ class Planner:
         # Traces that were left earlier are beyond a route's help, and must not keep the player from being
         # shown one.
         self._game.state.ghost = False
-        self._arrivals: dict[Box, _Arrivals] = {}
+        self._arrivals: dict[tuple[Box, bool], _Arrivals] = {}
         self._as_party = game.survey.sneaks_as_party
         self._column = followers(game) if self._as_party else []
 
     def route_to(self, cell: Cell) -> Route | None:
         """The safest way there within `PATIENCE`, the soonest among equals; None if all are noticed.
 
-        The way out of the level may take longer.
+        The way out of the level may take longer. Only a way to loot or to an exit goes by loot for choice.
         """
         game, at = self._game, self._game.state.player.at
         direct = None if cell == at or unable_to_plan(game) else game.space.path(at, cell)
@@ -59,9 +60,10 @@ class Planner:
         longest = len(direct.cells) + PATIENCE
         if self._column and (route := column_route(game, direct.cells, box, longest, _LAYERS)):
             return route
-        if box not in self._arrivals or self._as_party:
-            self._arrivals[box] = _Arrivals(self._lone_view(direct.cells), box)
-        route = self._arrivals[box].route_to(cell, longest)
+        asked = box, loot_at(game, cell) is not None or (cell in game.exits and bool(game.loot_left))
+        if asked not in self._arrivals or self._as_party:
+            self._arrivals[asked] = _Arrivals(self._lone_view(direct.cells), *asked)
+        route = self._arrivals[asked].route_to(cell, longest)
         if route and self._as_party:
             route = Route.to(cell, game, route.moves)
         elif cell in game.exits and not (self._as_party or game.loot_left):
@@ -95,11 +97,27 @@ class Planner:
         return low[0], low[1], min(high[0], space.width), min(high[1], space.height)
 
 
+class _Errand(Search):
+    """A search with no use for loot. The layers that take none come first, and are never crowded out."""
+
+    def _sift(self, layers: dict[Key, Scores]) -> dict[Key, Scores]:
+        kept, had = super()._sift(layers), self.first.outset.key.taken
+        ranked = sorted(kept, key=promise)
+        plain = [key for key in ranked if key.taken == had]
+        laden = [key for key in ranked if key.taken != had]  # A chest may stand in the only way.
+        return {key: kept[key] for key in plain[:_LAYERS] + laden[: max(1, _LAYERS - len(plain))]}
+
+
 class _Arrivals:
     """A search that remembers when each cell was first reached at its safest."""
 
-    def __init__(self, game: Game, box: Box) -> None:
-        self._search = search = Search(game, box, most_layers=_LAYERS, seeks_exit=False)
+    def __init__(self, game: Game, box: Box, wants_loot: bool) -> None:
+        self._wants_loot = wants_loot
+        self._search = search = (
+            Search(game, box, most_layers=_LAYERS, seeks_exit=False)
+            if wants_loot
+            else _Errand(game, box, seeks_exit=False)
+        )
         self._risks = np.full(search.graph.size, NEVER >> RISK_SHIFT)
         self._bests: dict[int, list[tuple[int, Position]]] = {}
 
@@ -122,7 +140,9 @@ class _Arrivals:
 
     def _note_arrivals(self) -> None:
         search, size = self._search, self._search.graph.size
-        for key, layer in search.layers.items():
+        # Of layers that reach a cell as safely, the first has it.
+        for key in sorted(search.layers, key=promise) if self._wants_loot else search.layers:
+            layer = search.layers[key]
             risks = layer[:, :size].min(axis=0) >> RISK_SHIFT
             for number in np.flatnonzero(risks < self._risks).tolist():
                 position = Position(key, int(layer[:, number].argmin()), number)

@@ -7,7 +7,7 @@ from footpad.sim.events import PLAYER
 from footpad.sim.queries.alarm import CAUSES, what_happens
 from footpad.sim.state.stage import Stage
 from footpad.space.cells import OFFSETS
-from footpad.text import how_many
+from footpad.text import how_many, words
 
 CLUES = {
     "corpse": "a body",
@@ -52,17 +52,20 @@ def describe(event: ev.Event, stage: Stage) -> str | None:
         return "you" if who == you else names[who]
 
     match event:
-        case ev.Rolled(who=who, roll=roll):
-            return roll.text if who == you else f"{names[who]}: {roll.text}"
+        case ev.Rolled(who=who, target=target, roll=roll):
+            if who != you:
+                return f"{names[who]}: {roll.text}"
+            # A roll against someone is followed by a line that says whose it was.
+            return f"You: {roll.text}" if target is None else roll.text
         case ev.Checked(who=who, watcher=watcher, trigger=trigger, outcome=outcome):
             if one_check and who in party:
                 blame = "" if outcome == UNNOTICED else f", because of {names[who]}"
-                return f"The party's {trigger} check against {names[watcher]}: {outcome}{blame}."
+                return f"The party's {trigger} check against {names[watcher]}: {words(outcome)}{blame}."
             subject = "Your" if who == you else f"{names[who]}'s"
-            return f"{subject} {trigger} check against {whom(watcher)}: {outcome}."
+            return f"{subject} {trigger} check against {whom(watcher)}: {words(outcome)}."
         case ev.Acted(who=who, target=target, action=action, outcome=outcome):
             subject = "Your" if who == you else f"{names[who]}'s"
-            return f"{subject} {action}{'' if target is None else f' on {whom(target)}'}: {outcome}."
+            return f"{subject} {action}{'' if target is None else f' on {whom(target)}'}: {words(outcome)}."
         case ev.Spotted(who=who, watcher=watcher):
             return f"{does(watcher, 'spot')} {whom(who)}!"
         case ev.Said(who=who, text=text):

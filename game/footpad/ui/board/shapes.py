@@ -100,12 +100,15 @@ def _heat(size: int, colour: Colour, tenths: int) -> Surface:
     return image
 
 
-def fence(surface: Surface, camera: Camera, cells: Collection[Cell], colour: Colour) -> None:
-    """Dot a region, and draw its border."""
-    view, dot = camera.cells(), swatch(camera.size, colour, 110, "dot")
+def fence(
+    surface: Surface, camera: Camera, cells: Collection[Cell], colour: Colour, dotted: bool = True
+) -> None:
+    """Dot or tint a region, and draw its border."""
+    view = camera.cells()
+    fill = swatch(camera.size, colour, 110, "dot") if dotted else swatch(camera.size, colour, 22)
     for x, y in (cell for cell in cells if view.collidepoint(cell)):
         rect = camera.rect((x, y))
-        surface.blit(dot, rect)
+        surface.blit(fill, rect)
         corners = pairwise([rect.topleft, rect.topright, rect.bottomright, rect.bottomleft, rect.topleft])
         for beyond, (a, b) in zip(((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)), corners, strict=True):
             if beyond not in cells:

@@ -10,6 +10,7 @@ import pygame
 
 from footpad.text import percent as percent
 from footpad.text import printable
+from footpad.text import words as words
 
 Colour = tuple[int, int, int]
 
@@ -90,11 +91,6 @@ def chance_colour(chance: Fraction | float) -> Colour:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def words(name: str) -> str:
-    """`silent-kill` as `silent kill`."""
-    return name.replace("-", " ").replace("_", " ")
 
 
 def title(name: str) -> str:

@@ -83,7 +83,8 @@ class AlarmBanner:
         # A recording may be of a taller ladder than its level now has.
         rises = [each for each in events if isinstance(each, AlarmRose) and 0 < each.rung <= level.ladder.top]
         if rises:
-            changes = ", ".join(filter(None, (what_happens(level, each.rung) for each in rises)))
+            several = ". ".join(_rung(game, each.rung) for each in rises)
+            changes = several if rises[1:] else what_happens(level, rises[0].rung)
             self._title, self._age = f"The alarm rises: {level.ladder.name(rises[-1].rung)}", 0
             self._text = f"{CAUSES[rises[0].cause]}. {theme.sentence(changes)}{'.' * bool(changes)}".strip()
         return bool(rises)

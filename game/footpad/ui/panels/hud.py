@@ -8,6 +8,7 @@ from pygame import Rect
 from footpad.sim.game import Game
 from footpad.sim.queries.remembered import player_gauges, sentry_gauges
 from footpad.sim.state.actor import SentryActor
+from footpad.text import how_many
 from footpad.ui.board.sprites import look_of, sprite, stamp
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, Ui
@@ -20,8 +21,8 @@ Chip = tuple[str, str, theme.Colour]
 """A caption, a value and its colour."""
 
 _SIDE, _PAD = 330, 7
-_SPARE_CHIPS = "Items", "Light", "Key", "Keys"
-"""Left out of a bar that is too narrow, since the board or the side panel shows them too."""
+_SPARE_CHIPS = "Par", "Items", "Light", "Key", "Keys"
+"""Left out of a bar that is too narrow, since the board, the side panel or the menu shows them too."""
 _LIT = {
     "dark": ("In darkness", theme.SOUND),
     "dim": ("Dimly lit", theme.TEXT),
@@ -160,6 +161,12 @@ def player_chips(game: Game) -> list[Chip]:
     return [chip for chip in chips if chip]
 
 
+def par_chips(game: Game) -> list[Chip]:
+    """The time that earns a star, if the level has one. It fades once it is past."""
+    par = game.level.par.ticks
+    return [("Par", how_many(par, "tick"), theme.TEXT if game.ticks <= par else theme.FAINT)] if par else []
+
+
 def _keys_chip(game: Game) -> Chip | None:
     pairs = zip(game.state.sentries, game.level.sentries, strict=True)
     taken = [sentry.inventory.pocket is None for sentry, posted in pairs if posted.pocket == "key"]
@@ -182,7 +189,7 @@ def draw_sentry_card(ui: Ui, area: Rect, game: Game, sentry: SentryActor, mind: 
     facts = [
         state,
         *(gauge.text for gauge in sentry_gauges(game, sentry)),
-        *sorted(creature.traits),
+        *map(theme.words, sorted(creature.traits)),
         *([f"carries {carried(game, sentry)}"] if sentry.inventory.pocket else []),
     ]
     y = ui.paragraph(" · ".join(facts), (x, name.bottom), area.right - x, theme.MOODS[sentry.mood], SMALL)

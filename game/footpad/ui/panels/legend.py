@@ -1,12 +1,14 @@
 """What the marks on the board mean."""
 
+from functools import cache
+
 import pygame
 from pygame import Rect, Surface
 
 from footpad.sim.setup.level import Level
 from footpad.ui.board import sense_edges, tiles
 from footpad.ui.board.cones import fill_for
-from footpad.ui.board.shapes import swatch, tag
+from footpad.ui.board.shapes import pointer, swatch, tag
 from footpad.ui.board.sprites import sprite, stamp
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Ui
@@ -38,6 +40,13 @@ def _outlined(fill: Surface) -> Surface:
     return image
 
 
+@cache
+def _arrow(size: int) -> Surface:
+    image = Surface((size, size), pygame.SRCALPHA)
+    pointer(image, theme.TEXT, (size / 2, size / 2), -90, -size / 6, size / 6)
+    return image
+
+
 def _entries(ui: Ui, size: int, level: Level | None) -> dict[str, Surface]:
     ground = [each for each in _TERRAIN if not level or any(each in row for row in level.space.rows)]
     entries = {"Plain sight: you are spotted": fill_for("plain", size)}
@@ -60,6 +69,7 @@ def _entries(ui: Ui, size: int, level: Level | None) -> dict[str, Surface]:
     return entries | {
         **{_TERRAIN[each]: tiles.tile(each, 0, size) for each in ground},
         **{meaning: sprite(name, size) for (meaning, name), shown in things.items() if shown},
+        "A sentry's next step or turn": _arrow(size),
         "Suspicious, or searching (??)": tag("?", ui.px(14), theme.NIGHT, theme.GOLD),
         "Hunting you": tag("!", ui.px(14), theme.NIGHT, theme.BAD),
     }

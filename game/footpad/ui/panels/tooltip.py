@@ -1,13 +1,13 @@
 """Why a cell is safe or not, in words beside the pointer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from pygame import Rect
 
 from footpad.planning.plan import Route
 from footpad.sim.actions.belongings import loot_at
-from footpad.sim.events import Discovered
+from footpad.sim.events import Discovered, Event, Sounded, Spotted
 from footpad.sim.game import Game
 from footpad.sim.queries.explain import Watching
 from footpad.sim.replay.narration import CLUES
@@ -108,6 +108,16 @@ def about_route(game: Game, route: Route) -> list[Row]:
     return rows
 
 
+def who_notices(game: Game, events: Iterable[Event]) -> str:
+    """Such as "Cook would hear you", for the first to see or hear the party. Empty if nobody does."""
+    for event in events:
+        if isinstance(event, Spotted) and event.who in game.survey.members:
+            return f"{game.name(event.watcher)} would see you"
+        if isinstance(event, Sounded) and event.heard_by and event.sound not in ("shout", "bell"):
+            return f"{game.name(event.heard_by[0])} would hear you"
+    return ""
+
+
 def _orders(game: Game, route: Route) -> list[str]:
     """What the route has the party do, besides following the one who leads now."""
     verbs, members = {move.verb for move in route.moves}, game.survey.members
@@ -142,7 +152,7 @@ def _by_member(game: Game, route: Route) -> list[str]:
 
 
 def draw_tooltip(ui: Ui, rows: Sequence[Row], beside: Rect, within: Rect, avoid: Sequence[Rect] = ()) -> None:
-    """Draw at the corner of `beside` where the tooltip covers the fewest of the rectangles to `avoid`."""
+    """Draw at or near a corner of `beside`, where it covers the fewest of the rectangles to `avoid`."""
     lines = [
         (line, colour, bold)
         for text, colour, bold in rows
@@ -150,9 +160,12 @@ def draw_tooltip(ui: Ui, rows: Sequence[Row], beside: Rect, within: Rect, avoid:
     ]
     width = max(ui.width(line, SMALL, bold) for line, _, bold in lines)
     box = Rect(0, 0, width + ui.px(20), len(lines) * ui.line_height(SMALL) + ui.px(14))
-    clear = beside.inflate(ui.px(16), ui.px(8))
-    xs, ys = (clear.right, clear.left - box.width), (clear.bottom, clear.top - box.height)
-    places = [box.move_to(topleft=(x, y)).clamp(within) for y in ys for x in xs]
+    places = [
+        box.move_to(topleft=(x, y)).clamp(within)
+        for clear in (beside.inflate(ui.px(16), ui.px(gap)) for gap in (8, 120, 240))
+        for y in (clear.bottom, clear.top - box.height)
+        for x in (clear.right, clear.left - box.width)
+    ]
     if toast := ui.covered:
         places = [
             each.move_to(bottom=toast.top - ui.px(4)) if each.colliderect(toast) else each for each in places

@@ -93,3 +93,9 @@ class QueryCache:
     def step_noise(self) -> frozenset[Cell]:
         """How far the next step could carry, whichever way it goes."""
         return self._safely(lambda: step_earshot(self.game), frozenset())
+
+    @cached_property
+    def within_throw(self) -> frozenset[Cell]:
+        game = self.game
+        near = game.space.view(game.state.player.at, game.rules.world.throw_range, game.state.world.doors)
+        return frozenset(cell for cell in near if not self.refusal(Move("throw", cell)))

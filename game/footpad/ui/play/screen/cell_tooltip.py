@@ -7,7 +7,7 @@ from footpad.studies.background.beeline import Beeline
 from footpad.ui.kit import theme
 from footpad.ui.kit.keys import Keys
 from footpad.ui.panels.locks import carried
-from footpad.ui.panels.tooltip import Row, about_cell, about_route
+from footpad.ui.panels.tooltip import Row, about_cell, about_route, who_notices
 from footpad.ui.play.party_orders import member_at
 from footpad.ui.play.screen.view import PlayView
 from footpad.ui.play.selection import sentry_at
@@ -64,10 +64,7 @@ def tooltip_rows(shown: PlayView, cell: Cell, keys: Keys) -> list[Row]:
 def _about_beeline(game: Game, line: Beeline, brief: bool) -> list[Row]:
     if line.route.chance:
         return about_route(game, line.route)[: 1 if brief else None]
-    return [
-        (
-            "A locked door is in the way" if line.locked else "You would not get there unnoticed",
-            theme.BAD,
-            True,
-        )
-    ]
+    if line.locked:
+        return [("A locked door is in the way", theme.BAD, True)]
+    who = who_notices(game, line.route.ahead.events)
+    return [(f"{who} on the way" if who else "You would not get there unnoticed", theme.BAD, True)]

@@ -41,6 +41,8 @@ def _underlay(ui: Ui, view: Viewport, shown: PlayView, pointed: Offer | None) ->
         overlays.draw_danger(surface, camera, shown.way.jobs.danger, shown.way.danger_offset)
     if not shown.modes.own_view:
         draw_mind(ui, view, shown.queries, shown.selected)
+    if shown.modes.aiming == Move("throw"):
+        fence(surface, camera, shown.queries.within_throw, theme.TEAL, dotted=False)
     if view.motion.settled and not shown.way.walk and game.result == "playing":
         fence(surface, camera, _noise(shown, pointed), theme.SOUND)
     _draw_ways(ui, view, shown.way)

@@ -11,7 +11,7 @@ from footpad.ui.kit import theme
 from footpad.ui.kit.kept import Kept
 from footpad.ui.kit.widgets import Button, Command, KeyButton, Ui
 from footpad.ui.panels.alarm import AlarmBanner
-from footpad.ui.panels.hud import HudLayout, player_chips
+from footpad.ui.panels.hud import HudLayout, par_chips, player_chips
 from footpad.ui.panels.prompt_banner import PromptBanner
 from footpad.ui.panels.roll_card import RollCard
 from footpad.ui.panels.tooltip import draw_tooltip
@@ -67,6 +67,7 @@ class PlayScreen:
         board = banner.draw(ui, hud.board, shown.turn)
         view.place(board)
         chips = [("Time", "Real", theme.MIND)] * shown.modes.real_time
+        chips += [] if shown.assisted else par_chips(game)
         marks = [("Run", "Assisted", theme.MIND)] * shown.assisted
         rules = shown.shows("rules")
         self._status.draw(

@@ -21,7 +21,7 @@ from footpad.ui.panels.party_panel import draw_party
 from footpad.ui.panels.tooltip import Row
 from footpad.ui.play.actions.action_panel import draw_actions
 from footpad.ui.play.party_orders import next_order
-from footpad.ui.play.screen.hint_card import hint_notes, hint_summary, hint_title
+from footpad.ui.play.screen.hint_card import hint_notes, hint_summary, hint_title, while_looking
 from footpad.ui.play.screen.view import PlayView
 from footpad.ui.play.wayfinding.route_jobs import DANGER_TICKS
 from footpad.ui.saved.progress import about_stars
@@ -138,9 +138,9 @@ def _draw_plan(ui: Ui, area: Rect, shown: PlayView, button: KeyButton) -> int:
             )
         ]
     elif hint:
-        name, rows = hint_title(hint), hint_summary(hint, jobs.hinting)
+        name, rows = hint_title(hint), hint_summary(hint, shown.game, jobs.hinting)
     elif jobs.hinting:
-        name, rows = "Hint", [("Looking for a way on…", theme.MUTED, False)]
+        name, rows = "Hint", while_looking(shown.game)
     elif offset is not None:
         text = (
             f"Cells watched {how_many(offset, 'tick')} from now."

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from footpad.planning.plan import Route
 from footpad.rules.core.resolver import UNNOTICED
@@ -12,12 +12,17 @@ from footpad.sim.foresight.preview import sketch
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.queries.sides import as_one_side
+from footpad.sim.replay.narration import describe
 from footpad.space.cells import Cell
 from footpad.studies.background.advice import Hint
 from footpad.studies.background.beeline import onward
+from footpad.text import how_many
 from footpad.ui.history.session import SessionTurn
+from footpad.ui.panels.tooltip import who_notices
 
 STEP_SECONDS = 0.13
+SOMETHING_CHANGED = "Something has changed."
+_STEPS_FORESEEN = 5
 
 
 class Walk(ABC):
@@ -76,24 +81,59 @@ class PlannedWalk(Walk):
         return bool(news) if line and not self.route.plan else upset(as_one_side(news, turn.game))
 
 
-def blunders(game: Game, moves: Iterable[Move]) -> bool:
-    """Whether these moves are sure to be noticed, when standing still is not."""
-    moves = list(moves)
-    if game.refusal(moves[0]) or game.refusal(Move("force", moves[0].verb)) is None:
-        return False  # The way is barred, and trying it says how.
-    return not sketch(game, moves).chance and bool(sketch(game, [Move("wait")]).chance)
+def warning(game: Game, moves: Sequence[Move], cells: Sequence[Cell]) -> str:
+    """Why a walk along these cells should stop before these moves, or empty if it need not.
+
+    It stops where standing still is safe, if one step on neither walking nor standing would be.
+    """
+    if game.refusal(moves[0]) or _forces(game, moves[0]):
+        return ""  # The way is barred, and trying it says how.
+    first = ahead = sketch(game, moves)
+    for _ in range(_STEPS_FORESEEN):
+        more = onward(ahead.game, cells) if ahead.chance else []
+        if not more or _forces(ahead.game, more[0]):
+            break
+        ahead = sketch(ahead.game, more)
+    if ahead.chance or not _can_stay(game, ahead.game.ticks if ahead is not first else game.ticks + 1):
+        return ""
+    who = who_notices(game, ahead.events) or "you would be noticed"
+    if ahead is first:
+        return f"{who} at the next step"
+    ticks = how_many(ahead.game.ticks - game.ticks, "tick")
+    return "" if _can_stay(first.game, ahead.game.ticks) else f"{who} in {ticks}"
+
+
+def _forces(game: Game, step: Move) -> bool:
+    return game.refusal(Move("force", step.verb)) is None
+
+
+def _can_stay(game: Game, until: int) -> bool:
+    return bool(sketch(game, [Move("wait")] * (until - game.ticks), give_up=True).chance)
 
 
 def upset(events: Iterable[ev.Event]) -> bool:
     """Whether something happened that the player should look at before going on."""
-    for event in events:
-        match event:
-            case ev.Checked(who=who, outcome=outcome) if (who == PLAYER) != (outcome == UNNOTICED):
-                return True
-            case ev.Acted(good=False) | ev.Spotted() | ev.Refused() | ev.Hurt() | ev.Discovered():
-                return True
-            case ev.AlarmRose():
-                return True
-            case ev.Reacted(mood=mood) if mood != "calm":
-                return True
+    return any(map(_upsets, events))
+
+
+def _upsets(event: ev.Event) -> bool:
+    match event:
+        case ev.Checked(who=who, outcome=outcome):
+            return (who == PLAYER) != (outcome == UNNOTICED)
+        case ev.Reacted(mood=mood):
+            return mood != "calm"
+        case (
+            ev.Acted(good=False) | ev.Spotted() | ev.Refused() | ev.Hurt() | ev.Discovered() | ev.AlarmRose()
+        ):
+            return True
     return False
+
+
+def what_upset(turn: SessionTurn) -> str:
+    """A sentence on the first thing in a turn that would stop a walk."""
+    for event, ours in zip(turn.events, as_one_side(turn.events, turn.game), strict=True):
+        if _upsets(ours) and isinstance(event, ev.Reacted):
+            return f"{turn.game.name(event.who)} is {event.mood}."
+        if _upsets(ours) and (text := describe(event, turn.game)):
+            return text
+    return SOMETHING_CHANGED

@@ -16,7 +16,7 @@ from footpad.ui.history.session import SessionTurn
 from footpad.ui.kit.widgets import Command
 from footpad.ui.play.modes import PlayModes
 from footpad.ui.play.wayfinding.route_jobs import DANGER_TICKS, RouteJobs
-from footpad.ui.play.wayfinding.walk import OwnWalk, PlannedWalk, Walk, blunders
+from footpad.ui.play.wayfinding.walk import SOMETHING_CHANGED, OwnWalk, PlannedWalk, Walk, warning, what_upset
 
 _REST_SECONDS, _AFTER_A_MOVE_SECONDS, _PATIENCE_SECONDS = 0.12, 0.16, 0.06
 
@@ -107,24 +107,25 @@ class Wayfinder:
             self.danger_offset = min(max(round(offset), 0), DANGER_TICKS)
 
     def walk_on(self, seconds: float) -> None:
-        if self.walk and (move := self.walk.due(seconds)):
-            walk, self.walk = self.walk, None
-            # A click on the next cell is meant, and in the own view a warning would give sentries away.
-            careful = isinstance(walk, OwnWalk) and len(walk.cells) > 2 and not self._modes.own_view
-            if careful and blunders(self._game, [move, *walk.moves]):
-                self._toast("Stopped: the next step would be noticed. Wait, or go another way")
-                return
-            turn = self._step(move) if isinstance(walk, OwnWalk) else self._assist(move)
-            walk.look_ahead(self._game)
-            if not turn or self._game.result != "playing":
-                return
-            if walk.moves and not walk.is_upset_by(turn):
-                self.walk = walk
-            elif walk.hint:
-                self._toast("Stopped: something has changed. Planning again")
-                self.jobs.want_hint()
-            elif walk.moves:
-                self._toast("Stopped: something has changed")
+        if not (self.walk and (move := self.walk.due(seconds))):
+            return
+        walk, self.walk, own_view = self.walk, None, self._modes.own_view
+        # A click on the next cell is meant, and in the own view a warning would give sentries away.
+        careful = walk.cells if isinstance(walk, OwnWalk) and len(walk.cells) > 2 and not own_view else ()
+        if careful and (why := warning(self._game, [move, *walk.moves], careful)):
+            self._toast(f"Stopped: {why}. Wait, go another way, or click the next cell to risk it")
+            return
+        turn = self._step(move) if isinstance(walk, OwnWalk) else self._assist(move)
+        walk.look_ahead(self._game)
+        if not turn or self._game.result != "playing":
+            return
+        if walk.moves and not walk.is_upset_by(turn):
+            self.walk = walk
+        elif walk.hint:
+            self._toast(f"Stopped. {what_upset(turn)} Planning again")
+            self.jobs.want_hint()
+        elif walk.moves:
+            self._toast(f"Stopped. {SOMETHING_CHANGED if own_view else what_upset(turn)}")
 
     def update(self, seconds: float, pointed: Cell | None) -> None:
         """`pointed` is the cell under the pointer."""
