@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from footpad.dice.pool import MOST_EXPLOSIONS, DicePool
 
 Fate = Literal["kept", "counted", "not counted", "dropped", "rerolled"]
-_FATES: tuple[Fate, ...] = ("kept", "counted", "not counted", "dropped", "rerolled")
+_FATES: tuple[Fate, ...] = get_args(Fate)
 # More than this would push the result off the log.
 _MOST_WRITTEN = 200
 

@@ -63,6 +63,12 @@ def adjacent(a: Cell, b: Cell) -> bool:
     return -1 <= a[0] - b[0] <= 1 and -1 <= a[1] - b[1] <= 1 and a != b
 
 
+def neighbours(cell: Cell) -> list[Cell]:
+    """The eight cells round one, in the order of `DIRECTIONS`, on the map or off it."""
+    x, y = cell
+    return [(x + dx, y + dy) for dx, dy in OFFSETS.values()]
+
+
 def in_cone(origin: Cell, facing: Direction, angle_degrees: float, cell: Cell) -> bool:
     """Whether a cell lies in a cone of this full width, at any distance. The edges are inside."""
     dx, dy = cell[0] - origin[0], cell[1] - origin[1]

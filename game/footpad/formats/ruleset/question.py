@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
@@ -18,6 +18,7 @@ from footpad.rules.core.ruleset import Ruleset
 from footpad.rules.core.situation import (
     Awareness,
     Entrance,
+    Floor,
     Mood,
     Side,
     Situation,
@@ -27,6 +28,7 @@ from footpad.rules.core.situation import (
 )
 from footpad.rules.core.validation import dotted, validate
 from footpad.sim.senses.sense import keener_senses, keenest
+from footpad.space.cells import Cover, Light
 
 
 class _Circumstances(Parameters):
@@ -35,9 +37,9 @@ class _Circumstances(Parameters):
     side: Side | None = None
     trigger: Trigger | None = None
     distance: Annotated[float, Field(ge=0)] | None = None
-    light: Literal["dark", "dim", "bright"] | None = None
-    cover: Literal["none", "half", "three-quarters", "total"] | None = None
-    floor: Literal["plain", "noisy", "soft"] | None = None
+    light: Light | None = None
+    cover: Cover | None = None
+    floor: Floor | None = None
     in_cone: bool | None = None
     awareness: Awareness | None = None
     mood: Mood | None = None

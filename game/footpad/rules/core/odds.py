@@ -69,6 +69,11 @@ def odds(
                 return approach
         return rules.resolve(action, situation, dice)
 
+    return odds_of(rule, given)
+
+
+def odds_of(rule: Callable[[Dice], Result], given: Sequence[object] = ()) -> Odds:
+    """The odds of any function of the dice that gives a result."""
     return _tally(counted_branches(rule, given))
 
 

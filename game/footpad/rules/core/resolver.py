@@ -15,6 +15,9 @@ from footpad.rules.core.situation import Situation, Trigger
 
 UNNOTICED = "unnoticed"
 
+ActionKind = Literal["takedown", "attack", "other"]
+Aim = Literal["creature", "cell", "loot", "item", "self", "entrance"]
+
 
 @dataclass(frozen=True, slots=True)
 class Result:
@@ -38,9 +41,9 @@ class Action:
 
     name: str
     summary: str
-    kind: Literal["takedown", "attack", "other"] = "takedown"
+    kind: ActionKind = "takedown"
     """Takedowns and attacks use up the round's attack. Open combat uses the first `attack`."""
-    aim: Literal["creature", "cell", "loot", "item", "self", "entrance"] = "creature"
+    aim: Aim = "creature"
     """What it is aimed at. Unless that is a creature, the target is the sentry likeliest to mind."""
     good: tuple[str, ...] = ()
     """The outcomes that count as success, for bots and for the colour of a bar."""

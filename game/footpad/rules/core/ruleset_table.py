@@ -6,6 +6,7 @@ from typing import Any
 from footpad.errors import FootpadError, unknown
 from footpad.rules.core import registry
 from footpad.rules.core.defined import Defined
+from footpad.rules.core.registration import RULESET_KEYS
 from footpad.rules.core.resolver import (
     Resolver,
     StealthResolver,
@@ -33,15 +34,15 @@ def read_table(
             raise FootpadError(f"{place((key,))}: {error}") from None
         return validate(kind, table.get(name, {}), lambda inner: place((name, *inner)))
 
-    plain = ("format", "name", "extends", "stealth", "takedown")
+    plain = [key for key in RULESET_KEYS if key != "world"]
     for key, value in table.items():
         if key not in plain and not isinstance(value, Mapping):
             tabled = key == "world" or key in registry.SHIPPED
             complaint = f"should be a table, under [{key}]." if tabled else unknown("key", key, plain)
             raise FootpadError(f"{place((key,))}: {complaint}")
-        if key in plain[1:] and not isinstance(value, str):
+        if key in plain and key != "format" and not isinstance(value, str):
             raise FootpadError(f"{place((key,))}: should be a name in quotes.")
-    held = {key: build(key, key) for key in (*table, *own) if key not in plain and key != "world"}
+    held = {key: build(key, key) for key in (*table, *own) if key not in RULESET_KEYS}
 
     def fill(slot: str) -> Resolver:
         if slot not in table:

@@ -15,6 +15,7 @@ Awareness = Literal["unaware", "unsuspecting", "hampered", "ready"]
 Mood = Literal["calm", "suspicious", "searching", "hunting"]
 Entrance = Literal["guarded", "patrolled"]
 Stance = Literal["walk", "crouch", "run"]
+Floor = Literal["plain", "noisy", "soft"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +38,7 @@ class Situation:
     """The light on the attacker, as the target's eyes make it out."""
     cover: Literal["none", "half", "three-quarters", "total"] = "none"
     """The attacker's cover in a stealth check, the target's in an action."""
-    floor: Literal["plain", "noisy", "soft"] = "plain"
+    floor: Floor = "plain"
     in_cone: bool = False
     awareness: Awareness = "unaware"
     mood: Mood = "calm"

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StrictStr, model_va
 
 from footpad.rules.core.fields import MOST, READ_WORDS, Number
 from footpad.rules.core.parameters import Parameters
+from footpad.rules.core.resolver import ActionKind, Aim
 from footpad.rules.core.situation import Trigger
 from footpad.text import printable
 
@@ -103,8 +104,8 @@ class MemoryTables(Parameters):
 
 class ActionTable(Parameters):
     about: Text = ""
-    kind: Literal["takedown", "attack", "other"] = "takedown"
-    aim: Literal["creature", "cell", "loot", "item", "self", "entrance"] = "creature"
+    kind: ActionKind = "takedown"
+    aim: Aim = "creature"
     good: Annotated[tuple[Word, ...], READ_WORDS] = ()
     armed: bool = True
     reach: Formula | None = None

@@ -54,7 +54,7 @@ class View:
     def attribute(self, holder: Holder, key: str) -> object:
         """One that is not memory."""
         if holder.kind == "weapon" and key in vocabulary.WEAPON_KEYS:
-            return vocabulary.weapon_value(holder.source(), key)
+            return script_value(getattr(holder.source(), key))
         if holder.kind in CREATURES and key in self.words.stats:
             return self._house(holder.source(), key)
         if holder.kind in CREATURES and key in vocabulary.CREATURE_KEYS:

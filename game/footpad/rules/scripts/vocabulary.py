@@ -7,8 +7,8 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from footpad.dice.expression import Expression
 from footpad.errors import unknown
-from footpad.rules.core.creature import SIZES, Creature, Mind, Weapon
-from footpad.rules.core.effects import Value
+from footpad.rules.core.creature import SIZES, Creature, Mind, SenseRanges
+from footpad.rules.core.effects import Keeper, Value
 from footpad.rules.core.family import shipped_families
 from footpad.rules.core.fields import MOST
 from footpad.rules.core.situation import Situation
@@ -36,7 +36,7 @@ FACTS = {name: _words(kind) for name, kind in get_type_hints(Situation).items() 
 CAUSES = ("attack", "heard", "seen")
 
 SECTIONS = {family.section: tuple(family.numbers.model_fields) for family in shipped_families()}
-SENSES = ("darkvision", "blindsight")
+SENSES = tuple(SenseRanges.model_fields)
 CREATURE_KEYS: dict[str, Callable[[Creature], object]] = {
     "name": lambda creature: creature.name,
     "size": lambda creature: creature.size,
@@ -46,12 +46,8 @@ CREATURE_KEYS: dict[str, Callable[[Creature], object]] = {
 }
 WEAPON_KEYS = ("name", "damage", "stones", "multiplier", "range", "traits", "melee")
 
-KEEPERS = ("level", "attacker", "target", "pair")
+KEEPERS: tuple[str, ...] = get_args(Keeper)
 CREATURES = ("attacker", "target", "creature")
-
-
-def weapon_value(weapon: Weapon, key: str) -> object:
-    return script_value(getattr(weapon, key))
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from footpad.sim.state.agenda import Due
 from footpad.sim.state.chance import Occasion
 from footpad.sim.state.placing import face
 from footpad.sim.state.stage import Impossible, Stage
-from footpad.space.cells import Cell, toward
+from footpad.space.cells import Cell, distance, toward
 
 NEAREST_TRIED = 8
 
@@ -87,6 +87,18 @@ def perform(stage: Stage, attempt: Attempt, answers: tuple[bool, ...] | None = N
     effects.apply(stage, result.effects, attempt.parties)
     if target and aimed:
         _aftermath(stage, attempt, result, target)
+
+
+def strike_nearest_hunter(stage: Stage, ally: Actor) -> bool:
+    """An ally's ordinary blow. Returns whether any hunter was within its reach."""
+    if (blow := ordinary_blow(stage)) is None:
+        return False
+    hunters = [sentry for sentry in stage.state.sentries if sentry.mood == "hunting"]
+    for sentry in sorted(hunters, key=lambda hunter: distance(hunter.at, ally.at)):
+        if (attempt := draft_on(stage, ally, blow, sentry)).refusal is None:
+            perform(stage, attempt)
+            return True
+    return False
 
 
 def draft_readied(stage: Stage, member: Actor, move: Move, tick: int) -> Attempt:

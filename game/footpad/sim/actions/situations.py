@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 from math import inf
 from operator import itemgetter
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from footpad.rules.core.creature import UNARMED, Creature
 from footpad.rules.core.effects import Value
 from footpad.rules.core.memory import Recollection
-from footpad.rules.core.situation import Awareness, Entrance, Mood, Side, Situation, Stance, Trigger
+from footpad.rules.core.situation import Awareness, Entrance, Floor, Mood, Side, Situation, Stance, Trigger
 from footpad.sim.combat import fight
 from footpad.sim.senses.surroundings import Surroundings
 from footpad.sim.state.actor import EMPTY_HANDS, Actor, SentryActor
@@ -20,7 +20,6 @@ from footpad.sim.state.stage import Stage
 from footpad.sim.state.state import Watch
 from footpad.space.cells import OFFSETS, Cell, Cover, Light, adjacent, distance, turn
 
-Floor = Literal["plain", "noisy", "soft"]
 _FLOORS: dict[str, Floor] = {"noisy": "noisy", "soft": "soft"}
 _REAR = {way: [OFFSETS[turn(way, eighths)] for eighths in (-1, 0, 1)] for way in OFFSETS}
 

@@ -13,7 +13,7 @@ from footpad.rules.core.party import PartyResult
 from footpad.rules.core.resolver import Result
 from footpad.rules.core.situation import Situation
 from footpad.sim.events import Discovered, Event, FightBegan, Refused, Sounded, Spotted
-from footpad.sim.foresight.hopes import Branch, Hopes, merged_branches
+from footpad.sim.foresight.hopes import Branch, Hopes, apart_from_memory, merged_branches, summed
 from footpad.sim.foresight.likeness import EXACT, ROUGH, Likeness, OnRoute
 from footpad.sim.game import Game
 from footpad.sim.goals import Goal, still_open
@@ -101,18 +101,11 @@ class Chosen(Chance):
     def _lumped(
         self, branches: Sequence[Branch[Result]], member: int, situation: Situation
     ) -> tuple[Branch[Result], ...]:
-        merged: dict[Hashable, Branch[Result]] = {}
-        for branch in branches:
-            changes = [effect for effect in branch.value.effects if isinstance(effect, SetState)]
-            rest = [effect for effect in branch.value.effects if not isinstance(effect, SetState)]
-            key = (
-                branch.value.outcome,
-                repr(rest),
-                branch.rounds,
-                self._likeness.key(member, situation, changes),
-            )
-            merged[key] = branch._replace(chance=branch.chance + (merged[key].chance if key in merged else 0))
-        return tuple(sorted(merged.values(), key=lambda branch: -branch.chance))
+        def key(branch: Branch[Result]) -> Hashable:
+            rest, changes = apart_from_memory(branch)
+            return rest, self._likeness.key(member, situation, changes)
+
+        return summed((key(branch), branch) for branch in branches)
 
     def _take(self, branches: tuple[Branch[Any], ...], occasion: Occasion, state: State) -> Branch[Any]:
         place, who = len(self.forks), state.actors.everyone[occasion.who]

@@ -28,13 +28,29 @@ class Branch(NamedTuple, Generic[T]):
     """How many later rounds its rolls go on for."""
 
 
+def summed(keyed: Iterable[tuple[Hashable, Branch[T]]]) -> tuple[Branch[T], ...]:
+    """Branches with equal keys as one, for which the last of them stands. The likeliest comes first."""
+    found: dict[Hashable, Branch[T]] = {}
+    for key, branch in keyed:
+        earlier = found.get(key)
+        found[key] = (
+            Branch(branch.value, earlier.chance + branch.chance, branch.rounds) if earlier else branch
+        )
+    return tuple(sorted(found.values(), key=lambda branch: -branch.chance))
+
+
 def merged_branches(rule: Callable[[Dice], T], same: Callable[[T], Hashable] = repr) -> tuple[Branch[T], ...]:
     """Each different thing that a rule can return, likeliest first."""
-    found: dict[Hashable, Branch[T]] = {}
-    for value, chance, rounds in timed_branches(rule):
-        earlier = found.get(key := (same(value), rounds))
-        found[key] = Branch(value, chance + earlier.chance if earlier else chance, rounds)
-    return tuple(sorted(found.values(), key=lambda branch: -branch.chance))
+    ways = timed_branches(rule)
+    return summed(((same(value), rounds), Branch(value, chance, rounds)) for value, chance, rounds in ways)
+
+
+def apart_from_memory(branch: Branch[Result]) -> tuple[Hashable, list[SetState]]:
+    """A key for all that a result does besides writing to memory, and what it writes."""
+    result = branch.value
+    rest = [effect for effect in result.effects if not isinstance(effect, SetState)]
+    changes = [effect for effect in result.effects if isinstance(effect, SetState)]
+    return (result.outcome, repr(rest), branch.rounds), changes
 
 
 def fells(effects: Iterable[Effect], hit_points: int) -> bool:
@@ -153,13 +169,12 @@ def _without_overkill(ways: Iterable[Branch[Result]], hit_points: int) -> list[B
 
 
 def _party_hopes(found: Iterable[tuple[PartyResult, int, int]]) -> tuple[Branch[PartyResult], ...]:
-    merged: dict[Hashable, Branch[PartyResult]] = {}
-    for result, ways, total in found:
-        if result.outcome == UNNOTICED and _is_quiet(result.effects):
-            earlier = merged.get(key := (_left_written(result), repr(result.effects)))
-            merged[key] = Branch(result, Fraction(ways, total) + (earlier.chance if earlier else 0))
-    hopeless = Branch(PartyResult(UNNOTICED, None, 0, (), ()), Fraction(0))
-    return tuple(sorted(merged.values(), key=lambda branch: -branch.chance)) or (hopeless,)
+    hoped = summed(
+        ((_left_written(result), repr(result.effects)), Branch(result, Fraction(ways, total)))
+        for result, ways, total in found
+        if result.outcome == UNNOTICED and _is_quiet(result.effects)
+    )
+    return hoped or (Branch(PartyResult(UNNOTICED, None, 0, (), ()), Fraction(0)),)
 
 
 def _left_written(result: PartyResult) -> Hashable:

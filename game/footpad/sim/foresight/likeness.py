@@ -7,11 +7,11 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from footpad.rules.core.effects import Effect, SetState
+from footpad.rules.core.effects import SetState
 from footpad.rules.core.memory import Memory, Notes, rewritten
 from footpad.rules.core.odds import SNEAK
 from footpad.rules.core.situation import Situation
-from footpad.sim.foresight.hopes import Hopes
+from footpad.sim.foresight.hopes import Hopes, apart_from_memory
 from footpad.sim.game import Game
 from footpad.sim.state.chance import Occasion
 
@@ -107,13 +107,11 @@ def _classes(game: Game, member: int, rolls: Sequence[Roll]) -> dict[Notes, int]
 def _fate(game: Game, action: str, situation: Situation) -> list[tuple[Hashable, Notes, Fraction]]:
     """Each way that a roll can go: what it does besides writing, what it leaves written, and its chance."""
     found = list[tuple[Hashable, Notes, Fraction]]()
-    for result, chance, rounds in Hopes.of(game).every_way(action or SNEAK, situation):
-        changes = [effect for effect in result.effects if isinstance(effect, SetState)]
+    for branch in Hopes.of(game).every_way(action or SNEAK, situation):
+        rest, changes = apart_from_memory(branch)
         if any(change.on != "attacker" or change.rounds is not None for change in changes):
             raise Unforeseen
-        rest: list[Effect] = [effect for effect in result.effects if not isinstance(effect, SetState)]
-        after = rewritten(situation.memory.attacker, "attacker", changes)
-        found.append(((result.outcome, repr(rest), rounds), after, chance))
+        found.append((rest, rewritten(situation.memory.attacker, "attacker", changes), branch.chance))
     return found
 
 

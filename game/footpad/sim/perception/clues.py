@@ -12,7 +12,7 @@ from footpad.sim.senses.surroundings import Surroundings
 from footpad.sim.state.actor import SentryActor
 from footpad.sim.state.placing import doorway_is_clear, work_door
 from footpad.sim.state.stage import Stage
-from footpad.space.cells import OFFSETS, Cell, Direction, adjacent, bits
+from footpad.space.cells import Cell, Direction, adjacent, bits, neighbours
 from footpad.space.features import Door
 from footpad.space.space import Space
 
@@ -47,7 +47,7 @@ def _trace(space: Space, clue: Found) -> _Trace:
     if clue.kind == "door":
         cells = list(shows_on(space.doors[clue.index]))
     elif clue.kind == "lamp" and not space.can_stand(clue.at):
-        cells += [(x + dx, y + dy) for dx, dy in OFFSETS.values()]
+        cells += neighbours(clue.at)
     return _Trace(x, y, tuple(cells), clue)
 
 

@@ -158,7 +158,7 @@ def _roll_for_party(stage: Stage, occasion: Occasion) -> PartyResult:
 
 def _chance(stage: Stage, situation: Situation) -> Fraction:
     """Kept with the level: choosing who rolls takes every member's exact odds, at every check."""
-    known = stage.survey.once(sneak_chance, lambda: Memo[Situation, Fraction](megabytes=5))
+    known: Memo[Situation, Fraction] = stage.survey.memo("sneak chances", megabytes=5)
     if (chance := known.get(situation)) is None:
         known.keep(situation, chance := sneak_chance(stage.rules, situation), 1000)
     return chance

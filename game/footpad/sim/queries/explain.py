@@ -10,6 +10,7 @@ from footpad.sim.foresight.hopes import Hopes
 from footpad.sim.game import Game
 from footpad.sim.minds.beat import Pose
 from footpad.sim.perception import watching
+from footpad.sim.perception.party_watching import party_occasion
 from footpad.sim.senses.exposure import owed
 from footpad.sim.senses.sense import EYESIGHT, Sight
 from footpad.sim.senses.surroundings import Surroundings
@@ -58,11 +59,8 @@ def own_view(game: Game) -> dict[Cell, Sight]:
     state, around, eyes = game.state, game.surroundings(), game.survey.eyes[game.state.player.id]
     if not state.present:
         return {}
-    seen: dict[Cell, Sight] = {state.player.at: "plain"}
-    outlooks = [(state.player.at, around)]
-    if peek := state.player.task.peek:
-        seen[peek[0]] = "plain"
-        outlooks.append((peek[0], around._replace(doors=around.doors | peek[1])))
+    outlooks = _outlooks(state.player, around)
+    seen: dict[Cell, Sight] = {at: "plain" for at, _ in outlooks}
     for at, outlook in outlooks:
         for cell, cover in eyes.field(outlook, at, state.player.facing).items():
             if seen.get(cell, "nothing") == "nothing":
@@ -72,11 +70,8 @@ def own_view(game: Game) -> dict[Cell, Sight]:
 
 def makes_out(game: Game, around: Surroundings, member: Actor, cell: Cell) -> bool:
     """Whether a member would see a figure on one cell. For the player, it is that cell of `own_view`."""
-    eyes, peek = game.survey.eyes[member.id], member.task.peek
-    outlooks = [(member.at, around)]
-    if peek:
-        outlooks.append((peek[0], around._replace(doors=around.doors | peek[1])))
-    for at, outlook in outlooks:
+    eyes = game.survey.eyes[member.id]
+    for at, outlook in _outlooks(member, around):
         # Light is quicker to look up than a line of sight, and at night it settles most cells.
         if at == cell or (
             eyes.judge(outlook, at, cell, "none", False)[0] != "nothing"
@@ -84,6 +79,14 @@ def makes_out(game: Game, around: Surroundings, member: Actor, cell: Cell) -> bo
         ):
             return True
     return False
+
+
+def _outlooks(member: Actor, around: Surroundings) -> list[tuple[Cell, Surroundings]]:
+    """Where it stands, and where it peeks from, with the doors on the way taken as open."""
+    outlooks = [(member.at, around)]
+    if peek := member.task.peek:
+        outlooks.append((peek[0], around._replace(doors=around.doors | peek[1])))
+    return outlooks
 
 
 def in_own_view(game: Game, sentry: SentryActor, view: dict[Cell, Sight]) -> bool:
@@ -115,12 +118,10 @@ def _watching(game: Game, sentry: SentryActor, cell: Cell) -> Watching:
     due = owed(None, [zone], False, game.rules.stealth.triggers)
     if due is None or due.what == "plain":
         return Watching(sentry.id, sight, why, cover)
-    situation = situations.for_check(game, state.player, sentry, due.what, cell)
     if game.survey.sneaks_as_party and game.rules.world.party in ONE_CHECK:
-        rollers = sorted(state.actors.subjects, key=lambda member: member.id)
-        ways = Hopes.of(game).party_branches(situations.in_place_of(game, situation, rollers, sentry))
-        return Watching(
-            sentry.id, sight, why, cover, due.what, sum((w.chance for w in ways), Fraction(0)), "the party"
-        )
+        rolls = [each for _, each in party_occasion(game, state.player, sentry, due.what, cell).party]
+        chance = sum((way.chance for way in Hopes.of(game).party_branches(rolls)), Fraction(0))
+        return Watching(sentry.id, sight, why, cover, due.what, chance, "the party")
+    situation = situations.for_check(game, state.player, sentry, due.what, cell)
     who = game.name(state.player.id) if game.survey.sneaks_as_party else ""
     return Watching(sentry.id, sight, why, cover, due.what, sneak_chance(game.rules, situation), who)

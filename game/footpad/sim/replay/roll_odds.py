@@ -4,12 +4,12 @@ from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from footpad.dice.dice import Dice
-from footpad.dice.exact import branches
 from footpad.dice.record import Roll
 from footpad.errors import FootpadError
+from footpad.rules.core.odds import odds_of
 from footpad.rules.core.resolver import Result
 from footpad.sim.actions.attempts import Decision
 from footpad.sim.game import Game
@@ -40,17 +40,9 @@ class _Noting(Chance):
             key = occasion.kind, occasion.action, situation, situation and repr(situation.choices)
             with suppress(FootpadError):  # A rule may have too many branches to count.
                 if situation is None or key not in self._known:
-                    self._known[key] = _outcomes(rule)
+                    self._known[key] = odds_of(cast(Callable[[Dice], Result], rule)).outcomes
                 self.noted.append(RollOdds(first, occasion.who, self._known[key]))
         return result, rolls
-
-
-def _outcomes(rule: Callable[[Dice], object]) -> dict[str, Fraction]:
-    chances = dict[str, Fraction]()
-    for result, chance in branches(rule):
-        assert isinstance(result, Result)
-        chances[result.outcome] = chances.get(result.outcome, 0) + chance
-    return dict(sorted(chances.items(), key=lambda each: (-each[1], each[0])))
 
 
 def roll_odds(before: Game, move: Move, known: dict[Hashable, dict[str, Fraction]]) -> list[RollOdds]:

@@ -3,7 +3,7 @@
 from footpad.sim.actions import attempts
 from footpad.sim.state.placing import move, shut_in
 from footpad.sim.state.stage import Stage
-from footpad.space.cells import distance, toward
+from footpad.space.cells import toward
 
 _HURRY_FROM = 4
 
@@ -24,12 +24,7 @@ def follow(stage: Stage) -> None:
 
 def volley(stage: Stage) -> None:
     """In a surprise round, each ally has one shot at the nearest hunter within reach."""
-    state, blow = stage.state, attempts.ordinary_blow(stage)
+    state = stage.state
     state.fight = state.fight and state.fight._replace(volley=False)
-    for ally in state.allies if blow else ():
-        hunters = [sentry for sentry in state.sentries if sentry.mood == "hunting"]
-        for sentry in sorted(hunters, key=lambda hunter: distance(hunter.at, ally.at)):
-            attempt = attempts.draft_on(stage, ally, blow or "", sentry)
-            if attempt.refusal is None:
-                attempts.perform(stage, attempt)
-                break
+    for ally in state.allies:
+        attempts.strike_nearest_hunter(stage, ally)

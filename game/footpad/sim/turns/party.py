@@ -9,7 +9,7 @@ from footpad.sim.state import members
 from footpad.sim.state.actor import IDLE, Actor
 from footpad.sim.state.stage import Impossible, Stage
 from footpad.sim.verbs import walking
-from footpad.space.cells import Cell, Direction, distance, toward
+from footpad.space.cells import Cell, Direction, toward
 
 _DETOUR = 2
 """The most steps that a follower adds to go round one who waits. Past that, they trade places."""
@@ -86,14 +86,7 @@ def _strikes_back(stage: Stage, member: Actor) -> bool:
     state = stage.state
     if not (state.fight and is_free(stage, member)) or member.ready_at > state.tick:
         return False
-    if member.initiative is None or (blow := attempts.ordinary_blow(stage)) is None:
-        return False
-    hunters = [sentry for sentry in state.sentries if sentry.mood == "hunting"]
-    for sentry in sorted(hunters, key=lambda hunter: distance(hunter.at, member.at)):
-        if (attempt := attempts.draft_on(stage, member, blow, sentry)).refusal is None:
-            attempts.perform(stage, attempt)
-            return True
-    return False
+    return member.initiative is not None and attempts.strike_nearest_hunter(stage, member)
 
 
 def let_out(stage: Stage) -> None:

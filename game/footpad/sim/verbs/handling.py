@@ -10,7 +10,7 @@ from footpad.sim.state.actor import Actor
 from footpad.sim.state.placing import doorway_is_clear, face, work_door
 from footpad.sim.state.stage import Impossible, Stage
 from footpad.sim.verbs.plan import MovePlan, PlannedSound
-from footpad.space.cells import OFFSETS, Cell, Direction, adjacent, toward
+from footpad.space.cells import OFFSETS, Cell, Direction, adjacent, neighbours, toward
 from footpad.space.space import Space
 
 
@@ -78,9 +78,8 @@ def lamp_at_hand(stage: Stage, at: Cell) -> int | None:
 
 def lamp_handles(space: Space, index: int) -> list[Cell]:
     """The cells from which a lamp may be within reach."""
-    x, y = at = space.lamps[index].at
-    around = (at, *((x + dx, y + dy) for dx, dy in OFFSETS.values()))
-    return [cell for cell in around if space.can_stand(cell)]
+    at = space.lamps[index].at
+    return [cell for cell in (at, *neighbours(at)) if space.can_stand(cell)]
 
 
 def plan_douse(stage: Stage, actor: Actor, move: Move) -> MovePlan:
@@ -154,8 +153,7 @@ def plan_drop(stage: Stage, actor: Actor, move: Move) -> MovePlan:
 
 def hiding_place(stage: Stage, at: Cell) -> Cell | None:
     """Foliage or low cover within reach, for a body to go behind."""
-    around: list[Cell] = [at, *((at[0] + dx, at[1] + dy) for dx, dy in OFFSETS.values())]
-    places = [cell for cell in around if stage.space.terrain(cell) in ("foliage", "low-cover")]
+    places = [cell for cell in (at, *neighbours(at)) if stage.space.terrain(cell) in ("foliage", "low-cover")]
     return next((cell for cell in places if within_arms_reach(stage, at, cell)), None)
 
 
