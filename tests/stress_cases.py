@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 
 from footpad.brains.registry import brain_kinds
 from footpad.errors import FootpadError
-from footpad.formats.level.levels import level_from_text, level_text, shipped_levels
+from footpad.formats.level.levels import level_from_text, shipped_levels
 from footpad.formats.options.overrides import Overrides
 from footpad.formats.ruleset.rulesets import load_ruleset
 from footpad.generate.generator import HARDEST, generate
@@ -108,7 +108,7 @@ def random_rule_file(pick):
 
 @cache
 def _shipped():
-    return [text for name in shipped_levels() if "@" in (text := level_text(name)[0])]
+    return [text for file in shipped_levels().values() if "@" in (text := file.read_text("utf-8"))]
 
 
 @cache

@@ -8,7 +8,7 @@ from footpad.formats.creature.creatures import (
     load_creature,
     shipped_creatures,
 )
-from footpad.formats.files.toml_file import save_atomically
+from footpad.formats.files.disk import save_atomically
 from footpad.formats.ruleset.rulesets import load_ruleset
 
 ORC = """\

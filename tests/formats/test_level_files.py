@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from footpad.errors import FootpadError
-from footpad.formats.level.levels import level_from_text, level_text, load_level, shipped_levels
+from footpad.formats.level.levels import level_from_text, load_level, shipped_levels
 from footpad.formats.options.overrides import Overrides
 from footpad.sim.minds.beat import Waypoint
 from footpad.sim.setup.level import Par
@@ -171,6 +171,6 @@ def test_a_picture_is_loaded_on_demand_even_in_another_process(tmp_path):
 def test_shipped_levels_load_by_name():
     for name, path in shipped_levels().items():
         level = load_level(name.upper(), playable=path.parent.name != "bench")
-        assert level.source == level_text(name)[0] == path.read_text(encoding="utf-8")
+        assert level.source == path.read_text(encoding="utf-8")
     with pytest.raises(FootpadError, match="unknown level 'nowhere'"):
         load_level("nowhere")

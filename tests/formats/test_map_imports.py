@@ -10,7 +10,7 @@ from PIL import Image
 
 from footpad.errors import FootpadError
 from footpad.formats.level.conversion import convert_map
-from footpad.formats.level.levels import level_from_text, level_text, load_level
+from footpad.formats.level.levels import level_from_text, load_level
 from footpad.space.features import Lamp, Wall
 
 REAL = Path(__file__).parents[3] / "shared" / "maps"
@@ -90,8 +90,8 @@ def test_converting_writes_the_picture_untouched_beside_the_level(tmp_path, kind
 
 
 def test_the_text_of_an_imported_map_keeps_its_picture(tmp_path):
-    text, folder = level_text(battle_map(tmp_path, size=(2.5, 3)))
-    level = level_from_text(text, folder=folder, playable=False)
+    text = load_level(battle_map(tmp_path, size=(2.5, 3)), playable=False).source
+    level = level_from_text(text, folder=tmp_path, playable=False)
     assert (level.space.width, level.picture().size) == (3, (48, 30))
 
 

@@ -50,8 +50,8 @@ def command(
 ) -> None:
     """Say how likely a sneak is to get in, who would notice, and what would change that."""
     from footpad.cli.map_text import parse_cell
+    from footpad.formats.files.disk import save_atomically
     from footpad.formats.files.inputs import check_outputs
-    from footpad.formats.files.toml_file import save_atomically
     from footpad.formats.level.levels import load_level
     from footpad.sim.moves import STANCES
     from footpad.studies.assessments.aside import rare_collections

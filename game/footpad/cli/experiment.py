@@ -79,7 +79,7 @@ def _measured(outcomes: list["Outcome"]) -> list[str]:
 
 
 def _save(outcomes: list["Outcome"], folder: Path) -> list[Path]:
-    from footpad.formats.files.toml_file import save_atomically
+    from footpad.formats.files.disk import save_atomically
     from footpad.studies.sheets import as_csv
 
     contents: dict[str, str | bytes] = {_SUMMARY: as_csv([outcome.summary() for outcome in outcomes])}

@@ -20,8 +20,8 @@ def command(
 ) -> None:
     """Make a fresh compound with patrols, proved to have a ghost route."""
     from footpad.errors import FootpadError, unknown
+    from footpad.formats.files.disk import save_atomically
     from footpad.formats.files.inputs import check_outputs
-    from footpad.formats.files.toml_file import save_atomically
     from footpad.formats.level.conversion import check_replaceable
     from footpad.formats.ruleset.rulesets import shipped_rulesets
     from footpad.generate.generator import generate

@@ -5,7 +5,7 @@ from pathlib import Path
 from footpad.errors import FootpadError
 from footpad.formats.creature.creatures import split_monster_name
 from footpad.formats.creature.monsters import holds_monsters
-from footpad.formats.files.toml_file import read_bytes
+from footpad.formats.files.disk import read_bytes
 from footpad.formats.importers.kinds import WHAT_WE_READ, kind_by_keys
 from footpad.formats.importers.reading import parse_json
 

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from footpad.cli.odds_answers import Answer, Variations
-from footpad.formats.files.toml_file import save_atomically
+from footpad.formats.files.disk import save_atomically
 from footpad.studies.charts import drawing
 from footpad.text import fixed_percent, printable
 

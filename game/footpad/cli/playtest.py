@@ -49,7 +49,7 @@ def command(
 ) -> None:
     """Have bots play many seeded runs, and say how they fared."""
     from footpad.bots.bot import SHIPPED
-    from footpad.formats.files.toml_file import save_atomically
+    from footpad.formats.files.disk import save_atomically
     from footpad.formats.options.settings import parse_sweep
     from footpad.sim.goals import goal_named
     from footpad.studies.playtests.playtest import playtest

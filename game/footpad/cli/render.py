@@ -39,7 +39,7 @@ def command(
     as_json: common.JsonOption = False,
 ) -> None:
     """Draw a level or a replay as a PNG, an animated GIF, or a page that plays in a browser."""
-    from footpad.formats.files.toml_file import save_atomically
+    from footpad.formats.files.disk import save_atomically
     from footpad.formats.level.levels import find_level
     from footpad.formats.replays import is_replay
     from footpad.ui.pictures.film import Film

@@ -4,27 +4,25 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from os.path import exists
 from pathlib import Path
 
 from footpad.editing.cast_edits import cast_number, roles
 from footpad.editing.level_edits import blank
 from footpad.editing.level_source import Source
 from footpad.errors import FootpadError
-from footpad.formats.files.paths import path_from
+from footpad.formats.files.disk import read_bytes, read_text
+from footpad.formats.files.paths import path_at, path_from
 from footpad.formats.files.shipped import shipped_files
-from footpad.formats.files.toml_file import read_bytes, read_text, save_atomically
 from footpad.formats.importers.by_suffix import holds_picture, import_map, is_importable, is_picture
 from footpad.formats.importers.kinds import MAP_SUFFIXES
-from footpad.formats.level.conversion import unused_name
+from footpad.formats.level.conversion import save_with_picture, unused_name
 from footpad.formats.level.levels import shipped_levels
-from footpad.formats.options.overrides import Overrides
+from footpad.formats.options.overrides import NO_OVERRIDES, Overrides
 from footpad.rules.core.validation import Key
 from footpad.text import printable
 
 UNDO_STEPS = 300
 _BOM = "\ufeff".encode()
-_NO_OVERRIDES = Overrides()
 
 
 def stamp_of(path: Path | None) -> object:
@@ -42,7 +40,7 @@ class Document:
     If a level file cannot be read, the document still opens: `loaded` is False and `trouble` says why.
     """
 
-    def __init__(self, path: Path | None = None, overrides: Overrides = _NO_OVERRIDES) -> None:
+    def __init__(self, path: Path | None = None, overrides: Overrides = NO_OVERRIDES) -> None:
         self.path, self.overrides = path and path.absolute(), overrides
         self.source = self._saved = blank()
         self.notes: tuple[str, ...] = ()
@@ -160,15 +158,7 @@ class Document:
         picture, data = self._picture_for(target)
         relocate = self._relocation(target.parent, picture)
         source = relocate(self.source)
-        content, is_new = self.content(source), picture is not None and not exists(picture)  # noqa: PTH110
-        if picture and is_new:
-            save_atomically(picture, data)
-        try:
-            save_atomically(target, content)
-        except FootpadError:
-            if picture and is_new:
-                picture.unlink()
-            raise
+        save_with_picture(target, content := self.content(source), picture, data)
         self._undo, self._redo = deque(map(relocate, self._undo), UNDO_STEPS), list(map(relocate, self._redo))
         self.source = self._saved = source
         self.path, self._bytes, self._stamp, self.trouble = target, content, stamp_of(target), ""
@@ -181,7 +171,7 @@ class Document:
         name = self.source.table.picture
         if not name or target == self.path:
             return None, b""
-        path = self.folder / name.replace("\\", "/")
+        path = path_at(self.folder, name)
         try:
             if holds_picture(path) and (picture := import_map(path).picture):
                 suffix, data = picture.as_file()
@@ -202,9 +192,7 @@ class Document:
                 if picture and key == ("picture",) and name == old_picture:
                     source = source.set(key, picture.name)
                 elif folder != old_folder:
-                    source = source.set(
-                        key, path_from(folder, old_folder.resolve() / name.replace("\\", "/"))
-                    )
+                    source = source.set(key, path_from(folder, path_at(old_folder.resolve(), name)))
             return source
 
         return relocate

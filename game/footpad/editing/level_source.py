@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
-from footpad.editing.toml_blocks import GAP, HEAD, LISTS, MAP, Block, Verb, split
+from footpad.editing.toml_blocks import GAP, HEAD, MAP, Block, Verb, split
 from footpad.formats.files.toml_file import parse_toml
 from footpad.formats.files.toml_text import Table, key_lines
 from footpad.formats.importers.ascii_map import DrawnMap, read_map
 from footpad.formats.level.checks import blaming, check_counts, check_length
-from footpad.formats.level.schema import LevelTable
+from footpad.formats.level.schema import LISTS, LevelTable
 from footpad.rules.core.validation import Key, dotted, validate
 
 _drawn = lru_cache(maxsize=2)(read_map)  # Most edits leave the map as it was.

@@ -9,12 +9,11 @@ from footpad.editing.level_edits import MARKS, Thing, cell_of
 from footpad.editing.level_source import Source
 from footpad.formats.files.toml_file import TomlFile
 from footpad.formats.level.checks import misplaced
-from footpad.formats.level.levels import LevelReader
+from footpad.formats.level.reader import LevelReader, space_of
 from footpad.formats.options.overrides import Overrides
 from footpad.rules.core.validation import Key
 from footpad.sim.setup.level import Level
 from footpad.space.cells import Cell
-from footpad.space.features import Lamp, Wall
 from footpad.space.space import Space
 
 _NAMES = {"bells": "bell", "optional": "optional loot"}
@@ -47,12 +46,10 @@ def same_ground(a: Source, b: Source) -> bool:
 def sketch(source: Source, folder: Path, overrides: Overrides, space: Space | None = None) -> Sketch:
     """Build what can be built. It raises only for rules, creatures or brains that cannot be loaded."""
     table, drawn = source.table, source.drawn
-    if space is None:
-        walls = [Wall(tuple(w.line), w.kind, w.open and w.kind == "door") for w in table.wall]
-        lamps = [Lamp(lamp.at, lamp.radius, lamp.colour) for lamp in table.lamp]
-        space = Space(drawn.rows, walls, lamps, table.light)
+    space = space or space_of(table, drawn)
+
     faults: dict[Key, str] = {}
-    for key, complaint in misplaced(table, space, next(iter(drawn.find("@")), None)):
+    for key, complaint in misplaced(table, space, drawn.start):
         # Nothing can be reached from a post that is itself out of place, so that is said only once.
         if complaint and (*key[:3], 0) not in faults:
             faults.setdefault(key, complaint)

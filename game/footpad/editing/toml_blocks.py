@@ -16,27 +16,10 @@ from tomlkit.items import AoT
 from footpad.formats.files.toml_file import from_table
 from footpad.formats.files.toml_text import key_lines, value_toml
 from footpad.formats.level.schema import (
-    AllyTable,
-    CastTable,
-    LampTable,
-    LockTable,
-    PromptTable,
-    RungTable,
-    SentryTable,
-    WallTable,
+    LISTS,
 )
 from footpad.rules.core.validation import Key, dotted, validate
 
-LISTS: dict[str, Any] = {
-    "sentry": SentryTable,
-    "ally": AllyTable,
-    "cast": CastTable,
-    "lamp": LampTable,
-    "wall": WallTable,
-    "prompt": PromptTable,
-    "lock": LockTable,
-    "rung": RungTable,
-}
 HEAD, MAP, GAP, TANGLE = "(head)", "(map)", "(gap)", "(tangle)"
 
 _STRING = r"'''.*?'{3,5}|" + r'"""(?:\\.|[^\\])*?"{3,5}|' + r"'[^']*'|" + r'"(?:\\.|[^"\\])*"'

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from footpad import limits
 from footpad.brains.registry import brain_spec
 from footpad.formats.creature.creatures import load_creature
+from footpad.formats.files.paths import path_at
 from footpad.formats.files.shipped import find_file
 from footpad.formats.files.toml_file import TomlFile, read_toml
 from footpad.formats.level.checks import blaming
@@ -116,7 +117,7 @@ def _levels(file: TomlFile, table: ExperimentTable, folder: Path, creature: Crea
         rules = table.rules and str(find_file("ruleset", table.rules, folder))
     levels: dict[str, Level] = {}
     for place, name in enumerate(dict.fromkeys(table.levels)):
-        path = folder / name.replace("\\", "/")
+        path = path_at(folder, name)
         named = name.strip().lower() in shipped_levels() or not path.suffix
         with blaming(file, "levels", place):
             overrides = Overrides(rules=rules, walls=tuple(table.walls))

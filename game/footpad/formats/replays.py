@@ -17,8 +17,9 @@ from pydantic import Base64Bytes, BaseModel, ConfigDict, TypeAdapter
 from footpad import limits
 from footpad.brains.registry import DEFAULT
 from footpad.errors import FootpadError
+from footpad.formats.files.disk import save_atomically
 from footpad.formats.files.pictures import as_webp, picture_of, within
-from footpad.formats.files.toml_file import FORMAT, TomlFile, read_toml, save_atomically
+from footpad.formats.files.toml_file import FORMAT, TomlFile, read_toml
 from footpad.formats.level.levels import level_from_text
 from footpad.formats.level.writer import self_contained
 from footpad.formats.options.overrides import Overrides

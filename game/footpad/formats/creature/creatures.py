@@ -9,10 +9,11 @@ from typing import Any
 
 from footpad.errors import FootpadError
 from footpad.formats.creature.estimates import completed, followed, weapon_followed
+from footpad.formats.files.disk import save_atomically
 from footpad.formats.files.inputs import note_input
-from footpad.formats.files.paths import path_from
+from footpad.formats.files.paths import path_at, path_from
 from footpad.formats.files.shipped import find_file, shipped_files
-from footpad.formats.files.toml_file import FORMAT, from_table, read_toml, save_atomically
+from footpad.formats.files.toml_file import FORMAT, from_table, read_toml
 from footpad.rules.core.creature import UNARMED, Creature, Weapon
 from footpad.rules.core.validation import dotted, validate
 from footpad.text import printable
@@ -56,8 +57,7 @@ def _with_token_from(folder: Path, creature: Creature) -> Creature:
     """The picture is not opened here, because a game needs none."""
     if creature.token is None:
         return creature
-    name = printable(creature.token).replace("\\", "/")
-    path = Path(os.path.normpath(folder.resolve() / name))
+    path = Path(os.path.normpath(path_at(folder.resolve(), printable(creature.token))))
     note_input(path)
     return creature.model_copy(update={"token": str(path)})
 

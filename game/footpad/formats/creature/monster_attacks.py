@@ -8,7 +8,6 @@ from footpad.formats.creature.formulas import stones_for
 from footpad.formats.creature.monster_schema import Damage, MonsterAction
 from footpad.space.cells import FEET
 
-"""In a cell."""
 _SMALL_WEAPONS = ("dagger", "knife", "shortsword", "sickle", "light hammer")
 # The hit itself ends with its sentence, or where a saving throw or a condition begins.
 _HIT = re.compile(r"hit:(.*?)(?:\.(?:\s|$)|\bmust\b|\band if\b|$)", re.DOTALL)

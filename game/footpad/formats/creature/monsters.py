@@ -10,7 +10,8 @@ from footpad.errors import FootpadError, unknown
 from footpad.formats.creature.formulas import SECTIONS, StatBlock, section_table
 from footpad.formats.creature.monster_attacks import hit_damage, hit_parts, weapon_table
 from footpad.formats.creature.monster_schema import Ability, Armour, Monster, modifier
-from footpad.formats.files.toml_file import from_table, read_text
+from footpad.formats.files.disk import read_text
+from footpad.formats.files.toml_file import from_table
 from footpad.rules.core.creature import Creature
 from footpad.rules.core.validation import dotted, validate
 from footpad.space.cells import FEET

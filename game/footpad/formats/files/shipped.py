@@ -6,6 +6,7 @@ from os.path import isfile
 from pathlib import Path
 
 from footpad.errors import FootpadError, unknown
+from footpad.formats.files.paths import path_at
 
 
 @cache
@@ -20,7 +21,7 @@ def find_file(kind: str, name: str | Path, folder: Path | None) -> Path:
     shipped = shipped_files(kind)
     if isinstance(name, str) and name.strip().lower() in shipped:
         return shipped[name.strip().lower()]
-    path = (folder or Path()) / str(name).replace("\\", "/")
+    path = path_at(folder, str(name))
     if isfile(path) or path.suffix or len(Path(name).parts) > 1:  # noqa: PTH113 (never raises, unlike is_file)
         return path
     raise FootpadError(f"{unknown(kind, str(name), shipped)} A file needs its whole name, with .toml.")

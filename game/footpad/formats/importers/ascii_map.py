@@ -36,6 +36,11 @@ class DrawnMap:
         pattern = re.compile(re.escape(character))
         return [(found.start(), y) for y, row in enumerate(self.rows) for found in pattern.finditer(row)]
 
+    @property
+    def start(self) -> Cell | None:
+        """The first, if it has several."""
+        return next(iter(self.find("@")), None)
+
     def error(self, cell: Cell, problem: str) -> MapError:
         return MapError(self.first_line + cell[1], cell, problem)
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from footpad.errors import FootpadError
+from footpad.formats.files.disk import read_bytes, read_text
 from footpad.formats.files.pictures import decode_for_play
-from footpad.formats.files.toml_file import read_bytes, read_text
 from footpad.formats.importers import kinds
 from footpad.formats.importers.ascii_map import MapError, read_map
 from footpad.formats.importers.draft import Draft

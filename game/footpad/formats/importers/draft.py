@@ -69,6 +69,13 @@ class Draft:
         for thing, count in outside.items():
             self.left_out(count, thing, "outside the map")
 
+    def draw(self, cell: Cell, character: str) -> None:
+        x, y = cell
+        self.rows[y] = self.rows[y][:x] + character + self.rows[y][x + 1 :]
+
+    def has(self, character: str) -> bool:
+        return any(character in row for row in self.rows)
+
     def cells_near(self, point: Point, reach: int) -> list[Cell]:
         """The map's cells round a point, nearest first."""
         x, y = floor(point[0]), floor(point[1])

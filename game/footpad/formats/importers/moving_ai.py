@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from footpad.errors import FootpadError
-from footpad.formats.files.toml_file import read_text
+from footpad.formats.files.disk import read_text
 from footpad.formats.importers.ascii_map import check_size
 from footpad.formats.importers.draft import Draft
 
@@ -43,6 +43,6 @@ def read_moving_ai(path: Path) -> Draft:
         ("~", "Swamp became noisy floor."),
         ("=", "Water became '=': it stops steps, not sight."),
     ):
-        if any(character in row for row in draft.rows):
+        if draft.has(character):
             draft.notes.append(note)
     return draft

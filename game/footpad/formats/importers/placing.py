@@ -46,12 +46,10 @@ class Placer:
 
     def mark(self, point: Point, character: str) -> None:
         """Put the start, an exit or loot on the map."""
-        rows = self._draft.rows
-        if character == "@" and any("@" in row for row in rows):
+        if character == "@" and self._draft.has("@"):
             self.dropped += 1
         elif cell := self.stand(point, alone=True):
-            x, y = cell
-            rows[y] = rows[y][:x] + character + rows[y][x + 1 :]
+            self._draft.draw(cell, character)
 
     def hang_lamp(self, point: Point, reach: float, colour: tuple[int, int, int] | None) -> None:
         """Add a lamp at a point on the map, whose light ends `reach` cells away."""

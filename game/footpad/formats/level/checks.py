@@ -10,7 +10,7 @@ from footpad.formats.files.toml_file import TomlFile
 from footpad.formats.importers.ascii_map import DrawnMap, MapError
 from footpad.formats.importers.draft import check_segments
 from footpad.formats.level.heist_checks import ladder_faults, lock_faults
-from footpad.formats.level.schema import LevelTable, WaypointTable
+from footpad.formats.level.schema import LISTS, LevelTable, WaypointTable
 from footpad.rules.core.validation import Key
 from footpad.sim.setup.level import Level
 from footpad.space.cells import Cell
@@ -59,7 +59,7 @@ def check_counts(file: TomlFile) -> None:
         lines = (wall.get("line") for wall in walls if isinstance(wall, dict))
         with blaming(file):
             check_segments(sum(len(line) - 1 for line in lines if isinstance(line, list)))
-    for name in "sentry", "ally", "lamp", "wall", "prompt", "lock", "rung":
+    for name in LISTS:
         if isinstance(file.table.get(name), dict):
             raise file.error((name,), f"write [[{name}]], with two brackets, as there can be several.")
 

@@ -6,8 +6,8 @@ from os.path import exists
 from pathlib import Path
 
 from footpad.errors import FootpadError
+from footpad.formats.files.disk import read_bytes, save_atomically
 from footpad.formats.files.inputs import check_outputs, tracking_inputs
-from footpad.formats.files.toml_file import read_bytes, save_atomically
 from footpad.formats.importers.by_suffix import import_map, is_picture
 from footpad.formats.level.levels import level_from_text
 from footpad.formats.options.overrides import NO_GRID, GridChoice
@@ -32,7 +32,7 @@ def convert_map(
     """Write the level and its picture, or else neither. Returns notes on what was left out."""
     draft = import_map(source, wall_layers, grid)
     check_outputs(target)
-    is_playable = all(any(mark in row for row in draft.rows) for mark in "@>")
+    is_playable = draft.has("@") and draft.has(">")
     steps = "trace its walls and " * is_picture(source) + "place a start and an exit"
     to_do = [] if is_playable else [f"To play it, {steps}: footpad edit {target}"]
     picture, data = None, b""
@@ -53,9 +53,9 @@ def convert_map(
     return [printable(note) for note in draft.notes + to_do]
 
 
-def save_with_picture(target: Path, text: str, picture: Path | None, data: bytes) -> None:
+def save_with_picture(target: Path, text: str | bytes, picture: Path | None, data: bytes) -> None:
     """Write both, or else neither. A picture that is there already is left as it is."""
-    if picture is None or picture.exists():
+    if picture is None or exists(picture):  # noqa: PTH110
         save_atomically(target, text)
         return
     save_atomically(picture, data)

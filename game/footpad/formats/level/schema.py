@@ -189,6 +189,19 @@ class ParTable(_Table):
     all_loot: bool = False
 
 
+LISTS: dict[str, Any] = {
+    "sentry": SentryTable,
+    "ally": AllyTable,
+    "cast": CastTable,
+    "lamp": LampTable,
+    "wall": WallTable,
+    "prompt": PromptTable,
+    "lock": LockTable,
+    "rung": RungTable,
+}
+"""The keys that a file gives as `[[name]]` tables, with the model of each."""
+
+
 class LevelTable(_Table):
     name: Text | None = None
     about: Text = ""

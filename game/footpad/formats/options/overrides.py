@@ -51,3 +51,6 @@ class Overrides:
     ruleset: "Ruleset | None" = None
     """Rules that are loaded already, in place of `rules`."""
     grid: GridChoice = NO_GRID
+
+
+NO_OVERRIDES = Overrides()

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from footpad.errors import FootpadError
+from footpad.formats.files.disk import save_atomically
 from footpad.formats.files.shipped import find_file, shipped_files
-from footpad.formats.files.toml_file import TomlFile, from_table, read_toml, save_atomically
-from footpad.formats.options.overrides import Overrides
+from footpad.formats.files.toml_file import TomlFile, from_table, read_toml
+from footpad.formats.options.overrides import NO_OVERRIDES, Overrides
 from footpad.formats.options.settings import parse_settings
 from footpad.rules.core.defined import Defined
 from footpad.rules.core.ruleset import Ruleset
@@ -16,7 +17,6 @@ from footpad.rules.core.ruleset_table import read_table
 from footpad.rules.core.validation import Key
 
 DEFAULT_RULESET = "silent-takedown"
-_NO_OVERRIDES = Overrides()
 _compiled: dict[tuple[tuple[str, str], ...], dict[str, type[Defined]]] = {}
 """The resolvers of shipped rule files, by their labels and texts."""
 
@@ -28,7 +28,7 @@ def shipped_rulesets() -> tuple[str, ...]:
 
 def load_ruleset(
     source: str | Path | Mapping[str, Any] = DEFAULT_RULESET,
-    overrides: Overrides = _NO_OVERRIDES,
+    overrides: Overrides = NO_OVERRIDES,
     folder: Path | None = None,
     level: TomlFile | None = None,
 ) -> Ruleset:

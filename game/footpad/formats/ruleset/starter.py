@@ -5,9 +5,10 @@ from os.path import relpath
 from pathlib import Path
 
 from footpad.errors import FootpadError
+from footpad.formats.files.disk import read_text, save_atomically
 from footpad.formats.files.inputs import check_outputs
 from footpad.formats.files.shipped import find_file, shipped_files
-from footpad.formats.files.toml_file import parse_toml, read_text, save_atomically
+from footpad.formats.files.toml_file import parse_toml
 from footpad.formats.files.toml_text import value_toml
 from footpad.formats.ruleset.rulesets import load_ruleset
 from footpad.rules.core.parameters import parameter_fields

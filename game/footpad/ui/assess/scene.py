@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from footpad.formats.files.toml_file import save_atomically
+from footpad.formats.files.disk import save_atomically
 from footpad.rules.core.situation import Stance
 from footpad.sim.game import Game
 from footpad.sim.moves import STANCES

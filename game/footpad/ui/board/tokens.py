@@ -11,8 +11,8 @@ from typing import NamedTuple
 import pygame
 
 from footpad.errors import FootpadError
+from footpad.formats.files.disk import read_bytes
 from footpad.formats.files.pictures import decode
-from footpad.formats.files.toml_file import read_bytes
 from footpad.text import printable
 from footpad.ui.kit import theme
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from footpad.editing.document import Document
 from footpad.editing.level_source import Source
 from footpad.errors import FootpadError
-from footpad.formats.files.toml_file import read_text, save_atomically
+from footpad.formats.files.disk import read_text, save_atomically
 from footpad.ui.dialogs.dialog import Dialog, nothing
 from footpad.ui.dialogs.file_browser import FileBrowser
 from footpad.ui.dialogs.open_dialog import remember_file

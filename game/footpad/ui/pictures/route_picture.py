@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 
 from footpad.errors import FootpadError
-from footpad.formats.files.toml_file import save_atomically
+from footpad.formats.files.disk import save_atomically
 from footpad.planning.plan import Route
 from footpad.planning.solver import Solution
 from footpad.sim.foresight.preview import Check

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from footpad.formats.files.toml_file import save_atomically
+from footpad.formats.files.disk import save_atomically
 from footpad.formats.replays import SUFFIX, save_replay
 from footpad.sim.game import Game
 from footpad.sim.setup.level import Level

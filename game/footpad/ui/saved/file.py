@@ -8,7 +8,8 @@ import tomlkit
 from pydantic import BaseModel, ConfigDict
 
 from footpad.errors import FootpadError
-from footpad.formats.files.toml_file import FORMAT, read_toml, save_atomically
+from footpad.formats.files.disk import save_atomically
+from footpad.formats.files.toml_file import FORMAT, read_toml
 from footpad.rules.core.validation import M
 from footpad.ui.saved.folder import user_folder
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from footpad.errors import FootpadError
 from footpad.formats.exporters.foundry import as_scene, foundry_losses
 from footpad.formats.exporters.uvtt import as_uvtt, uvtt_losses
+from footpad.formats.files.disk import read_bytes, save_atomically
 from footpad.formats.files.inputs import check_outputs, tracking_inputs
 from footpad.formats.files.pictures import as_webp
-from footpad.formats.files.toml_file import read_bytes, save_atomically
 from footpad.formats.level.conversion import save_with_picture, unused_name
 from footpad.sim.setup.level import Level
 from footpad.text import printable

@@ -7,9 +7,9 @@ from urllib.parse import unquote
 
 from footpad import limits
 from footpad.errors import FootpadError
+from footpad.formats.files.disk import read_bytes
 from footpad.formats.files.framing import Grid
 from footpad.formats.files.pictures import picture_of
-from footpad.formats.files.toml_file import read_bytes
 from footpad.formats.importers.ascii_map import check_size
 from footpad.formats.importers.draft import Draft, check_segments
 from footpad.formats.importers.foundry import model
@@ -144,7 +144,7 @@ class _Conversion:
             point = self._on_map(token.x + token.width * size / 2, token.y + token.height * size / 2)
             if not placer.is_on_map(point):
                 outside += 1
-            elif token.disposition == model.FRIENDLY and not any("@" in row for row in draft.rows):
+            elif token.disposition == model.FRIENDLY and not draft.has("@"):
                 placer.mark(point, "@")
             elif cell := placer.stand(point, alone=True):
                 if token.disposition == model.FRIENDLY:

@@ -50,7 +50,7 @@ class DrawingReader:
         if word == "bell":
             self._draft.bells.append(cell)
         elif rows[y][x] == ".":
-            rows[y] = rows[y][:x] + _MARKS[word] + rows[y][x + 1 :]
+            self._draft.draw(cell, _MARKS[word])
         else:
             return False
         return True

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from footpad.errors import FootpadError
+from footpad.formats.files.disk import read_bytes
 from footpad.formats.files.framing import Box, Grid
 from footpad.formats.files.pictures import decode, picture_of
-from footpad.formats.files.toml_file import read_bytes
 from footpad.formats.importers.ascii_map import check_size
 from footpad.formats.importers.draft import Draft
 from footpad.formats.importers.plain_picture.suggest import Suggestion, suggest_grid

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from footpad.errors import FootpadError, unknown
+from footpad.formats.files.disk import read_bytes
 from footpad.formats.files.pictures import Picture, peek
-from footpad.formats.files.toml_file import read_bytes
 from footpad.formats.importers.draft import Draft, check_segments
 from footpad.formats.importers.tiled.art import BLENDS, paint
 from footpad.formats.importers.tiled.cast import Placed, add_cast
@@ -39,7 +39,7 @@ def read_tiled(path: Path, wall_layers: Sequence[str] = ()) -> Draft:
 
     draft = Draft([row.tobytes().decode() for row in plan.grid])
     draft.add_walls(plan.walls)
-    if not draft.walls and not any("#" in row for row in draft.rows):
+    if not draft.walls and not draft.has("#"):
         draft.notes.append(
             f"Nothing says what is a wall. Pick layers with --walls: {', '.join(names.values())}."
         )

@@ -9,7 +9,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from footpad.errors import FootpadError
-from footpad.formats.files.toml_file import read_bytes
+from footpad.formats.files.disk import read_bytes
 from footpad.formats.importers.reading import checked, parse_json
 from footpad.formats.importers.tiled.model import WITHOUT_FLIPS, Map
 

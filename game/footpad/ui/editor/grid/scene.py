@@ -13,9 +13,9 @@ from pygame import Rect
 from footpad.editing.document import Document
 from footpad.editing.reframing import check_sides, picture_box, regrid
 from footpad.errors import FootpadError
+from footpad.formats.files.disk import read_bytes
 from footpad.formats.files.framing import Grid
 from footpad.formats.files.pictures import decode
-from footpad.formats.files.toml_file import read_bytes
 from footpad.formats.importers.by_suffix import holds_picture, load_picture
 from footpad.formats.importers.plain_picture.suggest import Suggestion, suggest_grid
 from footpad.space.cells import OFFSETS
