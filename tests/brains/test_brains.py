@@ -141,6 +141,8 @@ def test_a_patrol_squeezes_past_a_row_of_posts():
         ("wandr", {}, "wander"),
         ("wander", {"paus": 1}, "pause"),
         ("wander", {"pause": -1}, "pause"),
+        ("wander", {"pause": True}, "brain wander: pause should be a number"),
+        ("wander+team", {"berth": False}, "berth should be a number"),
         ("wander+cyclic", {}, "both patrol"),
     ],
 )

@@ -123,6 +123,7 @@ def test_a_bad_map_gets_its_place_and_cure(picture, complaint):
         ("[[sentry]]\nroute = [[1, 0]]\ncreature = 'gaurd'", "line 6.*Did you mean 'guard'"),
         ("[[sentry]]\nroute = [[1, 0]]\nbrain = 'rout'", "line 6.*Did you mean 'route'"),
         ("[[sentry]]\nroute = [[1, 0]]\nrange = nan", "line 6"),
+        ("[cast]\nid = 'imp'", r"write \[\[cast\]\]"),
         ("[sentry]\nroute = [[1, 0]]", r"write \[\[sentry\]\]"),
         ("[[sentry]]\nroute = [[1, 0]]\n" * 1001, "limit of 1,000"),
         ("[[wall]]\n" * 50_001, "more than 50,000 wall segments"),

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 import tomlkit
 
+import scenes
 from footpad.errors import FootpadError
 from footpad.formats.creature.creatures import change_creature
 from footpad.formats.level.levels import level_from_text, load_level, shipped_levels
@@ -103,6 +104,25 @@ def test_a_move_of_two_ticks_can_be_shown_one_tick_at_a_time(saved):
     ticks = [game for game, _ in tick_by_tick(before, playback.replay.turns[4].events, after.ticks)]
     assert [game.ticks for game in ticks] == [4, 5]
     assert looks(ticks[-1]) == looks(after)
+
+
+def test_a_hidden_body_that_wakes_is_shown_again():
+    settings = ["rules.stealth-as-combat.turn=1", "rules.stealth-as-combat.subdue_turns=1"]
+    drawn = scenes.level(
+        "*@1", {"facing": "e", "asleep": True}, takedown="stealth-as-combat", settings=settings
+    )
+    replay = record(drawn, 0, parse_moves("subdue drag hide wait wait wait wait"))
+    shown = play_back(replace(replay, trouble="its plug-in is missing")).games
+    # It is hidden on the third tick, and out for the six that follow the first.
+    assert [scenes.sentry(game).stashed for game in shown] == [False] * 3 + [True] * 4 + [False]
+
+
+def test_a_sentry_that_arrives_on_a_later_route_is_shown_facing_along_it():
+    later = {"rung": 1, "route": [{"at": [4, 0], "face": "e"}]}
+    drawn = scenes.level("@#1..", {"facing": "w", "rung": 1, "reroute": later}, alarm={"every": 1}, rung=[{}])
+    replay = record(drawn, 0, parse_moves("wait"))
+    arrived = scenes.sentry(play_back(replace(replay, trouble="its plug-in is missing")).games[-1])
+    assert (arrived.at, arrived.facing) == ((4, 0), "e")
 
 
 def packed(data):

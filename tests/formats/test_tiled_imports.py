@@ -172,6 +172,15 @@ def test_missing_art_is_only_noted(read, tmp_path):
             "tileset .*gone.tsx: there is no such",
         ),
         ("", {"head": 'width="-1" height="2"'}, "at width"),
+        *(
+            (
+                '<objectgroup><object id="7" name="guard" x="4" y="4"><properties>'
+                f'<property name="route" value="{value}"/></properties></object></objectgroup>',
+                {},
+                "object 7: its property 'route' must be a number",
+            )
+            for value in ("nan", "inf")
+        ),
         ("<layer", {}, "not a whole Tiled map"),
         (layer("x", [1, 1]), {}, "layer 'x' is damaged"),
         (layer("x", [1] * 6), {"tileset": ""}, "tile 1 is in no tileset"),

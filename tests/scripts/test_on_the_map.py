@@ -113,6 +113,14 @@ def test_a_new_file_never_replaces_one_and_may_start_from_any_ruleset(mine):
         assert load_ruleset(f"deep/{name[:5]}.toml").in_slots == load_ruleset(name).in_slots
 
 
+def test_a_new_file_in_a_linked_folder_finds_the_one_that_it_extends(mine):
+    Path("far/away").mkdir(parents=True)
+    Path("link").symlink_to("far/away")
+    Path("base.toml").write_text('extends = "sentry-removal"\n[world]\nround = 4')
+    assert command("rules --new link/new.toml --from base.toml") == 0
+    assert load_ruleset("link/new.toml").world.round == 4
+
+
 def test_a_replay_and_a_saved_ruleset_carry_the_scripts(mine, capsys):
     assert command("run yard.toml --save run.replay --moves", "e e e/force=3,2 e") == 0
     ruleset = load_ruleset(mine)

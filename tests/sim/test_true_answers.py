@@ -13,7 +13,9 @@ from footpad.sim.foresight.preview import preview
 from footpad.sim.moves import Move, parse_moves
 from footpad.sim.queries.explain import explain
 from footpad.sim.queries.offers import chores, legal_moves, offer
+from footpad.sim.verbs.table import action_word
 from scenes import FIRST, game, only, play, sentry
+from scripts.scripted import table
 
 DOUSED = "e e ne wait wait wait wait se e e e e e e e e e e e run ne walk se douse"
 GOBLIN = {"name": "Goblin", "traits": ["darkvision"], "srd5": {"hp": 7, "perception": -1}}
@@ -103,6 +105,16 @@ def test_an_action_may_share_its_name_with_a_verb():
     assert offer(g, Move("hide")).move == Move("rules.hide") and Move("hide") in chores(g)
     assert only(g.play("rules.hide"), ev.Acted) and not sentry(g).stashed
     assert not only(g.play("hide"), ev.Acted) and sentry(g).stashed
+
+
+def test_an_action_may_share_its_name_with_a_verb_of_the_party():
+    control = {"kind": "other", "good": ["swayed"], "resolve": 'return "swayed"'}
+    house = table('return "unnoticed"', actions={"control": control})
+    g = game("1...\n.@2.", "w", "e", rules=house, party="each", ally=[{"at": [0, 1]}])
+    offered = offer(g, Move("control", 2)).move
+    assert offered in legal_moves(g) and action_word("control") == offered.verb == "rules.control"
+    assert [(event.action, event.target) for event in only(g.play(offered), ev.Acted)] == [("control", 2)]
+    assert only(g.play("control:2"), ev.Led)
 
 
 @pytest.mark.parametrize(("light", "row", "passes"), [("dark", "@...1", 18), ("dim", "@c..1", 13)])

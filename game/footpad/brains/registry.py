@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from pydantic import ValidationError
-
-from footpad.errors import FootpadError, unknown
+from footpad.errors import FootpadError
 from footpad.extensions.made_classes import made_class
+from footpad.rules.core.validation import Key, dotted, validate
 from footpad.sim.minds.brain import BRAINS, Brain, BrainSpec
 
 DEFAULT = "route"
@@ -27,16 +26,11 @@ def brain_spec(name: str = DEFAULT, settings: Mapping[str, object] | None = None
     """Check a brain's name and settings."""
     names = [part.strip().lower() for part in name.split("+")]
     kind = _mix(tuple(dict.fromkeys(map(BRAINS.find, names))))
-    try:
-        return BrainSpec("+".join(names), kind, kind.Settings.model_validate(settings or {}))
-    except ValidationError as error:
-        fault = error.errors()[0]
-        key = str(fault["loc"][0])
-        if fault["type"] == "extra_forbidden":
-            raise FootpadError(
-                f"brain {name}: {unknown('setting', key, kind.Settings.model_fields)}"
-            ) from None
-        raise FootpadError(f"brain {name}: {key}: {fault['msg']}") from None
+
+    def place(key: Key) -> str:
+        return ", ".join(filter(None, [f"brain {name}", dotted(key)]))
+
+    return BrainSpec("+".join(names), kind, validate(kind.Settings, settings or {}, place))
 
 
 def _mix(kinds: tuple[type[Brain], ...]) -> type[Brain]:

@@ -1,12 +1,12 @@
 """Starts a designer's own rule file from another, comments and all."""
 
 import re
-from os.path import relpath
 from pathlib import Path
 
 from footpad.errors import FootpadError
 from footpad.formats.files.disk import read_text, save_atomically
 from footpad.formats.files.inputs import check_outputs
+from footpad.formats.files.paths import path_from
 from footpad.formats.files.shipped import find_file, shipped_files
 from footpad.formats.files.toml_file import parse_toml
 from footpad.formats.files.toml_text import value_toml
@@ -50,4 +50,4 @@ def _reference(name: str, folder: Path, new: Path) -> str:
     """How the new file names a ruleset that goes by `name` from `folder`."""
     if name.strip().lower() in shipped_files("ruleset"):
         return name.strip().lower()
-    return Path(relpath(find_file("ruleset", name, folder), new.parent)).as_posix()
+    return path_from(new.parent, find_file("ruleset", name, folder).resolve())

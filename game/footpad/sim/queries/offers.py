@@ -11,7 +11,7 @@ from footpad.sim.moves import READY_PREFIX, STANCES, Move
 from footpad.sim.state.actor import SentryActor
 from footpad.sim.state.stage import Impossible
 from footpad.sim.verbs.acting import ticks_to_wait
-from footpad.sim.verbs.table import VERBS, action_word
+from footpad.sim.verbs.table import EVERY_VERB, VERBS, action_word
 from footpad.space.cells import DIRECTIONS
 
 _AIMED = ("peek", "face", "throw")
@@ -127,14 +127,14 @@ def party_moves(game: Game) -> list[Move]:
 def is_verb(game: Game, move: Move) -> bool:
     """Whether a move is possible, and as one of the engine's verbs."""
     try:
-        return move.verb in VERBS and not game.plan(move).rolled
+        return move.verb in EVERY_VERB and not game.plan(move).rolled
     except Impossible:
         return False
 
 
 def as_action(game: Game, move: Move) -> Move:
     """The move for an action, spelt so that a verb of the same name does not take its place."""
-    if move.verb.lower() in VERBS and is_verb(game, replace(move, verb=move.verb.lower())):
+    if move.verb.lower() in EVERY_VERB and is_verb(game, replace(move, verb=move.verb.lower())):
         return replace(move, verb=action_word(move.verb))
     return move
 

@@ -53,9 +53,12 @@ def _on_bodies(game: Game, event: ev.Event) -> None:
         case ev.Handled(how="hide") if isinstance(body, SentryActor):
             body.stashed = True
         case ev.Arrived(at=at) if isinstance(body, SentryActor):
-            body.at, body.conditions, body.stashed = at, {}, False
-    if isinstance(body, SentryActor) and body.down:
-        body.mood = "calm"
+            body.at, body.conditions, body.facing = at, {}, game.beat(body.id).start.facing
+    if isinstance(body, SentryActor):
+        if body.down:
+            body.mood = "calm"
+        else:
+            body.stashed = False
     if isinstance(event, ev.Afflicted | ev.Recovered) and game.survey.sneaks_as_party and body.is_member:
         _fall_or_rise(game, body, event, was_down)
 

@@ -37,15 +37,14 @@ PARTY_VERBS: dict[str, Verb] = {
 }
 """Kept apart, since a lone sneak never has them."""
 
+EVERY_VERB = VERBS | PARTY_VERBS
 _KEEP_GRIP = ("wait", "hold", "let-go")
 
 
 def check_verb(rules: Ruleset, verb: str) -> None:
     """Refuse a word that could never be a move under these rules."""
-    if verb not in VERBS and verb not in PARTY_VERBS and not rules.offers(verb.removeprefix(READY_PREFIX)):
-        raise FootpadError(
-            unknown("move", verb, [*VERBS, *PARTY_VERBS, *(action.name for action in rules.actions)])
-        )
+    if verb not in EVERY_VERB and not rules.offers(verb.removeprefix(READY_PREFIX)):
+        raise FootpadError(unknown("move", verb, [*EVERY_VERB, *(action.name for action in rules.actions)]))
 
 
 def plan(stage: Stage, actor: Actor, move: Move) -> MovePlan:
@@ -54,7 +53,7 @@ def plan(stage: Stage, actor: Actor, move: Move) -> MovePlan:
     A ruleset's action may share a name with a verb. The word then means the verb wherever that is possible,
     and otherwise the action.
     """
-    if verb := VERBS.get(move.verb) or PARTY_VERBS.get(move.verb):
+    if verb := EVERY_VERB.get(move.verb):
         try:
             planned = verb(stage, actor, move)
         except Impossible:
@@ -72,4 +71,4 @@ def plan(stage: Stage, actor: Actor, move: Move) -> MovePlan:
 
 def action_word(name: str) -> str:
     """The word that always means the ruleset's action of this name, even if a verb has the name too."""
-    return ACTION_PREFIX + name if name.lower() in VERBS else name
+    return ACTION_PREFIX + name if name.lower() in EVERY_VERB else name

@@ -1,9 +1,10 @@
 """Stands a Tiled map's objects on the grid as sentries, lamps, loot, start and exits."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
-from math import dist
+from math import dist, isfinite
 from typing import Any
 
 from footpad.errors import FootpadError
@@ -36,10 +37,10 @@ def add_cast(draft: Draft, cast: Sequence[Placed]) -> None:
 
 
 def _number(thing: Placed, key: str, default: float = 0) -> float:
-    try:
-        return float(thing.properties.get(key, default))
-    except (TypeError, ValueError):
-        raise FootpadError(f"object {thing.id}: its property {key!r} must be a number.") from None
+    with suppress(TypeError, ValueError, OverflowError):
+        if isfinite(number := float(thing.properties.get(key, default))):
+            return number
+    raise FootpadError(f"object {thing.id}: its property {key!r} must be a number.")
 
 
 class _Stage:
