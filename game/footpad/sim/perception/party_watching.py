@@ -61,23 +61,11 @@ def _look(stage: Stage, around: Surroundings, sentry: SentryActor, member: Actor
     return _Look(member, before, (cells[0], cells[-1]), (zones[0], zones[-1]), hidden)
 
 
-def _may_notice(stage: Stage, sentry: SentryActor, member: Actor) -> bool:
-    """A quick test. Most sentries are far off or look elsewhere, and then nothing about them changes."""
-    (x, y), (sx, sy), (furthest, close, cone, reach) = member.at, sentry.at, stage.survey.bounds[sentry.id]
-    if (sentry.id, member.id) in stage.state.watches:
-        return True
-    if (squared := (sx - x) ** 2 + (sy - y) ** 2) > furthest:
-        return False
-    if squared <= close or member.id in stage.passages:
-        return True
-    return member.at in stage.space.cone(sentry.at, sentry.facing, cone, reach, stage.state.world.doors)
-
-
 def _watch_party(stage: Stage, around: Surroundings, sentry: SentryActor) -> None:
     """The party stands in the most exposed zone of any member, and is owed what one sneak would be."""
     state, subjects = stage.state, stage.state.actors.subjects
     entering, role = _entrance(stage, sentry)
-    minded = [each for each in subjects if _may_notice(stage, sentry, each)]
+    minded = [each for each in subjects if watching.may_notice(stage, sentry, each)]
     if role is None and not minded:
         return
     looks = [_look(stage, around, sentry, member) for member in (subjects if role else minded)]

@@ -21,25 +21,32 @@ from footpad.space.cells import Cell, adjacent, distance, toward
 
 def perceive(stage: Stage, subject: Actor) -> None:
     state, survey, around = stage.state, stage.survey, None
-    watches, passage, at = state.watches, stage.passages.get(subject.id), subject.at
-    (x, y), bounds, entered = at, survey.bounds, passage and passage.entrance
-    furthest = inf if entered or watches else survey.widest_bound
+    passage, (x, y) = stage.passages.get(subject.id), subject.at
+    entered = passage and passage.entrance
+    furthest = inf if entered or state.watches else survey.widest_bound
     for sentry in state.actors.sentries:
-        # Most sentries are far off or look elsewhere, and then nothing about them changes.
         sx, sy = sentry.at
-        if (squared := (sx - x) * (sx - x) + (sy - y) * (sy - y)) > furthest:
-            continue
-        if not (entered or (watches and (sentry.id, subject.id) in watches)):
-            far, close, cone, reach = bounds[sentry.id]
-            if squared > far:
-                continue
-            if squared > close and not passage:  # noqa: SIM102 - the cone costs most, so it comes last
-                if at not in stage.space.cone(sentry.at, sentry.facing, cone, reach, state.world.doors):
-                    continue
-        around = around or stage.surroundings()
-        _watch_subject(stage, around, sentry, subject, passage)
+        if (sx - x) * (sx - x) + (sy - y) * (sy - y) > furthest:
+            continue  # On a large map that is most of them, and a call for each would show in the tick.
+        if entered or may_notice(stage, sentry, subject):
+            around = around or stage.surroundings()
+            _watch_subject(stage, around, sentry, subject, passage)
     if survey.stalkers:
         watch_stalkers(stage, subject)
+
+
+def may_notice(stage: Stage, sentry: SentryActor, subject: Actor) -> bool:
+    """A quick test. Most sentries are far off or look elsewhere, and then nothing about them changes."""
+    if (watches := stage.state.watches) and (sentry.id, subject.id) in watches:
+        return True
+    x, y = subject.at
+    sx, sy = sentry.at
+    far, close, cone, reach = stage.survey.bounds[sentry.id]
+    if (squared := (sx - x) * (sx - x) + (sy - y) * (sy - y)) > far:
+        return False
+    if squared <= close or subject.id in stage.passages:
+        return True
+    return subject.at in stage.space.cone(sentry.at, sentry.facing, cone, reach, stage.state.world.doors)
 
 
 def watch_stalkers(stage: Stage, member: Actor) -> None:
