@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple, get_args
 
-from footpad.brains.registry import brain_kinds
 from footpad.errors import FootpadError
 from footpad.formats.level.levels import level_from_text, level_text, shipped_levels
 from footpad.formats.options.overrides import Overrides
@@ -24,6 +23,17 @@ from scripts.random_scripts import MEMORY, Writer
 LEVELS = ("random", "shipped", "generated")
 RULES = ("pairing", "rule file", "script")
 PARTIES = ("alone", *get_args(PartyMode))
+BRAINS = (
+    "staleness+team",
+    "route",
+    "last-known",
+    "wander",
+    "staleness",
+    "cyclic",
+    "occupancy",
+    "team",
+    "stalker",
+)
 TOUGH = ("attacker.srd5.hp=200", "attacker.osr.hp=200", "attacker.murpg.health=60", "rules.world.seized_by=0")
 EFFECTS = (
     *("pass", "raise_alarm()", "raise_alarm(2)", "noise(4)", "calm()", "fight()", "damage(4)", "kill()"),
@@ -138,7 +148,7 @@ def case(seed, levels=("random", "random", *LEVELS)):
     """Any 21 seeds in a row have each kind of rules with each kind of party."""
     pick = random.Random(f"stress {seed}")
     kinds = pick.choice(levels), RULES[seed % len(RULES)], PARTIES[seed % len(PARTIES)]
-    brain = pick.choice(["staleness+team", *brain_kinds()]) if pick.random() < 0.25 else None
+    brain = pick.choice(BRAINS) if pick.random() < 0.25 else None
     overrides = replace(_rules(pick, kinds[1]), settings=TOUGH * pick.randrange(2), brain=brain)
     made = level_from_text(_text(pick, kinds[0]), overrides)
     size = pick.randint(2, 3 if kinds[0] == "random" else 6)

@@ -40,7 +40,8 @@ def folder(tmp_path, monkeypatch):
 
 
 def contents():
-    return {file: file.is_file() and file.read_bytes() for file in Path().iterdir()}
+    """All but the `__pycache__` that Python makes beside a plug-in."""
+    return {file: file.is_file() and file.read_bytes() for file in Path().glob("[!_]*")}
 
 
 def refusal(line, capsys):

@@ -36,8 +36,12 @@ _ORDERS = {"hold": "wait", "follow": "follow", "forward": "move up"}
 _ENDINGS = {"escaped": "You escape.", "captured": "You are captured.", "dead": "The run is over."}
 
 
-def describe(event: ev.Event, stage: Stage) -> str | None:
-    """A sentence, or None for what is too plain to mention, such as a step."""
+def describe(event: ev.Event, stage: Stage, *, plain: bool = False) -> str | None:
+    """A sentence, or None for what is too plain to mention, such as a step.
+
+    `plain` is for players. The commands keep each outcome's own name, which scripts may look for.
+    """
+    said = words if plain else str
     names, as_party = stage.survey.names, stage.survey.sneaks_as_party
     you, party = (None, stage.survey.members) if as_party else (PLAYER, (PLAYER,))
     one_check = as_party and stage.rules.world.party in ONE_CHECK
@@ -56,16 +60,16 @@ def describe(event: ev.Event, stage: Stage) -> str | None:
             if who != you:
                 return f"{names[who]}: {roll.text}"
             # A roll against someone is followed by a line that says whose it was.
-            return f"You: {roll.text}" if target is None else roll.text
+            return f"You: {roll.text}" if plain and target is None else roll.text
         case ev.Checked(who=who, watcher=watcher, trigger=trigger, outcome=outcome):
             if one_check and who in party:
                 blame = "" if outcome == UNNOTICED else f", because of {names[who]}"
-                return f"The party's {trigger} check against {names[watcher]}: {words(outcome)}{blame}."
+                return f"The party's {trigger} check against {names[watcher]}: {said(outcome)}{blame}."
             subject = "Your" if who == you else f"{names[who]}'s"
-            return f"{subject} {trigger} check against {whom(watcher)}: {words(outcome)}."
+            return f"{subject} {trigger} check against {whom(watcher)}: {said(outcome)}."
         case ev.Acted(who=who, target=target, action=action, outcome=outcome):
             subject = "Your" if who == you else f"{names[who]}'s"
-            return f"{subject} {action}{'' if target is None else f' on {whom(target)}'}: {words(outcome)}."
+            return f"{subject} {action}{'' if target is None else f' on {whom(target)}'}: {said(outcome)}."
         case ev.Spotted(who=who, watcher=watcher):
             return f"{does(watcher, 'spot')} {whom(who)}!"
         case ev.Said(who=who, text=text):

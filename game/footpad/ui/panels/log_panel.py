@@ -29,7 +29,9 @@ def lines_of(events: Iterable[ev.Event], game: Game, unseen: frozenset[int] = fr
     """The log's lines for some events, without what the `unseen` sentries roll, say, see or hear."""
     told = [known for event in events if (known := _as_known(event, unseen))]
     pairs = zip(told, as_one_side(told, game), strict=True)
-    return [LogLine(e.tick, text, _colour(ours)) for e, ours in pairs if (text := describe(e, game))]
+    return [
+        LogLine(e.tick, text, _colour(ours)) for e, ours in pairs if (text := describe(e, game, plain=True))
+    ]
 
 
 def _as_known(event: ev.Event, unseen: frozenset[int]) -> ev.Event | None:

@@ -134,6 +134,6 @@ def what_upset(turn: SessionTurn) -> str:
     for event, ours in zip(turn.events, as_one_side(turn.events, turn.game), strict=True):
         if _upsets(ours) and isinstance(event, ev.Reacted):
             return f"{turn.game.name(event.who)} is {event.mood}."
-        if _upsets(ours) and (text := describe(event, turn.game)):
+        if _upsets(ours) and (text := describe(event, turn.game, plain=True)):
             return text
     return SOMETHING_CHANGED
