@@ -53,7 +53,7 @@ def first_difference(record):
 
 @pytest.mark.parametrize("brain", sorted({record["brain"] for record in GAMES}))
 def test_recorded_games_over_all_pairings_give_the_same_events(brain, monkeypatch):
-    monkeypatch.setattr("footpad.formats.level.levels.Space", shared_space)
+    monkeypatch.setattr("footpad.formats.level.reader.Space", shared_space)
     differences = {r["seed"]: first_difference(r) for r in GAMES if r["brain"] == brain}
     assert differences == {seed: MENDED.get(seed) for seed in differences}
 
