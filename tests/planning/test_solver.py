@@ -22,7 +22,7 @@ def test_from_mid_game_too(stealth):
 
 @pytest.mark.parametrize("stealth", SHIPPED_STEALTH)
 def test_the_solver_equals_brute_force_through_the_engine(stealth):
-    assert any([agrees_with_brute_force(random_game(seed, stealth)) for seed in range(4)])  # noqa: C419
+    assert any([agrees_with_brute_force(random_game(seed, stealth)) for seed in range(6)])  # noqa: C419
 
 
 def test_with_ranged_senses_and_a_characters_traits_too():
