@@ -34,7 +34,7 @@ def check_play(level, seed, most_ticks, folder):
 
 def _looks(game):
     world = game.state.world
-    bodies = [body.at for body in game.state.actors.everyone]
+    bodies = [(body.at, body.wounds) for body in game.state.actors.everyone]
     return game.result, game.ticks, bodies, world.doors, world.locked, world.taken, world.alarm.rung
 
 

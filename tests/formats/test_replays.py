@@ -14,6 +14,7 @@ from footpad.formats.replays import load_replay, save_replay
 from footpad.sim.game import Game
 from footpad.sim.moves import parse_moves
 from footpad.sim.replay.playback import PlayedMove, Replay, play_back, record, tick_by_tick
+from scripts.scripted import table
 
 BRAWL = parse_moves("ne e e crouch e walk e e e e e e " + "strike wait " * 12)
 
@@ -149,3 +150,59 @@ def test_a_damaged_replay_is_refused_and_left_as_it_is(saved, key, change, messa
     with pytest.raises(FootpadError, match=message):
         load_replay(saved)
     assert saved.read_bytes() == before
+
+
+def from_events_alone(words, drawing, *sentries, **keys):
+    """The games after each move. Using an item takes no roll here, and a round is two ticks."""
+    actions = {
+        "use": {"aim": "item", "kind": "other", "good": ["ok"], "resolve": "deed('use-item')\nreturn 'ok'"},
+        "jab": {"kind": "attack", "good": ["ok"], "resolve": "damage(4)\nreturn 'ok'"},
+    }
+    rules = table("return 'unnoticed'", hit_points="30", actions=actions) | {"takedown": "mine"}
+    level = scenes.level(drawing, *sentries, rules=rules, settings=["rules.world.round=2"], **keys)
+    replay = record(level, 0, parse_moves(words))
+    return play_back(replace(replay, trouble="its plug-in is missing")).games[1:]
+
+
+def test_smoke_is_shown_from_events_alone_for_three_rounds():
+    shown = from_events_alone("use:smoke" + " wait" * 7, "@....>", items=["smoke"])
+    assert [game.ticks for game in shown] == list(range(1, 9))
+    assert [game.state.world.smoke for game in shown] == [{(0, 0), (1, 0), (2, 0)}] * 6 + [set()] * 2
+
+
+def test_a_potion_is_shown_from_events_alone_to_heal():
+    shown = from_events_alone("wait " * 5 + "use:potion", "1@...>", "e", items=["potion"], light="bright")
+    # The sentry jabs for 4 on the third tick and on the fifth.
+    assert [game.state.player.wounds for game in shown[-2:]] == [8, 0]
+
+
+@pytest.mark.parametrize("giveaway", ["jab", "crouch wait wait"])
+def test_a_disguise_is_shown_from_events_alone_until_a_blow_or_a_fight(giveaway):
+    sentry = {"facing": "w", "asleep": True} if giveaway == "jab" else "w"
+    drawing, words = ("@1.>", "") if giveaway == "jab" else ("@+..1>", "e e ")
+    shown = from_events_alone(
+        f"use:disguise {words}{giveaway}", drawing, sentry, items=["disguise"], light="bright"
+    )
+    assert shown[0].state.player.inventory.disguised and not shown[-1].state.player.inventory.disguised
+
+
+ALARM, LOCK = {"alarm": {"every": 2}, "rung": [{}, {}]}, {"lock": [{"at": [1, 0]}]}
+
+
+@pytest.mark.parametrize(
+    ("sentry", "other"),
+    [
+        ({}, LOCK),
+        ({}, ALARM),
+        ({}, ALARM | LOCK | {"optional": [[4, 0]]}),
+        ({"rung": 1}, ALARM | LOCK),
+        ({"reroute": {"rung": 1, "route": [[4, 0]]}}, ALARM | LOCK),
+    ],
+)
+def test_a_change_in_mid_run_may_not_alter_the_heist(tmp_path, sentry, other):
+    level = scenes.level("@+>#.1", {"facing": "e"}, **ALARM, **LOCK)
+    changed = scenes.level("@+>#.1", {"facing": "e"} | sentry, **other)
+    first, second, *rest = record(level, 0, parse_moves("wait wait force wait")).turns
+    save_replay(Replay(level, 0, (first, replace(second, level=changed), *rest)), tmp_path / "run.replay")
+    with pytest.raises(FootpadError, match="may change rules and creatures, but not"):
+        play_back(load_replay(tmp_path / "run.replay"))

@@ -91,7 +91,7 @@ def load_replay(path: Path) -> Replay:
         changes = {number: (replace(each, picture=floor), why) for number, (each, why) in changes.items()}
     for changed, _ in changes.values():
         if _shape(changed) != _shape(level):
-            raise file.error(("change",), "may change rules and creatures, but not the map or the cast.")
+            raise file.error(("change",), "may change rules and creatures, but not the map, alarm or cast.")
     try:
         moves = parse_moves(table.moves)
     except FootpadError as error:
@@ -134,8 +134,10 @@ def _level(text: str, label: str, folder: Path) -> tuple[Level, str | None]:
 
 
 def _shape(level: Level) -> object:
-    space = level.space
-    return space.rows, space.walls, space.lamps, len(level.sentries), len(level.allies)
+    """What a game under way has built on, and so cannot change."""
+    space, heist = level.space, (level.ladder, level.locks, level.optional)
+    cast = [(sentry.rung, sentry.reroute) for sentry in level.sentries], len(level.allies)
+    return space.rows, space.walls, space.lamps, heist, cast
 
 
 @cache

@@ -3,7 +3,7 @@
 from typing import Self
 
 from footpad.errors import FootpadError
-from footpad.sim.actions import effects, remembering
+from footpad.sim.actions import belongings, effects, remembering
 from footpad.sim.actions.attempts import Decision
 from footpad.sim.alarm import climbing, pursuit
 from footpad.sim.combat import conditions, fight
@@ -262,8 +262,8 @@ class Game(Stage):
                 conditions.wear_off(self, actor)
             if actor.spent and state.tick % self.rules.world.round == 0:
                 actor.spent = max(0, actor.spent - self.rules.takedown.recovery(self.creature(actor)))
-        if state.world.smoke and state.world.smoke_until <= state.tick:
-            state.world = state.world._replace(smoke=frozenset(), smoke_until=0)
+        if state.world.smoke:
+            belongings.clear_smoke(self, state.tick)
         if state.fight and state.fight.volley and state.result == "playing":
             allies.volley(self)
         if state.fight and state.result == "playing":

@@ -94,9 +94,14 @@ def throw(stage: Stage, actor: Actor, to: Cell, loudness: int) -> None:
 
 
 def use(stage: Stage, actor: Actor, item: Item) -> None:
+    stage.events.append(Used(stage.state.tick, item))
+    use_up(stage, actor, item)
+
+
+def use_up(stage: Stage, actor: Actor, item: Item) -> None:
+    """All that an item does. A replay with no rules calls this too."""
     state, world = stage.state, stage.state.world
     lose(actor, item)
-    stage.events.append(Used(state.tick, item))
     if item == "potion":
         actor.wounds = 0
     elif item == "disguise":
@@ -104,3 +109,10 @@ def use(stage: Stage, actor: Actor, item: Item) -> None:
     else:
         smoke = world.smoke | {actor.at, *stage.space.view(actor.at, SMOKE_RADIUS, world.doors)}
         state.world = world._replace(smoke=smoke, smoke_until=stage.rounds_on(SMOKE_ROUNDS))
+
+
+def clear_smoke(stage: Stage, tick: int) -> None:
+    """As this tick ends, if its time is up."""
+    world = stage.state.world
+    if world.smoke and world.smoke_until <= tick:
+        stage.state.world = world._replace(smoke=frozenset(), smoke_until=0)

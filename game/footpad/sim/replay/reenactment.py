@@ -28,6 +28,7 @@ def reenact(game: Game, events: Iterable[ev.Event], until: int) -> None:
         _on_party(game, event)
         _on_things(game, event)
     state.tick = until
+    belongings.clear_smoke(game, until)
     if (alarm := state.world.alarm).ticks_left:
         every = game.level.ladder.every
         state.world = state.world._replace(alarm=alarm._replace(ticks_left=every - state.tick % every))
@@ -54,6 +55,8 @@ def _on_bodies(game: Game, event: ev.Event) -> None:
             body.stashed = True
         case ev.Arrived(at=at) if isinstance(body, SentryActor):
             body.at, body.conditions, body.facing = at, {}, game.beat(body.id).start.facing
+        case ev.Acted(action=action) if body.inventory.disguised and _is_blow(game, action):
+            body.inventory = body.inventory._replace(disguised=False)
     if isinstance(body, SentryActor):
         if body.down:
             body.mood = "calm"
@@ -147,7 +150,11 @@ def _on_things(game: Game, event: ev.Event) -> None:
         case ev.Took(thing=thing) if thing in _ITEMS:
             belongings.gain(player, _ITEMS[thing])
         case ev.Used(item=item) if item in player.inventory.items:
-            belongings.lose(player, _ITEMS[item])
+            belongings.clear_smoke(game, state.tick - 1)
+            belongings.use_up(game, player, _ITEMS[item])
+        case ev.FightBegan():
+            for subject in state.actors.subjects:
+                subject.inventory = subject.inventory._replace(disguised=False)
         case ev.Threw():
             belongings.spend_stone(player)
         case ev.Ended(result=result, ghost=ghost):
