@@ -63,7 +63,7 @@ def test_a_click_never_waits_and_stops_short_of_plain_sight(window):
         assert (scene.game.state.player.at, scene.game.ticks) == (
             (2, 0),
             2,
-        ) and "Guard 1 would see you at the next step" in window.text
+        ) and "Guard 1 would see you at the next step. Wait," in window.text
     click(window, scene, (3, 0))
     assert not scene.game.state.quiet and not scene.session.assisted
 
@@ -85,7 +85,13 @@ def test_a_click_says_who_would_hear_it(window):
     window.point(scene.view.camera.middle((6, 0)))
     window.until(lambda: "Guard 1 would hear you on the way" in window.text)
     click(window, scene, (6, 0))
-    assert "Guard 1 would hear you at the next step" in window.text and scene.game.state.ghost
+    assert "Guard 1 would hear you at the next step. Crouch," in window.text and scene.game.state.ghost
+    window.press("crouch")
+    assert "Stopped" not in window.text
+    window.point(scene.view.camera.middle((5, 0)))
+    window.until(lambda: "Click to creep straight there" in window.text)
+    click(window, scene, (5, 0))
+    assert scene.game.state.player.at == (5, 0) and scene.game.state.ghost and not scene.way.hovered
 
 
 def test_a_click_stops_at_a_lock(window):

@@ -192,6 +192,33 @@ def test_advice_on_sneaking_does_not_replace_advice_for_the_hunted(window):
     assert "Flee" in window.text and "Creep" not in window.text
 
 
+def test_a_prompt_for_loot_taken_in_a_hunt_waits_for_its_end(window):
+    prompts = [{"when": "spotted", "text": "Flee"}, {"when": "loot", "text": "Stroll"}]
+    # The guard sees through windows, and cannot come after the thief.
+    window.start(level("@.$...>\n#==####\n#..####\n#1.####", "n", prompt=prompts))
+    window.press("e e")
+    assert "Flee" in window.text and "Stroll" not in window.text
+    window.press("e e e wait")
+    assert "Stroll" in window.text
+
+
+def test_a_lesson_marks_no_target_until_a_fight_and_offers_run_to_the_hunted(window, monkeypatch):
+    marked = []
+    monkeypatch.setattr("footpad.ui.play.screen.floor.draw_target", lambda *given: marked.append(given[2]))
+    window.menu.open("02-light")
+    window.press("wait")
+    assert not marked and "Run" not in window.text
+    window.press("e e wait")
+    window.until(lambda: marked)
+    assert "Run" in {spot.label for spot in window.app.ui.spots}
+
+
+def test_the_stars_stay_in_the_log_after_its_first_line(window):
+    window.start(level("@$.>", par={"ticks": 9}))
+    window.press("e")
+    assert "Within 9 ticks." in window.text and "You take the loot." in window.text
+
+
 @pytest.mark.parametrize("name", ["01-cones", "02-light", "03-cover", "04-noise", "05-bodies"])
 def test_an_early_lesson_says_what_to_do_when_spotted(name):
     assert "spotted" in {prompt.when for prompt in load_level(name).prompts}

@@ -183,6 +183,8 @@ class Board:
             if number in unseen or not view.collidepoint(pose.at) or pose == (sentry.at, sentry.facing):
                 continue
             near = 0.62 if pose.at == sentry.at else -0.05
+            if pose.at != sentry.at:  # Over a watched cell's cross, a bare arrow would be a blot.
+                pygame.draw.circle(surface, theme.NIGHT, camera.middle(pose.at), size * 0.23)
             pointer(
                 surface, _NEXT, camera.middle(pose.at), ANGLES[pose.facing], size * near, size * (near + 0.2)
             )

@@ -69,7 +69,7 @@ def _entries(ui: Ui, size: int, level: Level | None) -> dict[str, Surface]:
     return entries | {
         **{_TERRAIN[each]: tiles.tile(each, 0, size) for each in ground},
         **{meaning: sprite(name, size) for (meaning, name), shown in things.items() if shown},
-        "A sentry's next step or turn": _arrow(size),
+        "A sentry's next step or turn. Dots edge its next cone": _arrow(size),
         "Suspicious, or searching (??)": tag("?", ui.px(14), theme.NIGHT, theme.GOLD),
         "Hunting you": tag("!", ui.px(14), theme.NIGHT, theme.BAD),
     }

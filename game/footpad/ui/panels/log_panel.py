@@ -76,15 +76,19 @@ class LogPanel:
         events = (event for turn in turns[-_KEPT:] for event in turn.events)
         self.add(lines_of(events, turns[-1].game, unseen))
 
-    def draw(self, ui: Ui, area: Rect, when_empty: str = "") -> None:
+    def draw(self, ui: Ui, area: Rect, when_empty: str = "", *, preface: str = "") -> None:
+        """A `preface` stays above the first line, and scrolls away with it."""
+        preface = preface or ("" if self.lines else when_empty)
         ui.surface.fill(theme.LINE, (area.x, area.y, area.width, 1))
         top = ui.heading("Log", (area.x, area.y + ui.px(7)))
-        height, gutter = ui.line_height(SMALL), ui.px(32) * bool(self.lines)
+        height, gutter = ui.line_height(SMALL), ui.px(32)
         area = Rect(area.x, top, area.width, (area.bottom - top) // height * height)
-        shown = self.lines or [LogLine(0, when_empty)]
-        rows = [
+        rows: list[tuple[LogLine | None, int, str]] = [
+            (None, 0, text) for text in (ui.lines(preface, area.width, SMALL) if preface else ())
+        ]
+        rows += [
             (line, n, text)
-            for line in shown
+            for line in self.lines
             for n, text in enumerate(ui.lines(line.text, area.width - gutter, SMALL))
         ]
         self._scroll.height = len(rows) * height
@@ -96,7 +100,10 @@ class LogPanel:
             first = (area.y - y) // height
             for place, (line, n, text) in enumerate(rows[first : first + area.height // height]):
                 row = area.y + place * height
-                if n == 0 and self.lines:
+                if line is None:
+                    ui.text(text, (area.x, row), theme.MUTED, SMALL)
+                    continue
+                if n == 0:
                     at = area.x + gutter - ui.px(8), row
                     ui.text(str(line.tick % 1000), at, theme.FAINT, SMALL, anchor="topright")
                 ui.text(text, (area.x + gutter, row), line.colour, SMALL)

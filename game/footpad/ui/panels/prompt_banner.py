@@ -15,11 +15,13 @@ from footpad.ui.history.session import SessionTurn
 from footpad.ui.kit import layout, theme
 from footpad.ui.kit.kept import Kept
 from footpad.ui.kit.widgets import Ui
+from footpad.ui.panels.noticing import is_hunted
 
 _FLASH_SECONDS = 1.2
 _SIZE = 16
 _LONGEST = 600
 _KEY = re.compile(r"(\{[a-z0-9-]+\})")
+_URGENT, _DEEDS = ("start", "spotted", "alarm"), ("loot", "door", "takedown")
 _FILL, _FLASH = (58, 46, 22), (150, 112, 36)
 
 
@@ -60,6 +62,8 @@ class PromptBanner:
         """The level has advice for the hunted, which advice on sneaking must not replace."""
         self._came: dict[int, int] = {}
         """For each prompt's number, the number of the turn that brought it."""
+        self._put_off: dict[int, int] = {}
+        """The same, for those that fell due during a hunt and wait for its end."""
         self._age, self._kept = 0.0, Kept[None]()
         self._measured: tuple[object, int] = None, 0
         for number, turn in enumerate(history if self._prompts else ()):
@@ -68,9 +72,12 @@ class PromptBanner:
     def notice(self, number: int, turn: SessionTurn) -> bool:
         """Take in a turn that has just been played. Returns whether it brought a new prompt."""
         self._came = {n: came for n, came in self._came.items() if came < number}
-        due = [n for n, prompt in enumerate(self._prompts) if n not in self._came and is_due(prompt, turn)]
-        if self._warns and any(each.mood == "hunting" and each.able for each in turn.game.state.sentries):
-            due = [n for n in due if self._prompts[n].when not in ("near", "suspected")]
+        self._put_off = {n: fell for n, fell in self._put_off.items() if fell < number}
+        waiting = ((n, prompt) for n, prompt in enumerate(self._prompts) if n not in self._came)
+        due = [n for n, prompt in waiting if n in self._put_off or is_due(prompt, turn)]
+        if self._warns and is_hunted(turn.game):
+            self._put_off = {n: number for n in due if self._prompts[n].when in _DEEDS} | self._put_off
+            due = [n for n in due if self._prompts[n].when in _URGENT]
         self._came |= dict.fromkeys(due, number)
         self._age = 0 if due else self._age
         return bool(due)

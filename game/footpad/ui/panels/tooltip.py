@@ -1,13 +1,13 @@
 """Why a cell is safe or not, in words beside the pointer."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from pygame import Rect
 
 from footpad.planning.plan import Route
 from footpad.sim.actions.belongings import loot_at
-from footpad.sim.events import Discovered, Event, Sounded, Spotted
+from footpad.sim.events import Discovered
 from footpad.sim.game import Game
 from footpad.sim.queries.explain import Watching
 from footpad.sim.replay.narration import CLUES
@@ -17,6 +17,7 @@ from footpad.text import how_many
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Ui
 from footpad.ui.panels.locks import locked_at, ways_through
+from footpad.ui.panels.noticing import is_hunted
 
 Row = tuple[str, theme.Colour, bool]
 """Text, its colour, and whether it is bold."""
@@ -54,15 +55,18 @@ def about_cell(game: Game, cell: Cell, watching: Sequence[Watching]) -> list[Row
         rows.append((f"{key} Forcing it takes {cost}.", theme.GOLD, False))
     rows += [(text, theme.GOLD, False) for text in _with_the_alarm(game, cell)]
     in_line = [line for line in watching if line.cover != "total"]
-    rows += [_watcher(game, line) for line in in_line[:_MOST_WATCHERS]]
-    return rows if in_line else [*rows, ("No sentry in range has a clear line.", theme.MUTED, False)]
+    if not in_line:
+        return [*rows, ("No sentry in range has a clear line to it now.", theme.MUTED, False)]
+    # The odds of a walk there follow, and by its end the sentries will have moved.
+    rows += [("If you were here now:", theme.TEXT, False)] * (cell != game.state.player.at)
+    return rows + [_watcher(game, line) for line in in_line[:_MOST_WATCHERS]]
 
 
 def _with_the_alarm(game: Game, cell: Cell) -> Iterator[str]:
     """What a rung that is still to come does here."""
     ladder = game.level.ladder
     for number in range(game.state.world.alarm.rung + 1, ladder.top + 1):
-        rung, when = ladder.rungs[number - 1], f"when the alarm rises to {ladder.name(number)}."
+        rung, when = ladder.rungs[number - 1], f"when the alarm reaches “{ladder.name(number)}”."
         if cell in rung.shut:
             yield f"It shuts {when}"
         if any(game.space.lamps[index].at == cell for index in bits(rung.lamps)):
@@ -78,17 +82,15 @@ def _watcher(game: Game, line: Watching) -> Row:
     if line.chance is None:
         return text, theme.MUTED, False
     whose = f" for {line.who}" if line.who else ""
-    return (
-        f"{text} {theme.title(line.check or '')} check{whose}: {theme.exactly(line.chance)}.",
-        theme.GOLD,
-        False,
-    )
+    check = f"the {theme.words(line.check or '')} check{whose}"
+    return f"{text} {theme.exactly(line.chance)} to pass {check}.", theme.GOLD, False
 
 
 def about_route(game: Game, route: Route) -> list[Row]:
     ticks = how_many(route.ticks, "tick")
     chance = "At least " * (not route.ahead.complete) + theme.exactly(route.chance)
-    rows: list[Row] = [(f"{chance} unnoticed, in {ticks}", theme.chance_colour(route.chance), True)]
+    wins = "not noticed again" if is_hunted(game) else "unnoticed"
+    rows: list[Row] = [(f"{chance} {wins}, in {ticks}", theme.chance_colour(route.chance), True)]
     rows += [(text, theme.MUTED, False) for text in _orders(game, route)]
     if route.plan:
         rows.append(("The rules remember, so the way may change as the dice fall.", theme.MUTED, False))
@@ -106,16 +108,6 @@ def about_route(game: Game, route: Route) -> list[Row]:
     if len(checks) > _MOST_CHECKS:
         rows.append((f"and {len(checks) - _MOST_CHECKS} more", theme.FAINT, False))
     return rows
-
-
-def who_notices(game: Game, events: Iterable[Event]) -> str:
-    """Such as "Cook would hear you", for the first to see or hear the party. Empty if nobody does."""
-    for event in events:
-        if isinstance(event, Spotted) and event.who in game.survey.members:
-            return f"{game.name(event.watcher)} would see you"
-        if isinstance(event, Sounded) and event.heard_by and event.sound not in ("shout", "bell"):
-            return f"{game.name(event.heard_by[0])} would hear you"
-    return ""
 
 
 def _orders(game: Game, route: Route) -> list[str]:

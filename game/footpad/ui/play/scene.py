@@ -200,6 +200,7 @@ class PlayScene(LevelScene):
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
         if clicked or event.type == pygame.KEYDOWN:
             self.rolls.skip()
+            self.app.toast("")  # What it said of the last move may not hold after the next.
             if self.way.walk:
                 self.way.stop()
                 return True
@@ -262,7 +263,7 @@ class PlayScene(LevelScene):
             inside=self.rewinder.inside,
             turn=len(self.session.history) - 1,
             selected=self.selected,
-            target=self.target(self.panel),
+            aimed_at=self.target(self.panel),
             assisted=self.session.assisted,
             modes=self.modes,
             setup=self.setup,

@@ -7,11 +7,13 @@ from footpad.studies.background.beeline import Beeline
 from footpad.ui.kit import theme
 from footpad.ui.kit.keys import Keys
 from footpad.ui.panels.locks import carried
-from footpad.ui.panels.tooltip import Row, about_cell, about_route, who_notices
+from footpad.ui.panels.noticing import who_notices
+from footpad.ui.panels.tooltip import Row, about_cell, about_route
 from footpad.ui.play.party_orders import member_at
 from footpad.ui.play.screen.view import PlayView
 from footpad.ui.play.selection import sentry_at
 
+_PACES = {"crouch": "creep", "run": "run"}
 _TAKING = "To take it, fell them and step on the body, or pick their pocket if the panel offers that."
 
 
@@ -46,7 +48,8 @@ def tooltip_rows(shown: PlayView, cell: Cell, keys: Keys) -> list[Row]:
         share = theme.percent(jobs.danger.share.get(cell, 0))
         rows.append((f"Watched on {share} of the coming ticks.", theme.TEXT, False))
     if line := jobs.beelines.get(cell):
-        rows.append(("Click to walk straight there:", theme.TEXT, False))
+        pace = _PACES.get(game.state.player.stance, "walk")
+        rows.append((f"Click to {pace} straight there:", theme.TEXT, False))
         rows += _about_beeline(game, line, brief=jobs.safer(cell) is not None)
         if route := jobs.safer(cell):
             name = f"Or {keys.label('confirm')} for the planner's way{shown.cost_of_help}:"

@@ -43,6 +43,7 @@ class SidePanel:
         self._log, self._button, self._play, self._act = log, button, play, act
         self._scroll, self._kept = Scroll(), Kept[tuple[Offer | None, Rect]]()
         self._facts: object = None
+        self._welcome = ""
 
     def draw(self, ui: Ui, hud: HudLayout, shown: PlayView) -> Offer | None:
         """Returns the action under the pointer."""
@@ -51,14 +52,14 @@ class SidePanel:
         pointed, log = self._kept.draw(
             ui, [hud.side], self._facts, lambda ui: self._draw_cards(ui, hud.draw_side(ui), shown)
         )
-        self._log.draw(ui, log, "" if self._log.lines else _welcome(ui, shown.game.level))
+        self._log.draw(ui, log, preface=self._welcome)
         return pointed
 
     def _draw_cards(self, ui: Ui, side: Rect, shown: PlayView) -> tuple[Offer | None, Rect]:
         """Returns the action under the pointer, and the room that is left for the log."""
         game, target, scroll = shown.panel.game, shown.target, self._scroll
-        acts, pointed = shown.shows("actions") or game.state.fight is not None, None
-        target = target if acts else shown.selected
+        acts, pointed = shown.shows("actions"), None
+        self._welcome = _welcome(ui, game.level)
         height = min(max(scroll.height, side.height * 55 // 100), side.height * 83 // 100)
         area = side.move_to(height=height)
         with ui.scrolling(area, scroll) as top:

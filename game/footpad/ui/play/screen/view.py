@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from footpad.sim.game import Game
 from footpad.sim.stars import stars_set
+from footpad.ui.panels.noticing import is_hunted
 from footpad.ui.play.actions.action_setup import ActionSetup
 from footpad.ui.play.modes import PlayModes
 from footpad.ui.play.query_cache import QueryCache
@@ -23,8 +24,8 @@ class PlayView:
     turn: int
     """The number of the last turn."""
     selected: int | None
-    target: int | None
-    """The sentry that the side panel's actions are aimed at."""
+    aimed_at: int | None
+    """The sentry that an action would be aimed at."""
     assisted: bool
     modes: PlayModes
     setup: ActionSetup
@@ -35,7 +36,17 @@ class PlayView:
     """Those that a level of the campaign keeps to. None is all of them."""
 
     def shows(self, control: str) -> bool:
-        return self.controls is None or self.modes.all_controls or control in self.controls
+        if self.controls is None or self.modes.all_controls or control in self.controls:
+            return True
+        # Trouble does not wait for its lesson.
+        if control == "actions":
+            return self.panel.game.state.fight is not None
+        return control == "run" and is_hunted(self.game)
+
+    @property
+    def target(self) -> int | None:
+        """The sentry to mark and describe. With no actions on show, only one that the player chose."""
+        return self.aimed_at if self.shows("actions") else self.selected
 
     @property
     def cost_of_help(self) -> str:

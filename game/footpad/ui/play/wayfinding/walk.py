@@ -18,7 +18,7 @@ from footpad.studies.background.advice import Hint
 from footpad.studies.background.beeline import onward
 from footpad.text import how_many
 from footpad.ui.history.session import SessionTurn
-from footpad.ui.panels.tooltip import who_notices
+from footpad.ui.panels.noticing import who_notices
 
 STEP_SECONDS = 0.13
 SOMETHING_CHANGED = "Something has changed."
@@ -82,7 +82,7 @@ class PlannedWalk(Walk):
 
 
 def warning(game: Game, moves: Sequence[Move], cells: Sequence[Cell]) -> str:
-    """Why a walk along these cells should stop before these moves, or empty if it need not.
+    """Why a walk along these cells should stop before these moves, and what to do. Empty if it need not.
 
     It stops where standing still is safe, if one step on neither walking nor standing would be.
     """
@@ -96,11 +96,26 @@ def warning(game: Game, moves: Sequence[Move], cells: Sequence[Cell]) -> str:
         ahead = sketch(ahead.game, more)
     if ahead.chance or not _can_stay(game, ahead.game.ticks if ahead is not first else game.ticks + 1):
         return ""
+    if ahead is not first and _can_stay(first.game, ahead.game.ticks):
+        return ""
     who = who_notices(game, ahead.events) or "you would be noticed"
-    if ahead is first:
-        return f"{who} at the next step"
-    ticks = how_many(ahead.game.ticks - game.ticks, "tick")
-    return "" if _can_stay(first.game, ahead.game.ticks) else f"{who} in {ticks}"
+    when = "at the next step" if ahead is first else f"in {how_many(ahead.game.ticks - game.ticks, 'tick')}"
+    remedy = "Crouch" if _can_creep(game, cells, ahead.game.state.player.at) else "Wait"
+    return f"{who} {when}. {remedy}, go another way, or click the next cell to risk it"
+
+
+def _can_creep(game: Game, cells: Sequence[Cell], goal: Cell) -> bool:
+    """Whether crouching now might get the player as far as `goal` unnoticed."""
+    if game.state.player.stance == "crouch" or game.refusal("crouch"):
+        return False
+    ahead = sketch(game, [Move("crouch")])
+    for _ in range(2 * (_STEPS_FORESEEN + 1)):  # A running step was two cells.
+        if not (ahead.chance and (more := onward(ahead.game, cells))):
+            break
+        ahead = sketch(ahead.game, more)
+        if ahead.game.state.player.at == goal:
+            break
+    return bool(ahead.chance)
 
 
 def _forces(game: Game, step: Move) -> bool:

@@ -113,7 +113,7 @@ class Wayfinder:
         # A click on the next cell is meant, and in the own view a warning would give sentries away.
         careful = walk.cells if isinstance(walk, OwnWalk) and len(walk.cells) > 2 and not own_view else ()
         if careful and (why := warning(self._game, [move, *walk.moves], careful)):
-            self._toast(f"Stopped: {why}. Wait, go another way, or click the next cell to risk it")
+            self._toast(f"Stopped: {why}")
             return
         turn = self._step(move) if isinstance(walk, OwnWalk) else self._assist(move)
         walk.look_ahead(self._game)
@@ -126,6 +126,8 @@ class Wayfinder:
             self.jobs.want_hint()
         elif walk.moves:
             self._toast(f"Stopped. {SOMETHING_CHANGED if own_view else what_upset(turn)}")
+        else:
+            self._pointing = False  # or a tooltip on the player's own cell would cover the way on
 
     def update(self, seconds: float, pointed: Cell | None) -> None:
         """`pointed` is the cell under the pointer."""
