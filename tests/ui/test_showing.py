@@ -245,3 +245,18 @@ def test_no_text_overlaps_in_the_smallest_window_with_the_largest_text(window):
         for (a, first), (b, second) in combinations(window.app.ui.texts, 2):
             assert not first.inflate(0, -6).colliderect(second.inflate(0, -6)), (way_in, a, b)
             assert first.left > 0 and first.right < size[0], (way_in, a)
+
+
+def test_saving_over_a_file_asks_first_and_offers_another_name(window, tmp_path):
+    (taken := tmp_path / "run.replay").write_text("mine")
+    window.start(level("@..>"))
+    window.press("e save")
+    window.type(str(tmp_path / "run"))
+    assert "Replace run.replay?" in window.text
+    window.click("Another name")
+    window.type("other")
+    assert taken.read_text() == "mine" and "Saved" in window.text
+    window.press("save")
+    window.type(str(taken))
+    window.click("Replace it")
+    assert taken.read_bytes() == (tmp_path / "other.replay").read_bytes()

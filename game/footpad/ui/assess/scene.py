@@ -23,10 +23,10 @@ from footpad.ui.assess.work import AssessWork
 from footpad.ui.board.board import Layers
 from footpad.ui.board.shapes import brackets
 from footpad.ui.board.viewport import Viewport
-from footpad.ui.dialogs.save_dialog import SaveDialog
+from footpad.ui.dialogs.save_dialog import ask_where_to_save
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, Command, Scroll, Ui, clipped
-from footpad.ui.shell.shell import Scene, Shell
+from footpad.ui.shell.shell import Scene, Shell, is_click
 
 _HINT = "Click cells to draw the blind sneak's path. Click one again to take it away."
 
@@ -53,8 +53,7 @@ class AssessScene(Scene):
 
     def handle(self, event: pygame.Event) -> None:
         self.view.handle(event, self.app.pointer)
-        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
-        if clicked and (cell := self.view.cell(event.pos)):
+        if is_click(event) and (cell := self.view.cell(event.pos)):
             self.click(cell)
 
     def click(self, cell: Cell) -> None:
@@ -140,4 +139,4 @@ class AssessScene(Scene):
             save_atomically(file, render_report({found.level.rules.name: found}))
 
         about = "The table, the map and the reasons, as one page."
-        self.app.push(SaveDialog(self.app, "Save a report", about, "assessment", ".html", save))
+        ask_where_to_save(self.app, "Save a report", about, Path("assessment.html"), save)

@@ -1,11 +1,12 @@
 """A message with a few answers, over whatever scene is showing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import pygame
 from pygame import Rect
 
+from footpad.errors import FootpadError
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import Button, Command, Scroll, Ui
 from footpad.ui.shell.shell import Scene, Shell
@@ -75,3 +76,32 @@ class Dialog(Scene):
     def _answer(self, command: Command) -> None:
         self.app.pop()
         command()
+
+
+class Question(Dialog):
+    """Takes an answer that may be refused. It then shows why, and stays open."""
+
+    def __init__(self, app: Shell, title: str, text: str, verb: str, submit: Command) -> None:
+        answers = [Button(verb, submit, "confirm"), Button("Cancel", app.pop, "back")]
+        super().__init__(app, title, text, answers)
+        self.trouble = ""
+
+    def commands(self) -> Mapping[str, Command]:
+        return {each.action: each.command for each in self.answers}  # The other keys are for typing.
+
+    def _answer(self, command: Command) -> None:
+        command()
+
+    def _try(self, accept: Callable[[], object]) -> None:
+        try:
+            accept()
+        except FootpadError as error:
+            self.trouble = theme.sentence(str(error))
+        else:
+            self.app.pop()
+
+    def _draw_trouble(self, ui: Ui, area: Rect, y: int) -> int:
+        """Returns the y below."""
+        if not self.trouble:
+            return y
+        return ui.paragraph(self.trouble, (area.x, y + ui.px(8)), area.width, theme.BAD, 13)

@@ -12,11 +12,11 @@ import pygame
 from pygame import Rect
 
 from footpad.errors import FootpadError
-from footpad.ui.dialogs.dialog import Dialog, nothing
+from footpad.ui.dialogs.dialog import Question
 from footpad.ui.dialogs.text_dialog import typed_path
 from footpad.ui.kit import theme
 from footpad.ui.kit.line_edit import LineEdit
-from footpad.ui.kit.widgets import SMALL, Button, Command, Scroll, Ui
+from footpad.ui.kit.widgets import SMALL, Command, Scroll, Ui
 from footpad.ui.shell.shell import Shell
 
 _ROW = 26
@@ -28,7 +28,7 @@ class _Entry(NamedTuple):
     is_folder: bool
 
 
-class FileBrowser(Dialog):
+class FileBrowser(Question):
     """Passes the chosen path to `accept`. If that raises FootpadError, the dialog shows it and stays open.
 
     With a `name` to suggest it is for saving, and a click on a file only takes that file's name.
@@ -48,10 +48,8 @@ class FileBrowser(Dialog):
         name: str = "",
         recent: Sequence[Path] = (),
     ) -> None:
-        verb = "Save" if name else "Open"
-        answers = [Button(verb, self._submit, "confirm"), Button("Cancel", nothing, "back")]
-        super().__init__(app, title, text, answers)
-        self.folder, self.trouble = folder, ""
+        super().__init__(app, title, text, "Save" if name else "Open", self._submit)
+        self.folder = folder
         self._suffixes, self._accept, self._recent, self._saving = suffixes, accept, recent, bool(name)
         self._field, self._list_scroll, self._side_scroll = LineEdit(name), Scroll(), Scroll()
         self._entries: list[_Entry] = []
@@ -64,7 +62,7 @@ class FileBrowser(Dialog):
 
     def commands(self) -> Mapping[str, Command]:
         arrows = {"scroll-n": partial(self._move, -1), "scroll-s": partial(self._move, 1)}
-        return {"confirm": self._submit, "back": self.app.pop, **arrows}
+        return {**super().commands(), **arrows}
 
     def intercept(self, event: pygame.Event) -> bool:
         if event.type == pygame.DROPFILE:
@@ -105,9 +103,6 @@ class FileBrowser(Dialog):
             y = area.y + self._outlined * step - self._list_scroll.offset
             self._list_scroll.reveal(area, area.move_to(y=y, height=step))
 
-    def _answer(self, command: Command) -> None:
-        (command if command == self._submit else self.app.pop)()
-
     def _submit(self) -> None:
         if self._outlined is not None:
             self._click(self._shown[self._outlined])
@@ -132,13 +127,8 @@ class FileBrowser(Dialog):
     def _choose(self, path: Path) -> None:
         if isdir(path):  # noqa: PTH112
             self._enter(path)
-            return
-        try:
-            self._accept(path)
-        except FootpadError as error:
-            self.trouble = theme.sentence(str(error))
         else:
-            self.app.pop()
+            self._try(partial(self._accept, path))
 
     def body(self, ui: Ui, area: Rect) -> int:
         top, gap = super().body(ui, area) + ui.px(10), ui.px(8)
@@ -151,9 +141,7 @@ class FileBrowser(Dialog):
             self._draw_places(ui, side)
             self._draw_folder(ui, main)
             self._field.draw(ui, field, "Type a name or a path")
-        if not self.trouble:
-            return field.bottom
-        return ui.paragraph(self.trouble, (area.x, field.bottom + gap), area.width, theme.BAD, 13)
+        return self._draw_trouble(ui, area, field.bottom)
 
     def _draw_places(self, ui: Ui, area: Rect) -> None:
         lists = {"Recent": [(path.name, path) for path in self._recent], "Folders": [*self._places.items()]}

@@ -13,11 +13,11 @@ from footpad.formats.options.settings import parse_value
 from footpad.formats.ruleset.rulesets import save_ruleset
 from footpad.sim.setup.level import Level
 from footpad.ui.dialogs.parameter_rows import ParameterRow, creature_groups, creature_rows, rule_rows
-from footpad.ui.dialogs.save_dialog import SaveDialog
+from footpad.ui.dialogs.save_dialog import ask_where_to_save
 from footpad.ui.dialogs.text_dialog import TextDialog
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, Command, Scroll, Ui
-from footpad.ui.shell.shell import Scene, Shell
+from footpad.ui.shell.shell import Scene, Shell, is_click
 
 
 class RulesPanel(Scene):
@@ -45,7 +45,7 @@ class RulesPanel(Scene):
         }
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+        if is_click(event):
             self.app.pop()
 
     def _show_tab(self, tab: int) -> None:
@@ -84,7 +84,7 @@ class RulesPanel(Scene):
 
     def _ask_path(self) -> None:
         about = "A ruleset file for --rules. Creatures are not saved in it."
-        self.app.push(SaveDialog(self.app, "Save the rules", about, "house-rules", ".toml", self._save))
+        ask_where_to_save(self.app, "Save the rules", about, Path("house-rules.toml"), self._save)
 
     def _save(self, path: Path) -> None:
         save_ruleset(replace(self._level().rules, name=path.stem), path)

@@ -1,6 +1,6 @@
 """A dialog that asks for one line of text."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cache
 from os.path import expanduser
 from pathlib import Path
@@ -11,9 +11,9 @@ from pygame import Rect
 
 from footpad.errors import FootpadError
 from footpad.text import printable
-from footpad.ui.dialogs.dialog import Dialog, nothing
+from footpad.ui.dialogs.dialog import Question
 from footpad.ui.kit import theme
-from footpad.ui.kit.widgets import Button, Command, Ui
+from footpad.ui.kit.widgets import Ui
 from footpad.ui.shell.shell import Shell
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ def _manager(size: int) -> "UIManager":
     return UIManager((1 << 14, 1 << 14), {"text_entry_line": look}, enable_live_theme_updates=False)
 
 
-class TextDialog(Dialog):
+class TextDialog(Question):
     """Passes the text to `accept`. If that raises FootpadError, the dialog shows it and stays open."""
 
     def __init__(
@@ -56,19 +56,14 @@ class TextDialog(Dialog):
     ) -> None:
         from pygame_gui.elements import UITextEntryLine
 
-        super().__init__(
-            app, title, text, [Button("OK", self._submit, "confirm"), Button("Cancel", nothing, "back")]
-        )
-        self.trouble, self._accept = "", accept
+        super().__init__(app, title, text, "OK", self._submit)
+        self._accept = accept
         self._gui = _manager(app.ui.px(15))
         self._field = UITextEntryLine(Rect(0, 0, app.ui.px(self.width), app.ui.px(34)), self._gui)
         self._field.set_text_length_limit(max(_LONGEST, len(value)))
         self._field.set_text(printable(value))
         self._field.select_range, self._field.edit_position = [0, len(value)], len(value)
         self._field.focus()  # type: ignore[no-untyped-call]
-
-    def commands(self) -> Mapping[str, Command]:
-        return {"confirm": self._submit, "back": self.app.pop}
 
     def intercept(self, event: pygame.Event) -> bool:
         if not (event.type == pygame.KEYDOWN and self.app.keys.action(event, self.commands())):
@@ -86,26 +81,13 @@ class TextDialog(Dialog):
             if self._field.rect.topleft != (area.x, y):
                 self._field.set_position((area.x, y))
             self._gui.draw_ui(ui.surface)
-        y += round(self._field.rect.height)
-        return (
-            ui.paragraph(self.trouble, (area.x, y + ui.px(8)), area.width, theme.BAD, 13)
-            if self.trouble
-            else y
-        )
+        return self._draw_trouble(ui, area, y + round(self._field.rect.height))
 
     def close(self) -> None:
         self._field.kill()  # type: ignore[no-untyped-call]
 
-    def _answer(self, command: Command) -> None:
-        (command if command == self._submit else self.app.pop)()
-
     def _submit(self) -> None:
-        try:
-            self._accept(self._field.get_text())
-        except FootpadError as error:
-            self.trouble = theme.sentence(str(error))
-        else:
-            self.app.pop()
+        self._try(lambda: self._accept(self._field.get_text()))
 
 
 class PathDialog(TextDialog):

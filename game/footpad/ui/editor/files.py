@@ -11,14 +11,17 @@ from footpad.editing.level_source import Source
 from footpad.errors import FootpadError
 from footpad.formats.files.toml_file import read_text, save_atomically
 from footpad.ui.dialogs.dialog import Dialog, nothing
-from footpad.ui.dialogs.file_browser import FileBrowser
 from footpad.ui.dialogs.open_dialog import remember_file
-from footpad.ui.kit import theme
+from footpad.ui.dialogs.save_dialog import ask_to_replace, ask_where_to_save
 from footpad.ui.kit.widgets import Button, Command
 from footpad.ui.saved.folder import user_folder
 from footpad.ui.shell.shell import Shell
 
 _POLL_SECONDS = 0.5
+
+
+def suggested_file(document: Document, suffix: str) -> Path:
+    return document.save_folder / f"{document.path.stem if document.path else 'my-level'}{suffix}"
 
 
 class _LiveDialog(Dialog):
@@ -47,33 +50,26 @@ class DocumentFiles:
 
     def save(self, then: Command = nothing) -> None:
         document = self._document
+
+        def write() -> None:
+            self._write(None)
+            then()
+
         if not document.has_own_file:
             self.save_as(then)
         elif self._clash or document.trouble or document.changed_on_disk:
             assert document.path
-            self._ask_to_replace(document.path, "It was changed outside the editor.", then)
+            why = "It was changed outside the editor."
+            ask_to_replace(self._app, document.path, why, write, lambda: self.save_as(then))
         else:
-            self._write(None)
-            then()
+            write()
 
     def save_as(self, then: Command = nothing) -> None:
-        document, path = self._document, self._document.path
-        name = f"{path.stem if path else 'my-level'}.toml"
-
-        def accept(target: Path) -> None:
-            if target.suffix.lower() != ".toml":
-                target = target.with_name(target.name + ".toml")
-            if exists(target):  # noqa: PTH110
-                self._app.soon(lambda: self._ask_to_replace(target, "It is already there.", then))
-            else:
-                self._write(target)
-                self._app.soon(then)
-
+        document = self._document
         text = "The level is saved as a file of your own"
         text += ", with its picture beside it." if document.source.table.picture else "."
-        self._app.push(
-            FileBrowser(self._app, "Save as", text, document.save_folder, (".toml",), accept, name=name)
-        )
+        suggested = suggested_file(document, ".toml")
+        ask_where_to_save(self._app, "Save as", text, suggested, self._write, lambda _: then())
 
     def guard(self, then: Command) -> None:
         """Run a command that would lose unsaved work. If there is any, first ask whether to save it."""
@@ -173,18 +169,6 @@ class DocumentFiles:
         text += "If you load it, Undo brings yours back."
         answers = [Button("Load the file", take_theirs, "confirm"), Button("Keep mine", nothing, "back")]
         self._app.push(Dialog(self._app, "The file has changed", text, answers))
-
-    def _ask_to_replace(self, target: Path, why: str, then: Command) -> None:
-        def replace() -> None:
-            self._write(target)
-            then()
-
-        answers = [
-            Button("Replace it", replace, "yes"),
-            Button("Another name", lambda: self.save_as(then), "no"),
-            Button("Cancel", nothing, "back"),
-        ]
-        self._app.push(Dialog(self._app, f"Replace {target.name}?", why, answers, theme.BAD))
 
     def _write(self, target: Path | None) -> None:
         backup = self._backup

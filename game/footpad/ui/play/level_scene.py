@@ -17,7 +17,7 @@ from footpad.ui.kit.widgets import Command
 from footpad.ui.panels.log_panel import LogPanel
 from footpad.ui.play.query_cache import QueryCache
 from footpad.ui.play.selection import sentry_at
-from footpad.ui.shell.shell import Scene, Shell
+from footpad.ui.shell.shell import Scene, Shell, is_click
 
 
 class LevelScene(Scene):
@@ -52,8 +52,7 @@ class LevelScene(Scene):
 
     def handle(self, event: pygame.Event) -> None:
         self.view.handle(event, self.app.pointer)
-        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
-        if clicked and (cell := self.view.cell(event.pos)):
+        if is_click(event) and (cell := self.view.cell(event.pos)):
             self.click(cell)
 
     def update(self, seconds: float) -> None:

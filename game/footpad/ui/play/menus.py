@@ -9,7 +9,7 @@ from footpad.formats.replays import SUFFIX, save_replay
 from footpad.sim.game import Game
 from footpad.sim.setup.level import Level
 from footpad.ui.dialogs.dialog import Dialog, nothing
-from footpad.ui.dialogs.save_dialog import SaveDialog
+from footpad.ui.dialogs.save_dialog import ask_where_to_save
 from footpad.ui.history.session import Session
 from footpad.ui.kit.widgets import Button, KeyButton
 from footpad.ui.panels.log_panel import LogLine
@@ -77,7 +77,7 @@ def _push(app: Shell, dialog: Dialog, tools: list[Button], shown: bool) -> None:
 def ask_to_save(app: Shell, session: Session, mission: Mission | None) -> None:
     about = "The run up to now, with its level, rules and creatures."
     save = partial(save_replay, session.as_replay())
-    app.push(SaveDialog(app, "Save a replay", about, _name(session, mission), SUFFIX, save))
+    ask_where_to_save(app, "Save a replay", about, _suggested(session, mission, SUFFIX), save)
 
 
 def ask_to_save_page(app: Shell, session: Session, mission: Mission | None) -> None:
@@ -89,11 +89,11 @@ def ask_to_save_page(app: Shell, session: Session, mission: Mission | None) -> N
         save_atomically(path, replay_page(turns, 0, turns[-1].game.ticks))
 
     about = "The run up to now, as one file that plays in a browser."
-    app.push(SaveDialog(app, "Save a web page", about, _name(session, mission), ".html", save))
+    ask_where_to_save(app, "Save a web page", about, _suggested(session, mission, ".html"), save)
 
 
-def _name(session: Session, mission: Mission | None) -> str:
-    return f"{mission.name if mission else 'run'}-{session.game.seed}"
+def _suggested(session: Session, mission: Mission | None, suffix: str) -> Path:
+    return Path(f"{mission.name if mission else 'run'}-{session.game.seed}{suffix}")
 
 
 def _leaving(app: Shell, button: KeyButton, from_editor: bool) -> list[Button]:

@@ -47,7 +47,7 @@ from footpad.ui.play.selection import sentry_at
 from footpad.ui.play.watch import WatchScene
 from footpad.ui.play.wayfinding.wayfinder import Wayfinder
 from footpad.ui.playback.compare import choose_rules
-from footpad.ui.shell.shell import Shell
+from footpad.ui.shell.shell import Shell, is_click
 
 _PANEL_SECONDS, _FORESIGHT_SECONDS = 0.2, 0.4
 """How long after a move these wait for a frame with time to spare."""
@@ -197,8 +197,7 @@ class PlayScene(LevelScene):
 
     def intercept(self, event: pygame.Event) -> bool:
         self.way.notice(event)
-        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
-        if clicked or event.type == pygame.KEYDOWN:
+        if is_click(event) or event.type == pygame.KEYDOWN:
             self.rolls.skip()
             self.app.toast("")  # What it said of the last move may not hold after the next.
             if self.way.walk:

@@ -30,6 +30,10 @@ _BUSY_SECONDS = 0.011
 _NO_OVERRIDES = Overrides()
 
 
+def is_click(event: pygame.Event) -> bool:
+    return bool(event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT)
+
+
 class Scene:
     """One screen of the window. Scenes are stacked, and only the top one gets input and time."""
 
@@ -286,7 +290,7 @@ class Shell(ABC):
 
     def _point(self, event: pygame.Event) -> bool:
         spot = None
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+        if is_click(event):
             spot = self.ui.spot_at(event.pos)
             self._dragged = spot if spot and spot.drags else None
         elif event.type == pygame.MOUSEBUTTONUP:

@@ -18,7 +18,7 @@ from footpad.rules.core.ruleset import Ruleset
 from footpad.ui.board.sprites import look_of, sprite, stamp
 from footpad.ui.board.tokens import read_token
 from footpad.ui.dialogs.dialog import Dialog, nothing
-from footpad.ui.dialogs.save_dialog import SaveDialog
+from footpad.ui.dialogs.save_dialog import ask_where_to_save
 from footpad.ui.dialogs.text_dialog import PathDialog, typed_path
 from footpad.ui.editor.cast.fields import Fields
 from footpad.ui.editor.cast.pages import Pages, page_names, page_of
@@ -180,9 +180,9 @@ class CreatureForm(Dialog):
             save_creature(self.draft.creature, path)
 
         if self._is_sound():
-            name = str(self._document.save_folder / slug(self.draft.creature.name))
+            suggested = self._document.save_folder / f"{slug(self.draft.creature.name)}.toml"
             text = "Any level or command can use a creature file. This level keeps a copy of its own."
-            self.app.push(SaveDialog(self.app, "Save as a creature file", text, name, ".toml", save))
+            ask_where_to_save(self.app, "Save as a creature file", text, suggested, save)
 
     def _answer(self, command: Command) -> None:
         command()  # Each shuts the form itself, if it should.
