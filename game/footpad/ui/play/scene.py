@@ -1,6 +1,6 @@
 """Playing a level: what each key and click does. `screen/` draws it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from random import randrange
@@ -22,7 +22,7 @@ from footpad.ui.history.session import Session, SessionTurn
 from footpad.ui.kit import theme
 from footpad.ui.kit.keys import ACTION_ROWS
 from footpad.ui.kit.sounds import sound_of
-from footpad.ui.kit.spare_time import LONG, SHORT, SLOW_FRAME_SECONDS, SpareWork, Steps
+from footpad.ui.kit.spare_time import LONG
 from footpad.ui.kit.widgets import Command, Ui
 from footpad.ui.panels.alarm import AlarmBanner
 from footpad.ui.panels.log_panel import LogLine, lines_of
@@ -32,6 +32,8 @@ from footpad.ui.play import menus
 from footpad.ui.play.actions.action_setup import ActionSetup, steppers
 from footpad.ui.play.actions.decision_dialog import DecisionDialog
 from footpad.ui.play.barred import why_locked, why_not_out
+from footpad.ui.play.catch_up import CatchUp
+from footpad.ui.play.clock import IdleClock
 from footpad.ui.play.level_scene import LevelScene
 from footpad.ui.play.modes import PlayModes
 from footpad.ui.play.party_orders import PartyOrders, member_at
@@ -49,10 +51,7 @@ from footpad.ui.play.wayfinding.wayfinder import Wayfinder
 from footpad.ui.playback.compare import choose_rules
 from footpad.ui.shell.shell import Shell, is_click
 
-_PANEL_SECONDS, _FORESIGHT_SECONDS = 0.2, 0.4
-"""How long after a move these wait for a frame with time to spare."""
 _RESULT_SECONDS = 0.7
-_IDLE_SECONDS = 0.5
 _PLAIN_VERBS = ("wait", "open", "shut", "douse", "hide", "hold", "let-go", "surrender")
 
 
@@ -82,9 +81,8 @@ class PlayScene(LevelScene):
         self._reloader = Reloader(
             app, level, lambda rules: self.change_level(replace(self.game.level, rules=rules))
         )
-        self.panel = self.queries
-        """What the side panel shows. It is a few frames behind a move, to keep the odds off that frame."""
-        self._shown_for = self._idle = 0.0
+        self._clock, self._shown_for = IdleClock(self.modes, self.play), 0.0
+        self._catch_up: CatchUp
         self.adopt(Session(self.game))
 
     def adopt(self, session: Session) -> None:
@@ -102,19 +100,17 @@ class PlayScene(LevelScene):
         game, events = self.session.game, turn.events if turn else ()
         self.queries = QueryCache(game, self.view.board.unseen(game, self.modes.own_view))
         self.rewinder.inside = None
-        self.panel = self.panel if turn else self.queries
         self.way.refresh(game)
         self.view.show(game, events)
-        self._has_odds = self._foreseen = False
-        self._ahead = SpareWork(
-            self._steps_ahead(self.queries, self.view.preparing(game, self.modes.own_view))
-        )
+        panel, offers = self._catch_up.panel if turn else self.queries, self._each_offer(self.queries)
+        self._catch_up = CatchUp(self.view, self.queries, panel, offers, self.modes.own_view)
+        self._clock.reset()
         self.log.add(lines_of(events, game, self.queries.unseen))
         self.app.sound(map(sound_of, ours := as_one_side(events, game)))
         self._alarm.show(events, game)
         if self.app.settings.value.show_rolls:
             self.rolls.show(ours, self.queries.unseen)
-        self.modes.aiming, self.modes.readying, self._shown_for, self._idle = None, False, 0, 0
+        self.modes.aiming, self.modes.readying, self._shown_for = None, False, 0
         if self.selected and not self.queries.may_select(self.selected):
             self.selected = None
 
@@ -234,14 +230,14 @@ class PlayScene(LevelScene):
         if self._reloader.interrupts(seconds):
             return
         self.way.walk_on(seconds)
-        self._pass_time(seconds)
+        if not self.way.walk:
+            self._clock.update(seconds, self.game)
         super().update(seconds)
         self.banner.update(seconds)
         self.rolls.update(seconds)
         self._alarm.update(seconds)
+        self._catch_up.update(seconds)
         before, self._shown_for = self._shown_for, self._shown_for + seconds
-        if self._has_odds or seconds >= SLOW_FRAME_SECONDS or self._shown_for >= _PANEL_SECONDS:
-            self.panel = self.queries
         if self.game.result != "playing" and before < _RESULT_SECONDS <= self._shown_for:
             menus.show_result(
                 self.app,
@@ -258,36 +254,27 @@ class PlayScene(LevelScene):
     def draw(self, ui: Ui) -> None:
         shown = PlayView(
             queries=self.queries,
-            panel=self.panel,
+            panel=self._catch_up.panel,
             inside=self.rewinder.inside,
             turn=len(self.session.history) - 1,
             selected=self.selected,
-            aimed_at=self.target(self.panel),
+            aimed_at=self.target(self._catch_up.panel),
             assisted=self.session.assisted,
             modes=self.modes,
             setup=self.setup,
             way=self.way,
-            foreseen=self._foreseen or self._shown_for > _FORESIGHT_SECONDS,
+            foreseen=self._catch_up.foreseen,
             controls=self.mission.controls if self.mission else None,
         )
         self._screen.draw(ui, shown, self.banner, self.rewinder)
 
     def work_ahead(self, deadline: float) -> None:
         if not self.way.ask(has_time=perf_counter() + LONG < deadline):
-            self._ahead.run_until(deadline)
+            self._catch_up.work.run_until(deadline)
 
-    def _steps_ahead(self, queries: QueryCache, board: Steps) -> Steps:
-        """What the frames after a move will ask for, in the order that they will."""
-        yield from board
-        yield SHORT
-        for _ in self.setup.each_offer(queries, self.target(queries)):
-            yield SHORT
-        self._has_odds = True
-        yield from self.view.relighting(queries.game)
-        if queries.game.result == "playing":
-            yield LONG
-            yield from self.view.board.preparing_next(self.view.camera, queries.game, queries.next_poses)
-            self._foreseen = True
+    def _each_offer(self, queries: QueryCache) -> Iterator[Offer]:
+        """A generator, so that finding the target is put off too."""
+        yield from self.setup.each_offer(queries, self.target(queries))
 
     def close(self) -> None:
         self.way.drop_advice()
@@ -340,14 +327,6 @@ class PlayScene(LevelScene):
     def _compare(self) -> None:
         self._shown_for = 0  # A finished run then shows its result again afterwards.
         choose_rules(self.app, list(self.session.history))
-
-    def _pass_time(self, seconds: float) -> None:
-        self._idle += seconds * (self.modes.real_time and not self.way.walk)
-        if self._idle >= _IDLE_SECONDS and self.game.result == "playing":
-            # A rule that raises stops the clock.
-            aiming, self._idle, self.modes.real_time = self.modes.aiming, 0, False
-            self.play(Move("wait" if self.game.state.player.hands.gripping is None else "hold"))
-            self.modes.aiming, self.modes.real_time = aiming, True
 
     def _answer(self, move: Move, yes: bool) -> None:
         self.play(replace(move, answers=(*(move.answers or ()), yes)))

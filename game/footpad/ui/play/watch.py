@@ -51,11 +51,8 @@ class WatchScene(LevelScene):
         super().update(seconds)
 
     def _step(self) -> None:
-        paused, self.paused, game = (
-            self.paused,
-            True,
-            self.game.copy(),
-        )  # A brain that raises leaves it paused.
+        paused, self.paused = self.paused, True  # A brain that raises leaves it paused.
+        game = self.game.copy()
         events = game.play("wait")
         self.paused, self.queries = paused, QueryCache(game)
         self.view.show(game, events, 1 / max(self.speed, 6 * paused))
