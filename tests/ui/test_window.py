@@ -18,6 +18,7 @@ from footpad.sim.moves import parse_move
 from footpad.ui.board.board import still
 from footpad.ui.play.actions.decision_dialog import DecisionDialog
 from footpad.ui.play.result import ResultDialog
+from footpad.ui.shell.display import USUAL, fitted
 from planning.remembering import OneSlipEach
 from scenes import level
 
@@ -260,3 +261,10 @@ def test_a_grip_is_let_go_and_the_party_told_to_hold(window):
 def test_an_error_keeps_the_case_of_the_file_that_it_names(window):
     window.app.show_error("crypt.toml, line 3: there is no exit")
     assert window.app.scene.text.startswith("crypt.toml")
+
+
+@pytest.mark.parametrize(
+    ("desktop", "size"), [((1920, 1080), (1280, 720)), ((1024, 768), (1024, 720)), ((800, 600), (1024, 640))]
+)
+def test_the_window_opens_no_larger_than_the_desktop(desktop, size):
+    assert fitted(USUAL, desktop) == size

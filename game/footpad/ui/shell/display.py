@@ -18,6 +18,11 @@ _NO_DISPLAY = (
 )
 
 
+def fitted(size: Pixel, desktop: Pixel) -> Pixel:
+    """No larger than the desktop, unless that is too small to play on."""
+    return min(size[0], max(desktop[0], SMALLEST[0])), min(size[1], max(desktop[1], SMALLEST[1]))
+
+
 def open_window(size: Pixel = USUAL) -> pygame.Window:
     if sys.platform == "linux" and not any(map(os.environ.get, ("WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"))):
         os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")  # Wayland cannot be there, and would say so.
@@ -25,7 +30,9 @@ def open_window(size: Pixel = USUAL) -> pygame.Window:
         pygame.display.init()
         # With no display, SDL quietly picks a driver that shows nothing.
         driver = pygame.display.get_driver()
-        if driver in ("offscreen", "dummy", "evdev") and driver != os.environ.get("SDL_VIDEODRIVER"):
+        if driver not in ("offscreen", "dummy", "evdev"):
+            size = fitted(size, pygame.display.get_desktop_sizes()[0])
+        elif driver != os.environ.get("SDL_VIDEODRIVER"):
             raise FootpadError(_NO_DISPLAY)
         window = pygame.Window("Footpad", size, resizable=True)
     except pygame.error:
