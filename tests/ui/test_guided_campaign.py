@@ -5,6 +5,7 @@ import pytest
 
 from footpad.formats.level.levels import load_level, shipped_levels
 from footpad.sim.moves import Move
+from footpad.studies.background.beeline import beeline
 from footpad.ui.app import App
 from footpad.ui.kit.keys import BINDINGS
 from footpad.ui.kit.sounds import SOUNDS, Speaker, samples
@@ -211,6 +212,16 @@ def test_a_lesson_marks_no_target_until_a_fight_and_offers_run_to_the_hunted(win
     window.press("e e wait")
     window.until(lambda: marked)
     assert "Run" in {spot.label for spot in window.app.ui.spots}
+
+
+def test_the_stone_that_the_noise_lesson_asks_for_clears_the_way(window):
+    window.menu.open("04-noise")
+    scene = window.app.scene
+    window.press("crouch" + " e" * 9 + " crouch e e e e")
+    assert "by the top wall, straight above the sentry" in window.text
+    scene.play(Move("throw", (scene.game.state.sentries[1].at[0], 1)))
+    window.press("wait " * 6)
+    assert beeline(scene.game, scene.level.loot[0]).route.chance == 1
 
 
 def test_the_stars_stay_in_the_log_after_its_first_line(window):
