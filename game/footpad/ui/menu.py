@@ -1,22 +1,19 @@
 """The level menu."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from os.path import exists
 from pathlib import Path
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect
 
-from footpad.errors import FootpadError
 from footpad.formats.level.levels import find_level, load_level, shipped_levels
 from footpad.formats.replays import is_replay
 from footpad.sim.game import Game
-from footpad.sim.setup.level import Level, Par
-from footpad.ui.board.board import Layers, still
-from footpad.ui.board.shapes import tag
+from footpad.sim.setup.level import Level
 from footpad.ui.board.sprites import halo, sprite, stamp
 from footpad.ui.dialogs.dialog import Dialog
 from footpad.ui.dialogs.generate_dialog import GenerateDialog
@@ -25,30 +22,18 @@ from footpad.ui.dialogs.open_dialog import ask_to_open
 from footpad.ui.editor.picker import Picker, brains
 from footpad.ui.editor.scene import edit
 from footpad.ui.kit import theme
-from footpad.ui.kit.widgets import SMALL, Button, Command, Scroll, Ui
+from footpad.ui.kit.widgets import Button, Command, Scroll, Ui
+from footpad.ui.menu_cards import LevelCard, draw_card, measure_row
 from footpad.ui.panels.doorways import Doorway, draw_doorways
 from footpad.ui.play.lessons import taught
-from footpad.ui.play.result import Mission, draw_goals
+from footpad.ui.play.result import Mission
 from footpad.ui.play.scene import PlayScene, fresh_seed
 from footpad.ui.play.watch import WatchScene
 from footpad.ui.playback.replay_scene import open_replay
 from footpad.ui.shell.shell import Scene, Shell
 
-_THUMBNAIL = 720, 405
-_MOST_LINES = 8
 _GROUPS = ("campaign", "heists", "showcase", "systems")
 _HEADINGS = {"systems": "other rule systems"}
-
-
-@dataclass
-class _Card:
-    path: Path
-    group: str
-    level: Level | None = None
-    trouble: str = ""
-    picture: Surface | None = None
-    scaled: Surface | None = None
-    rect: Rect | None = None
 
 
 class MenuScene(Scene):
@@ -58,9 +43,11 @@ class MenuScene(Scene):
         super().__init__(app)
         paths = list(shipped_levels().values())
         top = min((path.parent for path in paths), key=lambda folder: len(folder.parts))
-        self.cards = [_Card(path, "heists" if path.parent == top else path.parent.name) for path in paths]
+        self.cards = [LevelCard(path, "heists" if path.parent == top else path.parent.name) for path in paths]
         self.cards = [card for card in self.cards if card.group in _GROUPS]
         self.cards.sort(key=lambda card: (_GROUPS.index(card.group), card.path.stem != "gatehouse"))
+        for number, card in enumerate(self.cards, 1):
+            card.number = number
         self._seed, self._scroll, self._area = seed, Scroll(), Rect(0, 0, 0, 0)
         progress = app.progress.value
         self.chosen = next(
@@ -130,14 +117,7 @@ class MenuScene(Scene):
     def update(self, seconds: float) -> None:
         """One level is read each frame, so that the menu is there at once."""
         if card := next((card for card in self.cards if not card.picture and not card.trouble), None):
-            try:
-                card.level = load_level(card.path, self.app.overrides, playable=False)
-                layers = Layers(marks=False, own_view=bool(card.level.survey.stalkers))
-                card.picture = still(
-                    Game(card.level, intruder=card.level.start is not None), _THUMBNAIL, layers
-                )
-            except FootpadError as error:
-                card.trouble = str(error)
+            card.load(self.app.overrides)
 
     def _choose(self, number: int) -> None:
         self.chosen = number % len(self.cards)
@@ -237,65 +217,20 @@ class MenuScene(Scene):
         self.app.push(Picker(self.app, "Which brain?", brains(), "", other, offer))
 
     def _draw_cards(self, ui: Ui, area: Rect) -> int:
-        y, gap = area.y, ui.px(14)
+        y, gap, progress = area.y, ui.px(14), self.app.progress.value
         for group, members in groupby(enumerate(self.cards), key=lambda pair: pair[1].group):
             cards = list(members)
             columns = min(max(3, len(cards)), area.width // ui.px(220))
             width = (area.width + gap) // columns - gap
-            won = sum(self.app.progress.value.has_won(card.path.stem) for _, card in cards)
+            won = sum(progress.has_won(card.path.stem) for _, card in cards)
             y = ui.heading(f"{_HEADINGS.get(group, group)} · {won} of {len(cards)} won", (area.x, y))
             for first in range(0, len(cards), columns):
-                row, inner = cards[first : first + columns], width - ui.px(24)
-                words = max(len(_about(ui, card, inner)) for _, card in row) + 1
-                stars = width * 9 // 16 + ui.px(12) + ui.line_height(16) + words * ui.line_height(SMALL)
-                height = stars + max(_stars_height(ui, card, inner) for _, card in row) + ui.px(8)
+                row = cards[first : first + columns]
+                stars, height = measure_row(ui, [card for _, card in row], width)
                 for column, (number, card) in enumerate(row):
                     card.rect = Rect(area.x + column * (width + gap), y, width, height)
                     if card.rect.colliderect(self._area):
-                        self._draw_card(ui, card, card.rect, y + stars, number == self.chosen)
+                        draw_card(ui, card, card.rect, y + stars, progress, number == self.chosen)
+                        ui.spot(card.rect, card.name, partial(self.open, card.path))
                 y += height + gap
         return y - gap
-
-    def _draw_card(self, ui: Ui, card: _Card, rect: Rect, stars_at: int, chosen: bool) -> None:
-        ui.box(rect, theme.CARD if chosen else theme.PANEL, radius=8)
-        frame = (
-            Rect(rect.x, rect.y, rect.width, rect.width * 9 // 16)
-            .inflate(-ui.px(10), -ui.px(6))
-            .move(0, ui.px(2))
-        )
-        if card.picture:
-            if not card.scaled or card.scaled.size != frame.size:
-                card.scaled = pygame.transform.smoothscale(card.picture, frame.size)
-            ui.surface.blit(card.scaled, frame)
-        level, x, width = card.level, rect.x + ui.px(12), rect.width - ui.px(24)
-        name = level.name if level else theme.title(card.path.stem)
-        colour = theme.GOLD if chosen else theme.TEXT
-        progress = self.app.progress.value
-        earned, assisted = progress.won.get(card.path.stem), progress.assisted.get(card.path.stem, ())
-        number = f"{self.cards.index(card) + 1}. " * (card.group == "campaign")
-        title = number + (name if level or card.trouble else "…")
-        y = ui.text(title, (x, frame.bottom + ui.px(6)), colour, 16, bold=True, width=width).bottom
-        if progress.has_won(card.path.stem):
-            word, fill = ("Won, assisted", theme.MIND) if earned is None else ("Won", theme.GOOD)
-            badge = tag(word, ui.px(SMALL), theme.NIGHT, fill)
-            ui.surface.blit(badge, badge.get_rect(topright=frame.inflate(-ui.px(8), -ui.px(8)).topright))
-        if level:
-            draw_goals(ui, level.par, earned or (), assisted, Rect(x, stars_at, width, 0), SMALL - 1)
-            count = sum(not sentry.rung for sentry in level.sentries)
-            facts = f"{count} {'sentry' if count == 1 else 'sentries'}" + " · alarm" * bool(level.ladder.top)
-            facts += f" · {level.rules.name}" * (card.group != "campaign")
-            y = ui.text(facts, (x, y), theme.TEAL, SMALL, width=width).bottom + ui.px(2)
-        for line in _about(ui, card, width):
-            y = ui.text(line, (x, y), theme.BAD if card.trouble else theme.MUTED, SMALL, width=width).bottom
-        pygame.draw.rect(ui.surface, theme.GOLD if chosen else theme.LINE, rect, 1 + chosen, ui.px(8))
-        ui.spot(rect, name, partial(self.open, card.path))
-
-
-def _about(ui: Ui, card: _Card, width: int) -> list[str]:
-    lines = ui.lines(card.trouble or (card.level.about if card.level else "\n\n"), width, SMALL)
-    return [*lines[: _MOST_LINES - 1], *filter(None, [" ".join(lines[_MOST_LINES - 1 :])])]
-
-
-def _stars_height(ui: Ui, card: _Card, width: int) -> int:
-    ruler = Ui(Surface((0, 0)), ui.scale, ui.keys)
-    return draw_goals(ruler, card.level.par if card.level else Par(), (), (), Rect(0, 0, width, 0), SMALL - 1)

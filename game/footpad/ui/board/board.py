@@ -114,8 +114,7 @@ class Board:
     def preparing_now(self, camera: Camera, game: Game, own: bool) -> Steps:
         """Work out the cone of each sentry in view, and the state word under it."""
         for sentry in game.state.sentries:
-            reach = game.eyes(sentry).furthest
-            if reach and camera.cells(1).inflate(2 * reach, 2 * reach).collidepoint(sentry.at):
+            if _sees_into(camera.cells(1), game, sentry, sentry.at):
                 yield SHORT
                 self.cones.prepare(sentry.at, game.eyes(sentry), game.state.world.doors)
                 yield SHORT
@@ -128,8 +127,7 @@ class Board:
         """Fill the caches for the cones of these poses."""
         for number, pose in poses.items():
             sentry = game.state.sentries[number - 1]
-            reach = game.eyes(sentry).furthest
-            if reach and camera.cells(1).inflate(2 * reach, 2 * reach).collidepoint(pose.at):
+            if _sees_into(camera.cells(1), game, sentry, pose.at):
                 yield SHORT
                 self.cones.prepare(pose.at, game.eyes(sentry), game.state.world.doors)
                 yield SHORT
@@ -158,15 +156,8 @@ class Board:
     def _draw_cones(
         self, surface: Surface, camera: Camera, game: Game, moment: _Moment, places: Placements
     ) -> None:
-        watchers, view = [], camera.cells()
-        for sentry in game.state.sentries:
-            reach = game.eyes(sentry).furthest
-            if (
-                reach
-                and sentry.id not in moment.unseen
-                and view.inflate(2 * reach, 2 * reach).collidepoint(sentry.at)
-            ):
-                watchers.append(sentry)
+        known, view = (s for s in game.state.sentries if s.id not in moment.unseen), camera.cells()
+        watchers = [sentry for sentry in known if _sees_into(view, game, sentry, sentry.at)]
         if [s.id for s in watchers] != [s.id for s in moment.watchers]:
             moment.watchers = watchers
             moment.watched = best_sights(moment.sight_of(game, sentry) for sentry in watchers)
@@ -193,6 +184,12 @@ class Board:
                 cone = Cone(pose.at, Placement.of(*pose), eyes.cone, eyes.range, _NEXT)
                 rim = self.cones.polygon(camera, cone, game.state.world.doors)
                 dots(surface, _NEXT, [*rim, rim[0]], max(5, size / 4))
+
+
+def _sees_into(cells: Rect, game: Game, sentry: SentryActor, at: Cell) -> bool:
+    """Whether, standing at `at`, it is near enough for its cone to reach these cells."""
+    reach = game.eyes(sentry).furthest
+    return bool(reach) and cells.inflate(2 * reach, 2 * reach).collidepoint(at)
 
 
 def legs_of(start: Pose, poses: tuple[Pose, ...]) -> set[tuple[Cell, Cell]]:

@@ -28,6 +28,10 @@ _LOOKS: dict[Mark, tuple[theme.Colour, list[tuple[float, float]]]] = {
 _RANKS = list(_LOOKS)
 
 
+def next_speed(speed: int, change: int) -> int:
+    return SPEEDS[min(max(SPEEDS.index(speed) + change, 0), len(SPEEDS) - 1)]
+
+
 def mark_of(events: Iterable[ev.Event], game: Game) -> Mark | None:
     """The most important mark that these events earn, if any."""
     return max(filter(None, map(_mark, as_one_side(events, game))), key=_RANKS.index, default=None)

@@ -14,7 +14,7 @@ from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Command, Scroll, Ui
 from footpad.ui.panels.hud import HudLayout, draw_sentry_card
 from footpad.ui.panels.log_panel import lines_of
-from footpad.ui.panels.timeline import SPEEDS
+from footpad.ui.panels.timeline import next_speed
 from footpad.ui.play.level_scene import LevelScene
 from footpad.ui.play.query_cache import QueryCache
 from footpad.ui.play.selection import draw_mind, draw_target
@@ -66,7 +66,7 @@ class WatchScene(LevelScene):
         self.paused = not self.paused
 
     def _change_speed(self, change: int) -> None:
-        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + change, 0), len(SPEEDS) - 1)]
+        self.speed = next_speed(self.speed, change)
 
     def draw(self, ui: Ui) -> None:
         buttons = [

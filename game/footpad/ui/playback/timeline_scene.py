@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from footpad.ui.kit.widgets import Button, Command, Ui
-from footpad.ui.panels.timeline import SPEEDS, Mark, draw_timeline
+from footpad.ui.panels.timeline import Mark, draw_timeline, next_speed
 from footpad.ui.shell.shell import Scene, Shell
 
 
@@ -61,5 +61,5 @@ class TimelineScene(Scene):
             self._move(0)
 
     def _change_speed(self, change: int) -> None:
-        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + change, 0), len(SPEEDS) - 1)]
+        self.speed = next_speed(self.speed, change)
         self.app.toast(f"Speed {self.speed}")

@@ -81,16 +81,17 @@ class PlayScreen:
         view.draw(ui.surface, game, layers_of(ui, view, shown, pointed))
         draw_pointers(ui.surface, view.camera, game, ui.px(13))
         player = view.camera.middle(game.state.player.at)
-        self._rolls.draw(ui, self._alarm.draw(ui, board, player), player)
+        clear = self._alarm.draw(ui, board, player)
+        self._rolls.draw(ui, clear, player)
         hud.explain_ladder(ui, game)
         if pointed and ui.pointer:
             rows = [(name_of(pointed), theme.TEXT, True), (pointed.action.summary, theme.MUTED, False)]
-            draw_tooltip(ui, rows, Rect(hud.side.x, ui.pointer[1] - ui.px(20), 0, 0), board)
+            draw_tooltip(ui, rows, Rect(hud.side.x, ui.pointer[1] - ui.px(20), 0, 0), clear)
         elif shown.way.hovered and ui.pointer and game.space.terrain(shown.way.hovered) != "wall":
             rect, ways = view.camera.rect, [way.cells for way in (shown.way.route, shown.way.beeline) if way]
             avoid = [rect(cell) for cell in chain(game.state.actors.standing, *ways)]
             draw_tooltip(
-                ui, tooltip_rows(shown, shown.way.hovered, ui.keys), rect(shown.way.hovered), board, avoid
+                ui, tooltip_rows(shown, shown.way.hovered, ui.keys), rect(shown.way.hovered), clear, avoid
             )
 
     def _draw_foot(self, ui: Ui, hud: HudLayout, buttons: list[Button], rewinder: Rewinder | None) -> None:
