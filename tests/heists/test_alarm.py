@@ -175,3 +175,40 @@ def test_only_a_friend_with_a_mind_closes_the_way_out(creature):
     g = game("1....@*#" + "." * 18 + "2...>", "e", {"facing": "n", "creature": creature}, rung=RUNGS)
     wait(g, 8)
     assert (sentry(g, 2).at == (30, 0)) == (creature == "guard")
+
+
+def test_loot_and_the_bell_each_raise_it_by_their_own_number():
+    turn = {"route": [{"at": [6, 0], "wait": 6, "face": "e"}, {"at": [6, 0], "wait": 90, "face": "w"}]}
+    g = game("#*$....\n#*.....\n@*#####\n>######", turn, rung=RUNGS, alarm={"loot": 3, "sighting": 0})
+    assert rises(play(g, "e n n e w s s w")) == [(7, rung, "loot") for rung in (1, 2, 3)]
+    g = game(">@.....1.", "w", bells=[[8, 0]], rung=RUNGS, alarm={"bell": 3, "sighting": 0})
+    assert [cause for *_, cause in rises(wait(g, 3))] == ["bell"] * 3
+
+
+def test_a_guard_whose_post_is_a_shut_door_arrives_beside_it():
+    g = game("@>#.+.", {"route": [[4, 0]], "rung": 1}, alarm={"every": 1}, rung=RUNGS[:1])
+    assert only(wait(g, 1), ev.Arrived)[0].at in ((3, 0), (5, 0))
+
+
+@pytest.mark.parametrize(("tick", "word", "lead"), [(4, "e", 4), (25, "e", 4), (26, "e", 2), (4, "wait", 2)])
+def test_a_hunter_listens_for_four_rounds_and_only_for_steps(tick, word, lead):
+    """It sees the sneak on tick 1, who is in foliage from tick 2. Four rounds of six ticks end on tick 25."""
+    g = game("##@***>\n##=####\n##.####\n##1####", "n", rung=RUNGS)
+    wait(g, 1)
+    assert g.state.fight
+    play(g, "crouch e walk")
+    wait(g, tick - 1 - g.ticks)
+    play(g, word)
+    assert sentry(g).brain.lead == (lead, 0)
+
+
+def test_a_sleeper_is_not_sent_to_the_way_out():
+    g = game("1....@*#" + "." * 18 + "2...>", "e", {"asleep": True}, rung=RUNGS)
+    wait(g, 8)
+    assert sentry(g, 2).asleep and sentry(g, 2).at == (26, 0)
+
+
+def test_exits_side_by_side_are_one_way_out_and_take_one_guard():
+    g = game("1....@*#" + "." * 18 + "23..>>", "e", "n", "n", rung=RUNGS)
+    wait(g, 1)
+    assert [sentry(g, number).mood for number in (2, 3)] == ["calm", "searching"]

@@ -91,3 +91,16 @@ def test_the_star_for_all_loot_needs_the_optional_loot_and_an_escape(words, star
     g = game(".@$>", optional=[[0, 0]], par={"all_loot": True})
     play(g, words)
     assert stars_earned(g) == stars
+
+
+@pytest.mark.parametrize(("words", "stars"), [("wait e e", ["ticks"]), ("wait wait e e", [])])
+def test_the_star_for_ticks_is_had_on_par_and_not_after(words, stars):
+    g = game("@.>", par={"ticks": 3})
+    play(g, words)
+    assert stars_earned(g) == stars
+
+
+def test_a_run_goes_past_an_exit_whose_optional_loot_would_not_win():
+    g = game("@>.$", optional=[[1, 0]])
+    play(g, "run e")
+    assert (g.state.player.at, g.result) == ((2, 0), "playing")
