@@ -5,6 +5,7 @@ import pytest
 
 from footpad.formats.level.levels import load_level, shipped_levels
 from footpad.sim.moves import Move
+from footpad.studies.background.beeline import beeline
 from footpad.ui.app import App
 from footpad.ui.kit.keys import BINDINGS
 from footpad.ui.kit.sounds import SOUNDS, Speaker, samples
@@ -190,6 +191,43 @@ def test_advice_on_sneaking_does_not_replace_advice_for_the_hunted(window):
     window.start(level("@.....>\n##.####\n##.####\n##1####", "n", prompt=prompts))
     window.press("e e e")
     assert "Flee" in window.text and "Creep" not in window.text
+
+
+def test_a_prompt_for_loot_taken_in_a_hunt_waits_for_its_end(window):
+    prompts = [{"when": "spotted", "text": "Flee"}, {"when": "loot", "text": "Stroll"}]
+    # The guard sees through windows, and cannot come after the thief.
+    window.start(level("@.$...>\n#==####\n#..####\n#1.####", "n", prompt=prompts))
+    window.press("e e")
+    assert "Flee" in window.text and "Stroll" not in window.text
+    window.press("e e e wait")
+    assert "Stroll" in window.text
+
+
+def test_a_lesson_marks_no_target_until_a_fight_and_offers_run_to_the_hunted(window, monkeypatch):
+    marked = []
+    monkeypatch.setattr("footpad.ui.play.screen.floor.draw_target", lambda *given: marked.append(given[2]))
+    window.menu.open("02-light")
+    window.press("wait")
+    assert not marked and "Run" not in window.text
+    window.press("e e wait")
+    window.until(lambda: marked)
+    assert "Run" in {spot.label for spot in window.app.ui.spots}
+
+
+def test_the_stone_that_the_noise_lesson_asks_for_clears_the_way(window):
+    window.menu.open("04-noise")
+    scene = window.app.scene
+    window.press("crouch" + " e" * 9 + " crouch e e e e")
+    assert "by the top wall, straight above the sentry" in window.text
+    scene.play(Move("throw", (scene.game.state.sentries[1].at[0], 1)))
+    window.press("wait " * 6)
+    assert beeline(scene.game, scene.level.loot[0]).route.chance == 1
+
+
+def test_the_stars_stay_in_the_log_after_its_first_line(window):
+    window.start(level("@$.>", par={"ticks": 9}))
+    window.press("e")
+    assert "Within 9 ticks." in window.text and "You take the loot." in window.text
 
 
 @pytest.mark.parametrize("name", ["01-cones", "02-light", "03-cover", "04-noise", "05-bodies"])
