@@ -9,7 +9,9 @@ from footpad.formats.level.levels import load_level
 from footpad.sim import events as ev
 from footpad.sim.game import Game
 from footpad.sim.queries.explain import in_own_view, makes_out, own_view
-from scenes import level, only
+from party.party_files import fell
+from party.test_engine import party
+from scenes import level, only, play
 
 HALL = """
     ############
@@ -178,3 +180,19 @@ def test_a_party_chances_its_rolls_past_a_post_before_it_throws_a_stone():
     where = level(room, "n", light="dim", party="each", ally=[{"at": [1, 2]}, {"at": [1, 3]}])
     events = [event for _, _, happened in turns(where) for event in happened]
     assert isinstance(next(each for each in events if isinstance(each, ev.Checked | ev.Threw)), ev.Checked)
+
+
+def test_it_goes_back_for_the_loot_of_a_member_who_fell():
+    g, bot = party("$@....>", at=[(4, 0)]), Watchful(0)
+    play(g, "party-hold w")
+    fell(g, 0)
+    bot.begin(g)
+    while g.result == "playing" and g.ticks < 60:
+        g.play(bot.move(g))
+    assert g.result == "escaped"
+
+
+def test_in_disguise_it_walks_past_a_calm_sentry_with_no_trick():
+    drawing = "############\n#@........>#\n#####.######\n#####1######"
+    moves, events = run(level(drawing, "n", light="bright", disguised=True))
+    assert is_ghost(events) and not only(events, ev.Threw)

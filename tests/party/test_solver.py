@@ -98,3 +98,16 @@ def test_one_from_the_middle_of_the_column_can_lead_it_past_a_patrol(place):
     for _ in range(4):
         assert Planner(g).route_to((19, 4)).chance == 1
         play(g, "wait " * 6)
+
+
+def test_one_who_stands_on_an_exit_is_still_checked_if_it_fetches_the_loot():
+    g = party(
+        "###########\n.........1#\n.@>......$#", {"facing": "n"}, at=[(2, 2)], stealths=(-5, 9), light="dark"
+    )
+    assert upper_bound(g, [1], 1, lambda: None) == Fraction(17, 20)
+
+
+@pytest.mark.parametrize(("cell", "bound"), [(".", A * B * C * D), ("+", 1)])
+def test_a_door_that_one_could_work_for_another_leaves_no_bound(cell, bound):
+    g = column(LONG_BACK.replace(".>", f"{cell}>"))
+    assert upper_bound(g, [1], 1, lambda: None) == bound

@@ -1,0 +1,45 @@
+"""What a script's names and effects come to in a game."""
+
+import pytest
+
+from footpad.sim import events as ev
+from party.test_engine import party
+from scenes import game, only, play, wait
+from scripts.scripted import table
+
+
+def trying(script):
+    actions = {"try": {"good": ["done"], "resolve": f"{script}\nreturn 'done'"}}
+    return table("return 'unnoticed'", hit_points="30", actions=actions) | {"takedown": "mine"}
+
+
+def test_bleeding_does_at_least_its_minimum_each_round():
+    g = game("@1.>", "e", rules=trying("bleed('1d2', minimum=5)"), settings=["rules.world.round=2"])
+    assert [e.damage for e in only(play(g, "try" + " wait" * 4), ev.Hurt) if e.who == 1] == [5, 5]
+
+
+@pytest.mark.parametrize(("call", "source"), [("noise(3)", (1, 0)), ("noise(3, at='attacker')", (0, 0))])
+def test_a_noise_comes_from_the_target_unless_it_is_moved(call, source):
+    events = play(game("@1.>", "e", rules=trying(call)), "try")
+    assert [event.at for event in only(events, ev.Sounded) if event.sound == "struggle"] == [source]
+
+
+@pytest.mark.parametrize(("die", "target", "outcome"), [(20, 99, "hit"), (1, 0, "done"), (19, 99, "done")])
+def test_with_naturals_the_best_roll_passes_and_the_worst_fails(die, target, outcome):
+    script = f"if check('Blow', 'd20', at_least={target}, naturals=True):\n    return 'hit'"
+    events = play(game("@1.>", "e", rules=trying(script)), f"try/force={die}")
+    assert only(events, ev.Acted)[0].outcome == outcome
+
+
+def test_the_party_is_the_attacker_and_then_each_of_the_others_once():
+    script = "for member in party:\n    note(member.name)"
+    g = party("@.1>", "e", at=[(1, 0)], rules=trying(script))
+    assert [e.roll.text.upper() for e in only(play(g, "control:2 try"), ev.Rolled)] == ["B", "A"]
+
+
+def test_the_attacker_of_given_away_is_the_member_who_was_seen():
+    rules = table("return 'unnoticed'", given_away="attacker.seen = 1", memory={"attacker": {"seen": 0}})
+    g = party("1....\n#####\n@...>", "e", at=[(3, 0)], light="bright", rules=rules)
+    wait(g, 1)
+    minds = g.minds(g.state.memory).party
+    assert {mind.creature.name for mind in minds if dict(mind.notes).get("seen")} == {"B"}
