@@ -3,7 +3,9 @@ from itertools import product
 import pytest
 
 from footpad.bots.bot import BOTS, Bot, bot_kind
+from footpad.bots.floor import Floor
 from footpad.bots.watchful.bot import Watchful
+from footpad.bots.watchful.gazes import PLAIN, Scene, gaze
 from footpad.bots.watchful.rounds import SURE, Look, Rounds
 from footpad.formats.level.levels import load_level
 from footpad.sim import events as ev
@@ -192,7 +194,9 @@ def test_it_goes_back_for_the_loot_of_a_member_who_fell():
     assert g.result == "escaped"
 
 
-def test_in_disguise_it_walks_past_a_calm_sentry_with_no_trick():
-    drawing = "############\n#@........>#\n#####.######\n#####1######"
-    moves, events = run(level(drawing, "n", light="bright", disguised=True))
-    assert is_ghost(events) and not only(events, ev.Threw)
+@pytest.mark.parametrize(("disguised", "walking"), [(True, 0), (False, PLAIN)])
+def test_it_knows_that_a_disguise_fools_a_calm_sentry_only_while_it_walks(disguised, walking):
+    g, look = Game(level("@..1", "w", light="bright")), Look((3, 0), "w", False)
+    seen = gaze(g, Scene(0, 0, frozenset(), disguised), Rounds(1, look), look)
+    place = seen.places.tolist().index(Floor.of(g).place((0, 0)))
+    assert seen.prices[:, place].tolist() == [walking, PLAIN]
