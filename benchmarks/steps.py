@@ -10,7 +10,7 @@ from statistics import fmean, geometric_mean
 from time import process_time
 
 import gymnasium
-import minigrid  # noqa: F401 - registers its environments
+import minigrid
 
 from footpad.formats.level.levels import load_level, shipped_levels
 
@@ -50,6 +50,7 @@ def beside_peer(peer, name, level):
 
 
 def main(levels=()):
+    print(f"MiniGrid {minigrid.__version__}")  # 3.4 is three times as fast as 3.3.
     peer = stepper("MiniGrid-FourRooms-v0")
     peer(STEPS)
     levels = levels or [name for name in shipped_levels() if load_level(name, playable=False).start]
