@@ -14,7 +14,7 @@ from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Command, Scroll, Ui
 from footpad.ui.panels.hud import HudLayout, draw_sentry_card
 from footpad.ui.panels.log_panel import lines_of
-from footpad.ui.panels.timeline import SPEEDS
+from footpad.ui.panels.timeline import next_speed
 from footpad.ui.play.level_scene import LevelScene
 from footpad.ui.play.query_cache import QueryCache
 from footpad.ui.play.selection import draw_mind, draw_target
@@ -51,11 +51,8 @@ class WatchScene(LevelScene):
         super().update(seconds)
 
     def _step(self) -> None:
-        paused, self.paused, game = (
-            self.paused,
-            True,
-            self.game.copy(),
-        )  # A brain that raises leaves it paused.
+        paused, self.paused = self.paused, True  # A brain that raises leaves it paused.
+        game = self.game.copy()
         events = game.play("wait")
         self.paused, self.queries = paused, QueryCache(game)
         self.view.show(game, events, 1 / max(self.speed, 6 * paused))
@@ -69,7 +66,7 @@ class WatchScene(LevelScene):
         self.paused = not self.paused
 
     def _change_speed(self, change: int) -> None:
-        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + change, 0), len(SPEEDS) - 1)]
+        self.speed = next_speed(self.speed, change)
 
     def draw(self, ui: Ui) -> None:
         buttons = [
