@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from footpad.formats.files.toml_text import Table
+from footpad.generate.difficulty import Difficulty
 from footpad.generate.draws import Draws
 from footpad.generate.walled_house import WalledHouse
 from footpad.space.cells import DIRECTIONS, Cell, distance, turn
@@ -10,21 +11,16 @@ from footpad.space.space import Space
 
 _BEAT = 24
 """Every patrol takes this many ticks or a multiple, so the whole level repeats soon and can be proved."""
-_PATROLS = (1, 3, 3, 4, 5)
-"""By difficulty, in the smallest house."""
-_CAST = ("guard", "guard", "veteran", "captain", "hound")
-_DRILL: tuple[Table, ...] = ({}, {}, {}, {}, {"cone": 130, "brain": "team"})
-"""A small house has no room for more patrols than at difficulty 4, so at 5 they are better ones."""
 
 
 class Garrison:
     """Difficulty adds patrols, and sharpens their eyes."""
 
-    def __init__(self, draws: Draws, house: WalledHouse, difficulty: int) -> None:
+    def __init__(self, draws: Draws, house: WalledHouse, difficulty: Difficulty) -> None:
         self._draws, self._house, self._difficulty = draws, house, difficulty
         self._space, self._taken = Space(house.rows), {house.start}
         self.sentries: list[Table] = []
-        wanted = _PATROLS[difficulty - 1] + len(house.rooms) * (1 + difficulty) // 12
+        wanted = difficulty.patrols + len(house.rooms) * difficulty.more_patrols // 12
         for stops in self._laps():
             if len(self.sentries) < wanted:
                 self._add(stops, pocket=None if self.sentries else "key")
@@ -55,10 +51,6 @@ class Garrison:
         spare = -(walked + 4) % _BEAT + 4
         facing, waits = self._draws.pick(DIRECTIONS[::2]), (spare // 2, spare - spare // 2)
         route = [{"at": at, "wait": waits[n], "face": turn(facing, 4 * n)} for n, at in enumerate(stops)]
-        creature = self._draws.pick(_CAST[: self._difficulty])
-        # A lantern shows its bearer from afar, so a sneak who watches is never ambushed. A hound has none.
-        sight = {"range": 4} if creature == "hound" else {"lantern": 1 if self._difficulty < 3 else 1.5}
+        creature, lantern = self._draws.pick(self._difficulty.cast), self._difficulty.lantern
         self._taken.add(stops[0])
-        self.sentries.append(
-            {"creature": creature, "route": route, **sight, **_DRILL[self._difficulty - 1], **keys}
-        )
+        self.sentries.append({"creature": creature, "route": route, "lantern": lantern, **keys})

@@ -8,6 +8,7 @@ from footpad.formats.files.toml_text import Table, level_toml
 from footpad.formats.level.levels import level_from_text
 from footpad.formats.options.overrides import Overrides
 from footpad.formats.ruleset.rulesets import DEFAULT_RULESET
+from footpad.generate.difficulty import DIFFICULTIES
 from footpad.generate.draws import Draws
 from footpad.generate.garrison import Garrison
 from footpad.generate.walled_house import WalledHouse
@@ -18,7 +19,7 @@ from footpad.sim.game import Game
 from footpad.sim.setup.level import Level
 
 SIZES = {"small": (24, 16), "medium": (34, 22), "large": (48, 30)}
-HARDEST = 5
+HARDEST = max(DIFFICULTIES)
 _LAYOUTS_TRIED, _LAYOUTS_COMPARED = 200, 12
 _FAIR = Fraction(9, 10)
 """A star is offered only if perfect play earns it this often."""
@@ -69,8 +70,8 @@ def generate(
 
 class _Draft:
     def __init__(self, draws: Draws, width: int, height: int, difficulty: int) -> None:
-        self._house = WalledHouse(draws, width, height, difficulty)
-        self._garrison = Garrison(draws, self._house, difficulty)
+        self._house = WalledHouse(draws, width, height, DIFFICULTIES[difficulty])
+        self._garrison = Garrison(draws, self._house, DIFFICULTIES[difficulty])
 
     def text(self, name: str, rules: str | Table, par: Table | None = None) -> str:
         house, garrison = self._house, self._garrison

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from footpad.formats.files.toml_text import Table
+from footpad.generate.difficulty import Difficulty
 from footpad.generate.draws import Draws
 from footpad.space.cells import Cell, adjacent, distance
 
@@ -41,7 +42,7 @@ class Room(NamedTuple):
 class WalledHouse:
     """One layout, with nobody in it yet."""
 
-    def __init__(self, draws: Draws, width: int, height: int, difficulty: int) -> None:
+    def __init__(self, draws: Draws, width: int, height: int, difficulty: Difficulty) -> None:
         self._draws, self._difficulty = draws, difficulty
         self._grid = {(x, y): "#" for y in range(height) for x in range(width)}
         self._ways: list[Cell] = []
@@ -78,7 +79,7 @@ class WalledHouse:
         low, high = (left, right) if across else (top, bottom)
         cuts = range(low + _LEAST_ROOM, high - _LEAST_ROOM + 1)
         if not cuts or (high - low < 2 * _LEAST_ROOM + 2 and self._draws.below(2)):
-            self._paint(room.cells, self._draws.pick("...,,~" if self._difficulty > 1 else "..,"))
+            self._paint(room.cells, self._draws.pick(self._difficulty.floors))
             return [room]
         cut = self._draws.pick(cuts)
         if across:
@@ -115,7 +116,7 @@ class WalledHouse:
             self._paint([c for c in draws.shuffled(inner)[: len(inner) // 8] if c != room.middle], "c")
             radius = 1.5 if min(room.right - room.left, room.bottom - room.top) > _LEAST_ROOM else 1
             self.lamps.append({"at": room.middle, "radius": radius})
-        for cell in draws.shuffled(outside)[: 1 + self._difficulty + len(self.rooms) // 4]:
+        for cell in draws.shuffled(outside)[: self._difficulty.yard_lamps + len(self.rooms) // 4]:
             if abs(cell[0] - self.start[0]) > 6:
                 self.lamps.append({"at": cell, "radius": 1.5})
 
@@ -123,7 +124,7 @@ class WalledHouse:
         """Put loot in the far rooms. Returns a corner for the optional loot."""
         furthest = sorted(self.rooms, key=lambda room: -abs(room.middle[0] - self.start[0]))
         far = self._draws.shuffled(furthest[: max(2, len(furthest) // 2)])
-        for room in far[: 1 + (self._difficulty > 2)]:
+        for room in far[: self._difficulty.loot]:
             loot = self._corner(room)
             self._grid[loot], self.strongrooms[loot] = "$", room
         spare = [room for room in self.rooms if room not in self.strongrooms.values()]
