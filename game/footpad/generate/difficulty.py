@@ -1,4 +1,4 @@
-"""What each difficulty puts in a compound. `benchmarks/heists.py` checks that each is harder than the last."""
+"""What each difficulty puts in a compound. `benchmarks/heists.py` checks their order."""
 
 from typing import NamedTuple
 
