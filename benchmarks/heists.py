@@ -27,6 +27,8 @@ HEISTS = ("gatehouse", "counting-house", "giants-larder", "10-the-mint", "11-the
 SNEAKS = ("blind", "watchful", "perfect")
 RUNS = 200
 LEVELS, RUNS_ON_A_LEVEL = 80, 2
+FIRST_SEED = 200
+"""The difficulties were chosen on lower ones."""
 OFTEN, FAIR = Fraction(2, 5), Fraction(9, 10)
 
 
@@ -73,7 +75,9 @@ def shipped():
 def generated():
     rows = []
     for difficulty in range(1, HARDEST + 1):
-        levels = (generate(seed, difficulty=difficulty).level for seed in range(LEVELS))
+        levels = (
+            generate(seed, difficulty=difficulty).level for seed in range(FIRST_SEED, FIRST_SEED + LEVELS)
+        )
         tables = [
             assess(level, ["watchful"], RUNS_ON_A_LEVEL, number * RUNS_ON_A_LEVEL)
             for number, level in enumerate(levels)
