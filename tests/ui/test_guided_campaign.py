@@ -92,6 +92,26 @@ def test_each_cue_brings_its_prompt(window, cue, drawing, facing, moves):
     assert "Cued" in window.text
 
 
+def test_the_prompt_to_hide_a_body_gives_way_once_it_is_hidden(window):
+    scene = window.start(load_level("05-bodies"))
+    window.press("e e e")
+    for move in (Move("e", forced=(20,)), Move("e"), Move("takedown", forced=(19, 19))):
+        scene.play(move)
+    window.press("drag w n")
+    assert "to take hold" in window.text
+    window.press("hide")
+    assert "to take hold" not in window.text and "Nobody will find it there" in window.text
+
+
+@pytest.mark.parametrize("par", [{"ticks": 9}, {}])
+def test_the_first_rewind_says_that_it_costs_the_stars_if_there_are_any(window, par):
+    window.start(level("@....>", par=par))
+    window.press("e e rewind")
+    assert ("A rewound run earns no stars" in window.text) == bool(par)
+    window.press("rewind")
+    assert "earns no stars" not in window.text
+
+
 def test_every_key_in_a_shipped_prompt_is_bound():
     texts = " ".join(
         prompt.text for name in shipped_levels() for prompt in load_level(name, playable=False).prompts

@@ -4,9 +4,12 @@ import pygame
 import pytest
 
 from footpad.sim.moves import Move
+from footpad.ui.board.figures import draw_marks
 from footpad.ui.board.motion import bodies
 from footpad.ui.board.pointers import pointers
+from footpad.ui.kit import theme
 from footpad.ui.kit.keys import Keys
+from footpad.ui.panels.tooltip import draw_tooltip
 from footpad.ui.play.result import ResultDialog
 from scenes import level
 
@@ -65,6 +68,9 @@ def test_optional_loot_is_counted_apart(window):
     assert "Loot 0/1" in window.text and "OPTIONAL 0/2" in window.text
     window.press("e")
     assert "Loot 0/1" in window.text and "OPTIONAL 1/2" in window.text
+    assert "You take the optional loot." in window.text and "You take the loot." not in window.text
+    window.press("e")
+    assert "You take the loot." in window.text
 
 
 def test_a_key_that_the_user_chose_outranks_a_usual_one(window):
@@ -92,6 +98,32 @@ def test_the_screen_says_what_raises_the_alarm_and_how_to_get_a_key(window):
     assert "Step here to take the key." in window.text
 
 
+@pytest.mark.parametrize(("rules", "picks"), [("silent-takedown", False), ("stealth-as-combat", True)])
+def test_picking_a_pocket_is_suggested_only_under_rules_that_have_it(window, rules, picks):
+    scene = window.start(level(">@...1", {"pocket": "key", "facing": "e"}, rules=rules))
+    window.point(scene.view.camera.middle((5, 0)))
+    assert "To take it" in window.text and ("pick their pocket" in window.text) == picks
+
+
+@pytest.mark.parametrize(
+    ("drawing", "round_by"), [("..>\n@##", "n e"), ("#.>\n@.#", "e n"), ("#.>\n@##", ""), (".#>\n@..", "")]
+)
+def test_a_step_across_a_corner_says_the_way_round(window, drawing, round_by):
+    scene = window.start(level(drawing))
+    window.press("ne")
+    keys = ", then ".join(map(window.app.keys.label, round_by.split()))
+    assert (f"cannot cut a corner. Step round it: {keys}" if keys else "The way is blocked") in window.text
+    assert scene.game.ticks == 0
+
+
+def test_the_tooltip_hides_some_of_the_way_sooner_than_a_sentry(window):
+    ui, cell = window.app.ui, pygame.Rect(400, 100, 20, 20)
+    strip = pygame.Rect(0, 80, 820, 60)  # so low that the tooltip can only go to the left or the right
+    sentry, way = cell.move(40, 0), [cell.move(-20 * steps, 0) for steps in range(1, 6)]
+    draw_tooltip(ui, [("A long line of words", theme.TEXT, False)] * 3, cell, strip, [sentry], way)
+    assert ui.texts[-1][1].right < cell.left
+
+
 def test_a_toast_never_covers_the_tooltip(window):
     scene = window.start(level("\n".join(["@..........>"] + ["." * 12] * 9)))
     for y in range(10):
@@ -107,3 +139,11 @@ def test_pointing_at_the_strip_shows_the_whole_ladder(window, spectate):
     assert "Lockdown" not in window.text
     window.point(next(rect.center for text, rect in window.app.ui.texts if text.startswith("Point here")))
     assert "2. Lockdown: an exit shuts" in window.text
+
+
+def test_a_sleepers_badge_does_not_hide_the_player_above_it(window):
+    scene = window.start(level("...\n.@>\n.1.\n...", {"facing": "s", "asleep": True}))
+    camera, surface = scene.view.camera, pygame.Surface(window.app.ui.surface.size, pygame.SRCALPHA)
+    draw_marks(surface, camera, scene.game, scene.game.body(1), scene.view.motion.places[1], {})
+    badge = surface.get_bounding_rect()
+    assert badge.colliderect(camera.rect((1, 2))) and not badge.colliderect(camera.rect((1, 1)))

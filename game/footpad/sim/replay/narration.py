@@ -107,7 +107,9 @@ def describe(event: ev.Event, stage: Stage, *, plain: bool = False) -> str | Non
             return f"{names[who]} arrives."
         case ev.WorkedLamp(who=who, lit=lit):
             return f"{does(who, 'light' if lit else 'douse')} the lamp."
-        case ev.Took(thing=thing):
+        case ev.Took(thing=thing, at=at):
+            if plain and thing == "loot" and at in stage.level.optional:
+                thing = "optional loot"
             return f"{'The party takes' if as_party else 'You take'} the {thing}."
         case ev.Used(item=item):
             return f"You use the {item}."

@@ -18,7 +18,7 @@ from footpad.space.space import Space
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-PromptCue = Literal["start", "near", "loot", "suspected", "spotted", "takedown", "door", "alarm"]
+PromptCue = Literal["start", "near", "loot", "suspected", "spotted", "takedown", "door", "alarm", "hide"]
 
 
 @dataclass(frozen=True, slots=True)

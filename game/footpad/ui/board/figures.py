@@ -88,12 +88,14 @@ def draw_marks(
         carried = sprite("key", max(14, size * 2 // 3)) if body.inventory.pocket == "key" else None
         stamp(surface, carried or sprite("loot", max(8, size // 2)), (x - size * 0.42, y - size * 0.42))
     if isinstance(body, SentryActor):
-        above = x + round(size * 0.3), y - round(size * 0.62)
+        badge = x + round(size * 0.3), y - round(size * 0.62)
+        if game.state.player.at in ((body.at[0], body.at[1] - 1), (body.at[0] + 1, body.at[1] - 1)):
+            badge = x + round(size * 0.45), y + round(size * 0.3)  # above, it would hide the player
         if body.asleep or "unconscious" in body.conditions:
-            stamp(surface, tag("zz", type_, theme.SOUND), above)
+            stamp(surface, tag("zz", type_, theme.SOUND), badge)
             labels = [label for label in labels if label != "unconscious"]  # it would hide who stands by
         elif body.able and body.mood in _MOOD_MARKS:
-            stamp(surface, tag(_MOOD_MARKS[body.mood], type_ + 3, theme.NIGHT, theme.MOODS[body.mood]), above)
+            stamp(surface, tag(_MOOD_MARKS[body.mood], type_ + 3, theme.NIGHT, theme.MOODS[body.mood]), badge)
         if (gauges := sentry_gauges(game, body)) and size >= 12:
             image = tag(", ".join(gauge.text for gauge in gauges), type_ - 1, theme.NIGHT, theme.MIND)
             raised = round(size * (0.95 if body.mood in _MOOD_MARKS or body.asleep else 0.6))

@@ -14,6 +14,7 @@ CUES = {
     "suspected": "When a sentry first grows suspicious.",
     "spotted": "When the player is first spotted.",
     "takedown": "After the first takedown.",
+    "hide": "When a body is first hidden.",
     "door": "When a door is first worked.",
     "alarm": "When the alarm first rises.",
 }

@@ -21,7 +21,7 @@ _FLASH_SECONDS = 1.2
 _SIZE = 16
 _LONGEST = 600
 _KEY = re.compile(r"(\{[a-z0-9-]+\})")
-_URGENT, _DEEDS = ("start", "spotted", "alarm"), ("loot", "door", "takedown")
+_URGENT, _DEEDS = ("start", "spotted", "alarm"), ("loot", "door", "takedown", "hide")
 _FILL, _FLASH = (58, 46, 22), (150, 112, 36)
 
 
@@ -44,6 +44,8 @@ def _cues(events: Sequence[ev.Event]) -> Iterator[str]:
                 yield "spotted"
             case ev.WorkedDoor(who=0):
                 yield "door"
+            case ev.Handled(how="hide"):
+                yield "hide"
             case ev.AlarmRose():
                 yield "alarm"
             case ev.Acted(who=0, target=int(target)) if any(

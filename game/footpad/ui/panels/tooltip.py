@@ -23,6 +23,8 @@ Row = tuple[str, theme.Colour, bool]
 """Text, its colour, and whether it is bold."""
 
 _MOST_WATCHERS, _MOST_CHECKS = 3, 5
+_CELLS_TO_A_FIGURE = 12
+"""The eye can follow a line that passes under the tooltip, but it cannot guess at a sentry there."""
 _TERRAIN = {
     "low-cover": "Low cover: crouch behind it",
     "foliage": "Foliage: hides you",
@@ -143,8 +145,15 @@ def _by_member(game: Game, route: Route) -> list[str]:
     ]
 
 
-def draw_tooltip(ui: Ui, rows: Sequence[Row], beside: Rect, within: Rect, avoid: Sequence[Rect] = ()) -> None:
-    """Draw at or near a corner of `beside`, where it covers the fewest of the rectangles to `avoid`."""
+def draw_tooltip(
+    ui: Ui,
+    rows: Sequence[Row],
+    beside: Rect,
+    within: Rect,
+    figures: Sequence[Rect] = (),
+    way: Sequence[Rect] = (),
+) -> None:
+    """Draw at or near a corner of `beside`, where it hides the least of the `figures` and of the `way`."""
     lines = [
         (line, colour, bold)
         for text, colour, bold in rows
@@ -154,7 +163,7 @@ def draw_tooltip(ui: Ui, rows: Sequence[Row], beside: Rect, within: Rect, avoid:
     box = Rect(0, 0, width + ui.px(20), len(lines) * ui.line_height(SMALL) + ui.px(14))
     places = [
         box.move_to(topleft=(x, y)).clamp(within)
-        for clear in (beside.inflate(ui.px(16), ui.px(gap)) for gap in (8, 120, 240))
+        for clear in (beside.inflate(ui.px(16), ui.px(gap)) for gap in (8, 120, 240, 360))
         for y in (clear.bottom, clear.top - box.height)
         for x in (clear.right, clear.left - box.width)
     ]
@@ -163,7 +172,12 @@ def draw_tooltip(ui: Ui, rows: Sequence[Row], beside: Rect, within: Rect, avoid:
             each.move_to(bottom=toast.top - ui.px(4)) if each.colliderect(toast) else each for each in places
         ]
         places = [each.clamp(within) for each in places]
-    box = min(places, key=lambda place: (place.colliderect(beside), len(place.collidelistall(avoid))))
+
+    def hides(place: Rect) -> tuple[bool, int]:
+        cells = _CELLS_TO_A_FIGURE * len(place.collidelistall(figures)) + len(place.collidelistall(way))
+        return place.colliderect(beside), cells
+
+    box = min(places, key=hides)
     ui.box(box, theme.PANEL, theme.LINE)
     y = box.y + ui.px(7)
     for line, colour, bold in lines:

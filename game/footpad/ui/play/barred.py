@@ -1,11 +1,23 @@
-"""What the player is told at a door or an exit that will not let them through."""
+"""What the player is told at a corner, a door or an exit that will not let them through."""
 
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.verbs.handling import doors_meant
-from footpad.space.cells import DIRECTIONS
+from footpad.space.cells import DIRECTIONS, OFFSETS, Direction, turn
 from footpad.ui.kit.keys import Keys
 from footpad.ui.panels.locks import ways_through
+
+
+def why_not_across(game: Game, direction: Direction, keys: Keys) -> str:
+    """Empty unless this is a diagonal that would cut a corner, and two straight steps lead round it."""
+    steps = game.space.steps(game.state.player.at)
+    if direction in steps or not all(OFFSETS[direction]) or game.result != "playing":
+        return ""
+    for side in (-1, 1):
+        first, second = turn(direction, side), turn(direction, -side)
+        if first in steps and second in game.space.steps(steps[first].to):
+            return f"You cannot cut a corner. Step round it: {keys.label(first)}, then {keys.label(second)}"
+    return ""
 
 
 def why_locked(game: Game, step: Move, keys: Keys) -> str:

@@ -15,7 +15,7 @@ from footpad.sim.moves import Move
 from footpad.sim.queries.offers import Offer
 from footpad.sim.queries.sides import as_one_side
 from footpad.sim.setup.level import Level
-from footpad.sim.stars import stars_earned
+from footpad.sim.stars import stars_earned, stars_set
 from footpad.space.cells import DIRECTIONS, Cell, Direction
 from footpad.ui.dialogs.open_dialog import ask_to_open
 from footpad.ui.history.session import Session, SessionTurn
@@ -31,7 +31,7 @@ from footpad.ui.panels.roll_card import RollCard
 from footpad.ui.play import menus
 from footpad.ui.play.actions.action_setup import ActionSetup, steppers
 from footpad.ui.play.actions.decision_dialog import DecisionDialog
-from footpad.ui.play.barred import why_locked, why_not_out
+from footpad.ui.play.barred import why_locked, why_not_across, why_not_out
 from footpad.ui.play.catch_up import CatchUp
 from footpad.ui.play.clock import IdleClock
 from footpad.ui.play.level_scene import LevelScene
@@ -88,6 +88,7 @@ class PlayScene(LevelScene):
     def adopt(self, session: Session) -> None:
         """Replace the run in play with this one, and go on from the end of its history."""
         self.session, self.way.walk = session, None
+        self._told_cost = session.rewound
         self.banner = PromptBanner(session.turns)
         self.rewinder = Rewinder(
             session, on_step=self.refresh, on_jump=self._show_jump, on_inside=self._show_inside
@@ -290,6 +291,9 @@ class PlayScene(LevelScene):
     def _show_jump(self) -> None:
         self.way.walk, self.modes.real_time = None, False
         self._show_afresh()
+        if self.session.rewound and not self._told_cost and stars_set(self.game.level.par):
+            self._told_cost = True
+            self.app.toast(f"A rewound run earns no stars. {self.app.keys.label('restart')} starts again")
 
     def _show_inside(self, game: Game) -> None:
         self.modes.aiming, self.modes.real_time = None, False
@@ -334,6 +338,8 @@ class PlayScene(LevelScene):
     def _go(self, direction: Direction) -> None:
         if self.modes.aiming:
             self.play(replace(self.modes.aiming, target=direction))
+        elif why := why_not_across(self.game, direction, self.app.keys):
+            self.app.toast(why)
         else:
             self._step(Move(direction))
 

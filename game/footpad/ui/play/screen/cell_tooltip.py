@@ -14,7 +14,6 @@ from footpad.ui.play.screen.view import PlayView
 from footpad.ui.play.selection import sentry_at
 
 _PACES = {"crouch": "creep", "run": "run"}
-_TAKING = "To take it, fell them and step on the body, or pick their pocket if the panel offers that."
 
 
 def tooltip_rows(shown: PlayView, cell: Cell, keys: Keys) -> list[Row]:
@@ -33,7 +32,7 @@ def tooltip_rows(shown: PlayView, cell: Cell, keys: Keys) -> list[Row]:
         thing = carried(game, game.state.sentries[number - 1])
         return [
             (game.name(number) + f" carries {thing}" * bool(thing), theme.TEXT, True),
-            *[(_TAKING, theme.GOLD, False)] * bool(thing),
+            *[(_how_to_rob(game), theme.GOLD, False)] * bool(thing),
             ("Click to target it and read its mind.", theme.MUTED, False),
         ]
     if member := member_at(game, cell):
@@ -62,6 +61,12 @@ def tooltip_rows(shown: PlayView, cell: Cell, keys: Keys) -> list[Row]:
             why = f"No route is planned while {reason}." if reason else "No unnoticed route found."
             rows.append((why, theme.MUTED, False))
     return rows
+
+
+def _how_to_rob(game: Game) -> str:
+    # An action does not declare its effects, so its own words are all that there is to go by.
+    picks = any("pocket" in f"{action.name} {action.summary}" for action in game.rules.actions)
+    return f"To take it, {'pick their pocket, or ' * picks}fell them and step on the body."
 
 
 def _about_beeline(game: Game, line: Beeline, brief: bool) -> list[Row]:

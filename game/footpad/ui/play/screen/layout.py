@@ -89,10 +89,11 @@ class PlayScreen:
             draw_tooltip(ui, rows, Rect(hud.side.x, ui.pointer[1] - ui.px(20), 0, 0), clear)
         elif shown.way.hovered and ui.pointer and game.space.terrain(shown.way.hovered) != "wall":
             rect, ways = view.camera.rect, [way.cells for way in (shown.way.route, shown.way.beeline) if way]
-            avoid = [rect(cell) for cell in chain(game.state.actors.standing, *ways)]
-            draw_tooltip(
-                ui, tooltip_rows(shown, shown.way.hovered, ui.keys), rect(shown.way.hovered), clear, avoid
-            )
+            # Making way for a sentry that the player cannot see would give it away.
+            hidden = {game.body(number).at for number in shown.queries.unseen}
+            figures = [rect(cell) for cell in game.state.actors.standing if cell not in hidden]
+            rows, way = tooltip_rows(shown, shown.way.hovered, ui.keys), [*map(rect, chain(*ways))]
+            draw_tooltip(ui, rows, rect(shown.way.hovered), clear, figures, way)
 
     def _draw_foot(self, ui: Ui, hud: HudLayout, buttons: list[Button], rewinder: Rewinder | None) -> None:
         showing = [self._button(label, action) for action, label in _SHOWING.items()] if rewinder else []
