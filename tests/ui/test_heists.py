@@ -106,13 +106,13 @@ def test_picking_a_pocket_is_suggested_only_under_rules_that_have_it(window, rul
 
 
 @pytest.mark.parametrize(
-    ("drawing", "round_by"), [("..>\n@##", "n e"), ("#.>\n@.#", "e n"), ("#.>\n@##", ""), (".#>\n@..", "")]
+    ("drawing", "round_by"),
+    [("..>\n@##", "up, then right"), ("#.>\n@.#", "right, then up"), ("#.>\n@##", ""), (".#>\n@..", "")],
 )
 def test_a_step_across_a_corner_says_the_way_round(window, drawing, round_by):
     scene = window.start(level(drawing))
     window.press("ne")
-    keys = ", then ".join(map(window.app.keys.label, round_by.split()))
-    assert (f"cannot cut a corner. Step round it: {keys}" if keys else "The way is blocked") in window.text
+    assert (f"corner. Step round it: {round_by}" if round_by else "The way is blocked") in window.text
     assert scene.game.ticks == 0
 
 
@@ -122,6 +122,13 @@ def test_the_tooltip_hides_some_of_the_way_sooner_than_a_sentry(window):
     sentry, way = cell.move(40, 0), [cell.move(-20 * steps, 0) for steps in range(1, 6)]
     draw_tooltip(ui, [("A long line of words", theme.TEXT, False)] * 3, cell, strip, [sentry], way)
     assert ui.texts[-1][1].right < cell.left
+
+
+def test_the_tooltip_steps_aside_from_a_sentry_that_every_corner_would_hide(window):
+    ui, cell = window.app.ui, pygame.Rect(800, 100, 20, 20)
+    strip, sentry = pygame.Rect(0, 80, 820, 60), cell.move(-60, 0)
+    draw_tooltip(ui, [("A long line of words", theme.TEXT, False)] * 3, cell, strip, [sentry])
+    assert ui.texts[-1][1].right < sentry.left
 
 
 def test_a_toast_never_covers_the_tooltip(window):

@@ -163,7 +163,7 @@ def draw_tooltip(
     box = Rect(0, 0, width + ui.px(20), len(lines) * ui.line_height(SMALL) + ui.px(14))
     places = [
         box.move_to(topleft=(x, y)).clamp(within)
-        for clear in (beside.inflate(ui.px(16), ui.px(gap)) for gap in (8, 120, 240, 360))
+        for clear in (beside.inflate(ui.px(16), ui.px(gap)) for gap in (8, 120, 240))
         for y in (clear.bottom, clear.top - box.height)
         for x in (clear.right, clear.left - box.width)
     ]
@@ -178,6 +178,17 @@ def draw_tooltip(
         return place.colliderect(beside), cells
 
     box = min(places, key=hides)
+    aside = [
+        box.move_to(**edge).clamp(within)
+        for figure in box.collideobjectsall(list(figures))
+        for edge in (
+            {"right": figure.left},
+            {"left": figure.right},
+            {"bottom": figure.top},
+            {"top": figure.bottom},
+        )
+    ]
+    box = min([box, *(each for each in aside if not (toast and each.colliderect(toast)))], key=hides)
     ui.box(box, theme.PANEL, theme.LINE)
     y = box.y + ui.px(7)
     for line, colour, bold in lines:

@@ -7,8 +7,10 @@ from footpad.space.cells import DIRECTIONS, OFFSETS, Direction, turn
 from footpad.ui.kit.keys import Keys
 from footpad.ui.panels.locks import ways_through
 
+_ON_SCREEN = {"n": "up", "e": "right", "s": "down", "w": "left"}
 
-def why_not_across(game: Game, direction: Direction, keys: Keys) -> str:
+
+def why_not_across(game: Game, direction: Direction) -> str:
     """Empty unless this is a diagonal that would cut a corner, and two straight steps lead round it."""
     steps = game.space.steps(game.state.player.at)
     if direction in steps or not all(OFFSETS[direction]) or game.result != "playing":
@@ -16,7 +18,7 @@ def why_not_across(game: Game, direction: Direction, keys: Keys) -> str:
     for side in (-1, 1):
         first, second = turn(direction, side), turn(direction, -side)
         if first in steps and second in game.space.steps(steps[first].to):
-            return f"You cannot cut a corner. Step round it: {keys.label(first)}, then {keys.label(second)}"
+            return f"You cannot cut a corner. Step round it: {_ON_SCREEN[first]}, then {_ON_SCREEN[second]}"
     return ""
 
 

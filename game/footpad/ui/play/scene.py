@@ -338,7 +338,7 @@ class PlayScene(LevelScene):
     def _go(self, direction: Direction) -> None:
         if self.modes.aiming:
             self.play(replace(self.modes.aiming, target=direction))
-        elif why := why_not_across(self.game, direction, self.app.keys):
+        elif why := why_not_across(self.game, direction):
             self.app.toast(why)
         else:
             self._step(Move(direction))
