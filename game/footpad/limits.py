@@ -12,6 +12,7 @@ FILE_BYTES = 200 * 1024 * 1024
 PICTURE_PIXELS = 80_000_000
 COORDINATE = 100_000  # cells from the corner, which keeps exact geometry inside 64 bits
 WAIT_TICKS = 10_000
+HELPLESS_TICKS = 10_000  # for which the rules may keep a sneak from moving
 TOML_VALUES = 2_000_000
 RECORDING_BYTES = 50 * 1024 * 1024
 REPLAY_TICKS = 1_000_000

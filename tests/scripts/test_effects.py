@@ -43,3 +43,22 @@ def test_the_attacker_of_given_away_is_the_member_who_was_seen():
     wait(g, 1)
     minds = g.minds(g.state.memory).party
     assert {mind.creature.name for mind in minds if dict(mind.notes).get("seen")} == {"B"}
+
+
+GLIMPSED = "@.=.1\n>.###"
+"""In dim light the sentry glimpses the start through the window, and can never get there."""
+
+
+def test_a_check_made_while_waiting_does_not_lengthen_the_wait():
+    g = game(GLIMPSED, "w", light="dim", rules=table("wait(1)\nreturn 'unnoticed'"))
+    assert [event.tick for event in only(wait(g, 1), ev.Checked)] == [1, 7]
+    assert (g.ticks, g.busy, g.state.ghost) == (7, False, True)
+
+
+def test_a_sneak_whom_the_rules_never_let_move_again_is_captured(monkeypatch):
+    monkeypatch.setattr("footpad.limits.HELPLESS_TICKS", 50)
+    stun = {"kind": "attack", "good": ["hit"], "resolve": "inflict('stunned', 2)\nreturn 'hit'"}
+    rules = table("return 'noticed'", hit_points="30", actions={"stun": stun}) | {"takedown": "mine"}
+    g = game("@1.>", "w", rules=rules)
+    wait(g, 6)
+    assert g.result == "captured" and 50 < g.ticks < 60

@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from footpad import limits
 from footpad.errors import FootpadError
 from footpad.sim.actions import belongings, effects, remembering
 from footpad.sim.actions.attempts import Decision
@@ -130,15 +131,24 @@ class Game(Stage):
         before = None if move.answers is None else self.state.copy()
         try:
             events = self.step(move)
-            actors = self.state.actors
-            while ((player := actors.player).task is not IDLE or player.conditions) and self.busy:
+            if (player := self.state.actors.player).task is not IDLE or player.conditions:
                 self.events = events
-                self._tick(acting.resume(self, player))
+                self._sit_out()
         except Decision:
             assert before is not None
             self._adopt(self.level, self.seed, before)
             raise
         return events
+
+    def _sit_out(self) -> None:
+        """Run ticks while the player is busy. House rules may stun without end, and that is a capture."""
+        state = self.state
+        since = max(state.tick, state.actors.player.task.until)
+        while self.busy:
+            self._tick(acting.resume(self, state.actors.player))
+            if state.tick > since + limits.HELPLESS_TICKS and self.busy:
+                conditions.capture(self, state.actors.player)
+                since = state.tick
 
     def step(self, move: Move) -> list[Event]:
         """Run at most one tick. While the player is `busy`, the move is ignored."""

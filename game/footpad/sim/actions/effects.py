@@ -35,8 +35,13 @@ class Parties(NamedTuple):
 def apply(stage: Stage, effects: Iterable[fx.Effect], parties: Parties) -> None:
     state, actor, waits = stage.state, parties.actor, False
     before = len(state.agenda)
+    # The checks that are made during a wait could otherwise renew it for ever.
+    waiting = actor.task.lying_low is not None and actor.task.until >= state.tick
     for effect in effects:
-        waits = waits or isinstance(effect, fx.Wait)
+        if isinstance(effect, fx.Wait):
+            if waiting:
+                continue
+            waits = True
         if state.result == "playing" and not _on_actor(stage, effect, parties) and parties.target:
             _on_target(stage, effect, actor, parties.target)
     if waits and actor.is_member:
