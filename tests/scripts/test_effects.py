@@ -2,7 +2,9 @@
 
 import pytest
 
+from footpad.planning.solver import solve
 from footpad.sim import events as ev
+from footpad.sim.game import Game
 from party.test_engine import party
 from scenes import game, only, play, wait
 from scripts.scripted import table
@@ -62,3 +64,21 @@ def test_a_sneak_whom_the_rules_never_let_move_again_is_captured(monkeypatch):
     g = game("@1.>", "w", rules=rules)
     wait(g, 6)
     assert g.result == "captured" and 50 < g.ticks < 60
+
+
+def test_a_plan_gives_up_where_a_passed_check_leaves_the_sneak_in_a_grip(monkeypatch):
+    """Half the time the one check is passed with free hands. In a grip, every step is refused."""
+    script = (
+        "attacker.heat = roll('Heat', 'd2')\nif roll('Grip', 'd2') == 1:\n    hold(1)\nreturn 'unnoticed'"
+    )
+    script = f"if attacker.heat > 1:\n    return 'noticed'\n{script}"
+    rules = table(script, memory={"attacker": {"heat": 0}})
+    refused, step = [], Game.step
+
+    def counting(self, move):
+        refused.extend(only(events := step(self, move), ev.Refused))
+        assert len(refused) < 500
+        return events
+
+    monkeypatch.setattr(Game, "step", counting)
+    assert solve(game("###1###\n###.###\n@.....>", "n", rules=rules), effort=0.1).chance >= 1 / 2

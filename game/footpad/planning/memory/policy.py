@@ -179,6 +179,8 @@ class _Policy:
 
     def moves(self, game: Game, step: int) -> Sequence[Move]:
         moves = self.choose(game)[1]
+        if len(moves) == 1 and game.refusal(moves[0]):
+            return []  # A check did more than was planned for, and the move would be tried for ever.
         if moves:
             self._table[self.plan.position(game)] = " ".join(map(str, moves))
         return moves

@@ -95,7 +95,8 @@ class Chosen(Chance):
 
         self._likeness.expect(occasion)
         situations = [situation for _, situation in occasion.party]
-        branches = self._hopes.party_branches(situations, None if self._likeness is ROUGH else alike)
+        key = self._likeness, *[(member, situation.memory.attacker) for member, situation in occasion.party]
+        branches = self._hopes.party_branches(situations, None if self._likeness is ROUGH else alike, key)
         return cast(PartyResult, self._take(branches, occasion, state).value)
 
     def _lumped(

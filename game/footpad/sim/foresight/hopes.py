@@ -124,9 +124,12 @@ class Hopes:
         return merged_branches(lambda dice: rules.resolve(action, situation, dice), _substance)
 
     def party_branches(
-        self, situations: Sequence[Situation], alike: Alike | None = None
+        self, situations: Sequence[Situation], alike: Alike | None = None, alike_key: Hashable = None
     ) -> tuple[Branch[PartyResult], ...]:
-        """As `branches`, for a party's one check. Without `alike`, members' own memory is a sample."""
+        """As `branches`, for a party's one check. Without `alike`, members' own memory is a sample.
+
+        With an `alike_key`, which stands for all that `alike` goes by, that answer is kept too.
+        """
         known = self._parties.get(tuple([self.gist(SNEAK, each) for each in situations]))
         if known is None:
             read, own = set(self.reads(SNEAK)), list[SetState]()
@@ -138,9 +141,15 @@ class Hopes:
                 tuple([self.gist(SNEAK, each) for each in situations]), known, 600 * len(known[0])
             )
         branches, is_sample = known
-        return (
-            _party_hopes(party_branches(self._rules, situations, alike)) if alike and is_sample else branches
-        )
+        if not (alike and is_sample):
+            return branches
+        key = alike_key, *[self.gist(SNEAK, each) for each in situations]
+        if known := self._parties.get(key):
+            return known[0]
+        branches = _party_hopes(party_branches(self._rules, situations, alike))
+        if alike_key is not None:
+            self._parties.keep(key, (branches, False), 600 * len(branches))
+        return branches
 
     def _work_out(self, action: str, situation: Situation) -> tuple[Branch[Result], ...]:
         rules, ways = self._rules, self._all_results(action, situation)
