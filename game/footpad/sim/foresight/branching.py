@@ -17,7 +17,7 @@ from footpad.sim.foresight.hopes import Branch, Hopes, apart_from_memory, merged
 from footpad.sim.foresight.likeness import EXACT, ROUGH, Likeness, OnRoute
 from footpad.sim.game import Game
 from footpad.sim.goals import Goal, still_open
-from footpad.sim.minds.percepts import ClueKind
+from footpad.sim.minds.percepts import SENTRIES_SOUNDS, ClueKind
 from footpad.sim.moves import Move
 from footpad.sim.perception.clues import lying_about
 from footpad.sim.state.chance import Chance, Occasion
@@ -90,13 +90,10 @@ class Chosen(Chance):
         return cast(T, value), [Roll("", round=later) for later in range(1, rounds + 1)]
 
     def settle_party(self, roll: Callable[[], PartyResult], occasion: Occasion, state: State) -> PartyResult:
-        def alike(place: int, changes: Sequence[SetState]) -> Hashable:
-            return self._likeness.key(*occasion.party[place], changes)
-
         self._likeness.expect(occasion)
-        situations = [situation for _, situation in occasion.party]
-        key = self._likeness, *[(member, situation.memory.attacker) for member, situation in occasion.party]
-        branches = self._hopes.party_branches(situations, None if self._likeness is ROUGH else alike, key)
+        members, situations = zip(*occasion.party, strict=True)
+        alike = None if self._likeness is ROUGH else self._likeness.key
+        branches = self._hopes.party_branches(situations, members, alike)
         return cast(PartyResult, self._take(branches, occasion, state).value)
 
     def _lumped(
@@ -200,7 +197,7 @@ def _gives_away(game: Game, event: Event, terms: Terms) -> bool:
     if type(event) is Spotted:
         return game.body(event.who).controller != "brain"
     if type(event) is Sounded:
-        return bool(event.heard_by) and event.sound not in ("shout", "bell")
+        return bool(event.heard_by) and event.sound not in SENTRIES_SOUNDS
     if type(event) is Discovered:
         return (event.clue, event.at) not in terms.forgiven
     return type(event) is FightBegan

@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from footpad.dice.dice import Dice
 from footpad.dice.exact import timed_branches
 from footpad.rules.core.effects import Calm, Damage, Effect, Fight, Inflict, Kill, Later, Notice, SetState
-from footpad.rules.core.odds import SNEAK, Alike, party_branches
+from footpad.rules.core.odds import SNEAK, party_branches
 from footpad.rules.core.party import PartyResult
 from footpad.rules.core.resolver import UNNOTICED, Result
 from footpad.rules.core.ruleset import Ruleset
@@ -17,6 +17,8 @@ from footpad.sim.state.stage import Stage
 from footpad.space.memo import Memo
 
 T = TypeVar("T")
+LikenessKey = Callable[[int, Situation, Sequence[SetState]], Hashable]
+"""A likeness's `key` method."""
 
 _FIELDS = tuple(field.name for field in fields(Situation))
 
@@ -124,12 +126,9 @@ class Hopes:
         return merged_branches(lambda dice: rules.resolve(action, situation, dice), _substance)
 
     def party_branches(
-        self, situations: Sequence[Situation], alike: Alike | None = None, alike_key: Hashable = None
+        self, situations: Sequence[Situation], members: Sequence[int] = (), alike: LikenessKey | None = None
     ) -> tuple[Branch[PartyResult], ...]:
-        """As `branches`, for a party's one check. Without `alike`, members' own memory is a sample.
-
-        With an `alike_key`, which stands for all that `alike` goes by, that answer is kept too.
-        """
+        """As `branches`, for a party's one check. Without `alike`, members' own memory is a sample."""
         known = self._parties.get(tuple([self.gist(SNEAK, each) for each in situations]))
         if known is None:
             read, own = set(self.reads(SNEAK)), list[SetState]()
@@ -143,13 +142,14 @@ class Hopes:
         branches, is_sample = known
         if not (alike and is_sample):
             return branches
-        key = alike_key, *[self.gist(SNEAK, each) for each in situations]
-        if known := self._parties.get(key):
-            return known[0]
-        branches = _party_hopes(party_branches(self._rules, situations, alike))
-        if alike_key is not None:
-            self._parties.keep(key, (branches, False), 600 * len(branches))
-        return branches
+        key = alike, *members, *[(self.gist(SNEAK, each), each.memory.attacker) for each in situations]
+        if (known := self._parties.get(key)) is None:
+            found = party_branches(
+                self._rules, situations, lambda n, changes: alike(members[n], situations[n], changes)
+            )
+            branches = _party_hopes(found)
+            known = self._parties.keep(key, (branches, False), 600 * len(branches))
+        return known[0]
 
     def _work_out(self, action: str, situation: Situation) -> tuple[Branch[Result], ...]:
         rules, ways = self._rules, self._all_results(action, situation)

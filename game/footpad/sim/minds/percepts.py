@@ -6,6 +6,8 @@ from typing import Literal
 from footpad.space.cells import Cell, Direction
 
 Sound = Literal["steps", "door", "stone", "struggle", "fight", "shout", "bell", "lock"]
+SENTRIES_SOUNDS: tuple[Sound, ...] = ("shout", "bell")
+"""Those that the party never makes."""
 ClueKind = Literal["corpse", "unconscious", "victim", "absence", "loot", "door", "lamp"]
 
 

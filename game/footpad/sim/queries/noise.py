@@ -3,6 +3,7 @@
 from footpad.sim.events import Sounded
 from footpad.sim.foresight.preview import sketch
 from footpad.sim.game import Game
+from footpad.sim.minds.percepts import SENTRIES_SOUNDS
 from footpad.sim.moves import Move
 from footpad.sim.state.stage import Impossible
 from footpad.sim.verbs.plan import PlannedSound
@@ -18,7 +19,7 @@ def sounds(game: Game, move: Move) -> tuple[PlannedSound, ...]:
     if not plan.rolled:
         return plan.sounds
     ahead = sketch(game, [move])
-    made = (e for e in ahead.events if isinstance(e, Sounded) and e.sound not in ("shout", "bell"))
+    made = (e for e in ahead.events if isinstance(e, Sounded) and e.sound not in SENTRIES_SOUNDS)
     return tuple(PlannedSound(e.at, e.sound, e.loudness, ahead.game.state.world.doors) for e in made)
 
 

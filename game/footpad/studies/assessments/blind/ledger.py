@@ -143,11 +143,7 @@ class Ledger:
         """Each way to pass, with what it writes and for whom. A pass that does more changes the walk."""
         members = [member for member, _ in test.rollers]
         if test.together:
-
-            def alike(place: int, changes: Sequence[SetState]) -> Hashable:
-                return self._likeness.key(members[place], situations[place], changes)
-
-            for result, chance, _ in self._hopes.party_branches(situations, alike):
+            for result, chance, _ in self._hopes.party_branches(situations, members, self._likeness.key):
                 writes = [(members[place], change) for place, change in result.remembered]
                 yield writes + _writes(members[0], result.effects, []), chance
             return
