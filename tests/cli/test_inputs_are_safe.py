@@ -41,7 +41,8 @@ def folder(tmp_path, monkeypatch):
 
 def contents():
     """All but the `__pycache__` that Python makes beside a plug-in."""
-    return {file: file.is_file() and file.read_bytes() for file in Path().glob("[!_]*")}
+    files = set(Path().iterdir()) - {Path("__pycache__")}
+    return {file: file.is_file() and file.read_bytes() for file in files}
 
 
 def refusal(line, capsys):
