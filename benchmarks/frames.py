@@ -30,6 +30,7 @@ from footpad.space.cells import toward
 from footpad.ui.app import App
 from footpad.ui.assess.scene import AssessScene
 from footpad.ui.editor.scene import EditorScene
+from footpad.ui.panels.noticing import is_hunted
 from footpad.ui.play.actions.action_setup import ActionSetup
 from footpad.ui.play.query_cache import QueryCache
 from footpad.ui.play.scene import PlayScene
@@ -142,7 +143,7 @@ def hinting(app, level):
 
 
 def hunted(game):
-    return game.result == "playing" and any(s.able and s.mood == "hunting" for s in game.state.sentries)
+    return game.result == "playing" and is_hunted(game)
 
 
 def step_toward(scene, cell):

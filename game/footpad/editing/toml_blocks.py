@@ -15,9 +15,7 @@ from tomlkit.items import AoT
 
 from footpad.formats.files.toml_file import from_table
 from footpad.formats.files.toml_text import key_lines, value_toml
-from footpad.formats.level.schema import (
-    LISTS,
-)
+from footpad.formats.level.schema import LISTS
 from footpad.rules.core.validation import Key, dotted, validate
 
 HEAD, MAP, GAP, TANGLE = "(head)", "(map)", "(gap)", "(tangle)"

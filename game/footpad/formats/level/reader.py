@@ -16,9 +16,7 @@ from footpad.formats.files.framing import framed
 from footpad.formats.files.paths import path_at
 from footpad.formats.files.toml_file import TomlFile
 from footpad.formats.importers.ascii_map import DrawnMap, read_map
-from footpad.formats.importers.by_suffix import (
-    load_picture,
-)
+from footpad.formats.importers.by_suffix import load_picture
 from footpad.formats.level.checks import blaming, check_counts, check_marks, check_places
 from footpad.formats.level.schema import LevelTable, SentryTable, WaypointTable
 from footpad.formats.options.overrides import NO_OVERRIDES, Overrides

@@ -232,7 +232,7 @@ def _aftermath(stage: Stage, attempt: Attempt, result: Result, target: Actor) ->
             stage, target.at, "fight", stage.rules.world.fight_noise, maker=target.id, about=intruder.at
         )
     if actor.is_member and attempt.action.kind != "other":
-        actor.inventory = actor.inventory._replace(disguised=False)
+        actor.drop_disguise()
         state.fight = state.fight and state.fight._replace(struck=True)
     for sentry in (target, *attempt.parties.others):
         if isinstance(sentry, SentryActor):

@@ -14,7 +14,7 @@ def begin(stage: Stage, surprised: Team | None = None) -> None:
     if state.fight is None:
         state.fight, state.quiet = Combat(state.tick), False
         for subject in state.actors.subjects:
-            subject.inventory = subject.inventory._replace(disguised=False)
+            subject.drop_disguise()
         stage.events.append(FightBegan(state.tick))
     if surprised and state.fight.began == state.tick:
         volley = surprised == "sentries" and not stage.survey.sneaks_as_party

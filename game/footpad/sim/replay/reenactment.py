@@ -56,7 +56,7 @@ def _on_bodies(game: Game, event: ev.Event) -> None:
         case ev.Arrived(at=at) if isinstance(body, SentryActor):
             body.at, body.conditions, body.facing = at, {}, game.beat(body.id).start.facing
         case ev.Acted(action=action) if body.inventory.disguised and _is_blow(game, action):
-            body.inventory = body.inventory._replace(disguised=False)
+            body.drop_disguise()
     if isinstance(body, SentryActor):
         if body.down:
             body.mood = "calm"
@@ -154,7 +154,7 @@ def _on_things(game: Game, event: ev.Event) -> None:
             belongings.use_up(game, player, _ITEMS[item])
         case ev.FightBegan():
             for subject in state.actors.subjects:
-                subject.inventory = subject.inventory._replace(disguised=False)
+                subject.drop_disguise()
         case ev.Threw():
             belongings.spend_stone(player)
         case ev.Ended(result=result, ghost=ghost):

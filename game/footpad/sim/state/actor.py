@@ -124,6 +124,9 @@ class Actor:
         """It is the player, or an ally that is a full character."""
         return self.controller != "brain" and not self.unseen
 
+    def drop_disguise(self) -> None:
+        self.inventory = self.inventory._replace(disguised=False)
+
     def facts(self, tick: int) -> Hashable:
         """A cache key for all that a rule or a refusal can know of it. A new field joins it by default."""
         return _FACTS[type(self)](self), self.facing, self.moved_at == tick, *self.conditions

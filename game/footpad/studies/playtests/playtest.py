@@ -13,7 +13,7 @@ from footpad.formats.files.inputs import check_outputs
 from footpad.formats.level.checks import check_playable
 from footpad.formats.level.levels import load_level
 from footpad.formats.level.overriding import overridden
-from footpad.formats.options.overrides import Overrides
+from footpad.formats.options.overrides import NO_OVERRIDES, Overrides
 from footpad.formats.options.settings import Sweep
 from footpad.planning.plan import Plan
 from footpad.sim.goals import Goal
@@ -29,7 +29,6 @@ from footpad.studies.playtests.tally import Tally
 LEAST_TICK_LIMIT = 500
 _DAWDLING = 3
 _CHUNK = 50
-_NO_OVERRIDES = Overrides()
 
 
 def playtest(
@@ -39,7 +38,7 @@ def playtest(
     bots: Sequence[str] = SHIPPED,
     rules: Sequence[str] = (),
     vary: Sequence[Sweep] = (),
-    overrides: Overrides = _NO_OVERRIDES,
+    overrides: Overrides = NO_OVERRIDES,
     runs: int = 200,
     seed: int = 0,
     ticks: int | None = None,

@@ -12,6 +12,7 @@ from footpad.editing.level_source import Source
 from footpad.editing.sketch import Problem, Sketch, same_ground, sketch
 from footpad.errors import FootpadError
 from footpad.formats.files.framing import Box, framed
+from footpad.formats.files.paths import path_at
 from footpad.formats.importers.by_suffix import load_picture
 from footpad.formats.options.overrides import Overrides
 from footpad.planning.solver import Solution
@@ -167,7 +168,7 @@ def _build(source: Source, folder: Path, overrides: Overrides, space: Space | No
     if space:  # The ground is kept as it is, picture and all.
         return PreviewedLevel(source, made, Board(made.level), [Game(made.level, intruder=False)])
     if name := source.table.picture:
-        path = folder / name.replace("\\", "/")
+        path = path_at(folder, name)
         floor = partial(_floor, path, stamp_of(path), source.table.picture_box, source.size)
         made = replace(made, level=replace(made.level, picture=floor))
     board, game = Board(made.level), Game(made.level, intruder=False)

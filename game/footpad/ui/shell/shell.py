@@ -10,7 +10,7 @@ from time import perf_counter
 import pygame
 
 from footpad.errors import FootpadError
-from footpad.formats.options.overrides import Overrides
+from footpad.formats.options.overrides import NO_OVERRIDES, Overrides
 from footpad.sim.setup.level import Level
 from footpad.ui.board.tokens import token_troubles_to
 from footpad.ui.history.session import Session
@@ -27,7 +27,6 @@ from footpad.ui.shell.held_keys import HeldKeys
 _TOAST_SECONDS = 2.5
 _BUSY_SECONDS = 0.011
 """Work that can wait is done only this far into a frame, which leaves a margin for a busy machine."""
-_NO_OVERRIDES = Overrides()
 
 
 def is_click(event: pygame.Event) -> bool:
@@ -85,7 +84,7 @@ class Shell(ABC):
     methods, and `App` opens the right one.
     """
 
-    def __init__(self, overrides: Overrides = _NO_OVERRIDES, size: Pixel = USUAL) -> None:
+    def __init__(self, overrides: Overrides = NO_OVERRIDES, size: Pixel = USUAL) -> None:
         self.window = open_window(size)
         self.surface = self.window.get_surface()
         self.overrides = overrides

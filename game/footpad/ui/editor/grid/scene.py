@@ -15,6 +15,7 @@ from footpad.editing.reframing import check_sides, picture_box, regrid
 from footpad.errors import FootpadError
 from footpad.formats.files.disk import read_bytes
 from footpad.formats.files.framing import Grid
+from footpad.formats.files.paths import path_at
 from footpad.formats.files.pictures import decode
 from footpad.formats.importers.by_suffix import holds_picture, load_picture
 from footpad.formats.importers.plain_picture.suggest import Suggestion, suggest_grid
@@ -27,7 +28,7 @@ from footpad.ui.editor.grid.view import PictureView
 from footpad.ui.editor.long_edit import long_edit
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Button, Command, Pixel, Scroll, Ui
-from footpad.ui.shell.shell import Scene, Shell
+from footpad.ui.shell.shell import Scene, Shell, is_click
 
 _HINTS = {
     False: "If the grid does not fit, drag a crossing on to a corner in the picture. Then stretch.",
@@ -55,7 +56,7 @@ class GridScene(Scene):
         self._drag: tuple[Pixel, Point, complex] | None = None
         """Where it began, the crossing that it took, and how many cells that was from the pin."""
         source = document.source
-        path = document.folder / (source.table.picture or "").replace("\\", "/")
+        path = path_at(document.folder, source.table.picture or "")
         self._opening = Job(lambda: _open(path, partial(Fitting, box=picture_box(source))))
 
     def commands(self) -> Mapping[str, Command]:
@@ -86,7 +87,7 @@ class GridScene(Scene):
         (view, fitting, _), pointer = self.opened, self.app.pointer
         if event.type == pygame.MOUSEWHEEL and view.covers(pointer):
             view.zoom(max(-3, min(3, event.y)), pointer)
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and view.covers(event.pos):
+        elif is_click(event) and view.covers(event.pos):
             point = view.point(event.pos)
             self._drag = event.pos, fitting.crossing(point), fitting.arm_to(point)
         elif event.type == pygame.MOUSEMOTION and any(event.buttons[1:]):
