@@ -1,6 +1,8 @@
 """One cell of each terrain, as it would look in full light."""
 
 from functools import lru_cache
+from itertools import product
+from math import pi, sin
 from random import Random
 
 import pygame
@@ -23,10 +25,11 @@ FLAT: dict[str, Colour] = {
     "=": GLASS,
     "c": (168, 123, 71),
     "*": (66, 140, 79),
-    "~": (176, 134, 88),
+    "~": (222, 160, 88),  # so warm that it is still brown under the night's blue
     ",": (150, 116, 140),
 }
 _SIDE = 96
+_GAP: Colour = (72, 44, 24)
 
 
 @lru_cache(maxsize=256)
@@ -77,14 +80,23 @@ def _earth(image: Surface, chance: Random) -> None:
 
 
 def _boards(image: Surface, chance: Random) -> None:
-    image.fill((66, 44, 28))
-    for y in range(0, _SIDE, 24):
-        wood, joint = _shade(FLAT["~"], chance.randint(-16, 12)), chance.randint(14, 82)
-        image.fill(wood, (0, y + 2, _SIDE, 20))
-        image.fill(_shade(wood, -18), (chance.randint(0, 50), y + chance.randint(7, 16), 40, 2))
-        image.fill((66, 44, 28), (joint, y, 3, 24))
-        for x in (joint - 6, joint + 9):
-            pygame.draw.circle(image, (70, 56, 46), (x, y + 12), 2)
+    """Each plank keeps its shade and grain from cell to cell, and seldom ends. Short ones look like bricks."""
+    image.fill(_GAP)
+    for y, change in (0, 0), (32, -20), (64, 12):
+        wood = _shade(FLAT["~"], change)
+        image.fill(wood, (0, y + 2, _SIDE, 28))
+        for depth in 9, 16, 23:
+            sway, waves = chance.uniform(-3.5, 3.5), chance.choice((1, 2))
+            grain = [(x, y + depth + sway * sin(pi * waves * x / _SIDE)) for x in range(0, _SIDE + 1, 8)]
+            pygame.draw.lines(image, _shade(wood, -34), False, grain, 2)
+        x, mark = chance.randint(20, 76), chance.random()
+        if mark < 0.15:  # a plank's end, nailed down
+            image.fill(_GAP, (x - 1, y, 3, 32))
+            for dx, dy in product((-8, 9), (9, 23)):
+                pygame.draw.circle(image, _GAP, (x + dx, y + dy), 3)
+        elif mark < 0.35:  # a knot
+            pygame.draw.ellipse(image, _shade(wood, -40), (x - 13, y + 9, 26, 14))
+            pygame.draw.ellipse(image, _shade(wood, -85), (x - 6, y + 12, 12, 8))
 
 
 def _carpet(image: Surface, chance: Random) -> None:
