@@ -12,6 +12,7 @@ from footpad.ui.kit.keys import Keys
 from footpad.ui.panels.tooltip import draw_tooltip
 from footpad.ui.play.result import ResultDialog
 from scenes import level
+from scripts.scripted import table
 
 CLOCK = {"alarm": {"every": 3}, "rung": [{"name": "Uneasy"}, {"name": "Lockdown", "shut": [[0, 0]]}]}
 
@@ -98,7 +99,21 @@ def test_the_screen_says_what_raises_the_alarm_and_how_to_get_a_key(window):
     assert "Step here to take the key." in window.text
 
 
-@pytest.mark.parametrize(("rules", "picks"), [("silent-takedown", False), ("stealth-as-combat", True)])
+def with_trick(name, resolve, **keys):
+    action = {"kind": "other", "good": ["ok"], "resolve": f"{resolve}\nreturn 'ok'", **keys}
+    return table("return 'unnoticed'", actions={name: action})
+
+
+@pytest.mark.parametrize(
+    ("rules", "picks"),
+    [
+        ("silent-takedown", False),
+        ("stealth-as-combat", True),
+        (with_trick("filch", "if roll('Filch', 'd6') == 6:\n    deed('pick-pocket')"), True),
+        (with_trick("filch", "deed('pick-pocket')", refuse="return 'you are no thief'"), False),
+        (with_trick("pocket-sand", "inflict('stunned', 1)"), False),
+    ],
+)
 def test_picking_a_pocket_is_suggested_only_under_rules_that_have_it(window, rules, picks):
     scene = window.start(level(">@...1", {"pocket": "key", "facing": "e"}, rules=rules))
     window.point(scene.view.camera.middle((5, 0)))

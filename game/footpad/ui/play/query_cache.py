@@ -14,6 +14,7 @@ from footpad.sim.queries.explain import Watching, explain
 from footpad.sim.queries.noise import earshot, step_earshot
 from footpad.sim.queries.offers import Offer, chores, offer, readied_offers
 from footpad.space.cells import Cell
+from footpad.ui.play.pickpocketing import could_pick_pocket
 
 T = TypeVar("T")
 
@@ -28,6 +29,7 @@ class QueryCache:
         self._watching: dict[Cell, list[Watching]] = {}
         self._noises: dict[Move, frozenset[Cell]] = {}
         self._heat: dict[int, dict[Cell, float]] = {}
+        self._pockets: dict[int, bool] = {}
 
     def _safely(self, ask: Callable[[], T], otherwise: T) -> T:
         try:
@@ -69,6 +71,11 @@ class QueryCache:
 
     def refusal(self, move: Move) -> str | None:
         return self._safely(lambda: self.game.refusal(move) or "", "the rules raised an error") or None
+
+    def could_pick_pocket(self, number: int) -> bool:
+        if number not in self._pockets:
+            self._pockets[number] = could_pick_pocket(self.game, number)
+        return self._pockets[number]
 
     def watching(self, cell: Cell) -> list[Watching]:
         if cell not in self._watching:

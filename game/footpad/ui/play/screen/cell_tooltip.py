@@ -32,7 +32,7 @@ def tooltip_rows(shown: PlayView, cell: Cell, keys: Keys) -> list[Row]:
         thing = carried(game, game.state.sentries[number - 1])
         return [
             (game.name(number) + f" carries {thing}" * bool(thing), theme.TEXT, True),
-            *[(_how_to_rob(game), theme.GOLD, False)] * bool(thing),
+            *([_how_to_rob(shown, number)] if thing else []),
             ("Click to target it and read its mind.", theme.MUTED, False),
         ]
     if member := member_at(game, cell):
@@ -63,10 +63,9 @@ def tooltip_rows(shown: PlayView, cell: Cell, keys: Keys) -> list[Row]:
     return rows
 
 
-def _how_to_rob(game: Game) -> str:
-    # An action does not declare its effects, so its own words are all that there is to go by.
-    picks = any("pocket" in f"{action.name} {action.summary}" for action in game.rules.actions)
-    return f"To take it, {'pick their pocket, or ' * picks}fell them and step on the body."
+def _how_to_rob(shown: PlayView, number: int) -> Row:
+    picking = "pick their pocket, or " * shown.queries.could_pick_pocket(number)
+    return f"To take it, {picking}fell them and step on the body.", theme.GOLD, False
 
 
 def _about_beeline(game: Game, line: Beeline, brief: bool) -> list[Row]:
