@@ -12,10 +12,14 @@ from footpad.cli.app import main
 from footpad.formats.level.levels import load_level
 from footpad.formats.replays import load_replay, save_replay
 from footpad.sim.events import Rolled
+from footpad.sim.game import Game
 from footpad.sim.moves import Move, parse_moves
 from footpad.sim.replay.playback import play_back, record
+from footpad.sim.state.actor import FOREVER
+from footpad.ui.history.rerun import rerun
 from footpad.ui.history.session import Session
 from footpad.ui.history.tick_index import TickIndex
+from footpad.ui.pictures.film import Film
 from footpad.ui.play.result import ResultDialog
 from footpad.ui.playback.compare import CompareScene
 from footpad.ui.playback.replay_scene import ReplayScene
@@ -260,3 +264,28 @@ def test_saving_over_a_file_asks_first_and_offers_another_name(window, tmp_path)
     window.type(str(taken))
     window.click("Replace it")
     assert taken.read_bytes() == (tmp_path / "other.replay").read_bytes()
+
+
+def moves_under(rules, session):
+    other = replace(session.game.level, rules=level("@>", rules=rules).rules)
+    return [str(turn.move) for turn in rerun(session.history, other)[1:]]
+
+
+@pytest.mark.parametrize("word", ["hide", "rules.hide"])
+def test_an_action_with_a_verbs_name_is_compared_and_filmed_as_the_action(word):
+    session = Session(Game(ambush(rules="hide-action")))
+    session.play(Move(word))
+    assert moves_under("silent-takedown", session) == ["wait"]
+    assert "Hide: the exact chance is" in Film(session.history)._odds(1)
+
+
+def test_a_verb_with_an_actions_name_is_compared_and_filmed_as_the_verb():
+    session = Session(Game(level("*@1.>", GUARD, light="dark", rules="hide-action")))
+    session.game.state.sentries[0].conditions = {"dead": FOREVER}
+    session.play(Move("drag"))
+    session.play(Move("w"))
+    began = session.game.ticks
+    session.play(Move("hide"))
+    assert session.game.state.sentries[0].stashed
+    assert moves_under("silent-takedown", session) == ["drag", "w", "hide"]
+    assert Film(session.history)._odds(began + 1) is None

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from footpad.sim.events import Acted
 from footpad.sim.game import Game
 from footpad.sim.moves import READY_PREFIX, Move
-from footpad.sim.queries.offers import offer
+from footpad.sim.queries.offers import as_action, offer
 from footpad.sim.setup.level import Level
 from footpad.sim.state.actor import SentryActor
 from footpad.ui.board.motion import bodies
-from footpad.ui.history.session import SessionTurn
+from footpad.ui.history.session import SessionTurn, action_of
 
 
 def rerun(turns: Sequence[SessionTurn], level: Level) -> list[SessionTurn]:
@@ -19,24 +20,22 @@ def rerun(turns: Sequence[SessionTurn], level: Level) -> list[SessionTurn]:
     The result has as many turns. Those that come after the game has ended are empty.
     """
     others = [SessionTurn(None, Game(level, turns[0].game.seed))]
-    for turn in turns[1:]:
+    for before, turn in pairwise(turns):
         game = others[-1].game.copy()
-        move = _translated(turn, game) if game.result == "playing" else None
+        move = _translated(before.game, turn, game) if game.result == "playing" else None
         others.append(SessionTurn(move, game, tuple(game.play(move)) if move else ()))
     return others
 
 
-def _translated(turn: SessionTurn, game: Game) -> Move | None:
+def _translated(before: Game, turn: SessionTurn, game: Game) -> Move | None:
     """A turn's move for another ruleset. An action that it lacks becomes the first possible one like it."""
     move, actions = turn.move, game.rules.actions
     if move and move.verb.startswith(READY_PREFIX):
         return _readied(move, turn.game, game)
-    was = next((action for action in turn.game.rules.actions if move and action.name == move.verb), None)
-    if move is None or was is None:
+    if move is None or not (was := action_of(before.copy(turn.game.level), move)):
         return move
-    move = replace(move, answers=None)
-    if any(action.name == move.verb for action in actions):
-        return move
+    if game.rules.offers(move.verb):
+        return as_action(game, replace(move, answers=None))
     struck = (
         event.target
         for event in turn.events
@@ -44,7 +43,7 @@ def _translated(turn: SessionTurn, game: Game) -> Move | None:
     )
     target = next(struck, None) if move.target is None else move.target
     alike = (Move(each.name, target) for each in actions if (each.kind, each.aim) == (was.kind, was.aim))
-    return next((each for each in alike if not offer(game, each).refusal), Move("wait"))
+    return next((as_action(game, each) for each in alike if not offer(game, each).refusal), Move("wait"))
 
 
 def _readied(move: Move, played: Game, game: Game) -> Move | None:

@@ -15,7 +15,7 @@ from footpad.sim.setup.level import Level
 from footpad.ui.board.board import Layers
 from footpad.ui.board.camera import Camera
 from footpad.ui.board.viewport import Viewport
-from footpad.ui.history.session import SessionTurn
+from footpad.ui.history.session import SessionTurn, action_of
 from footpad.ui.history.tick_index import TickIndex
 from footpad.ui.kit import theme
 from footpad.ui.kit.keys import Keys
@@ -164,11 +164,11 @@ class Film:
         """What the player would have read before an action that begins at this tick."""
         number = self.index.turn_at(tick - 1)
         before, move = self.index.turns[number].game, self.index.turns[number + 1].move
-        if move and before.ticks == tick - 1 and any(each.name == move.verb for each in before.rules.actions):
+        if move and before.ticks == tick - 1 and action_of(before, move):
             asked = offer(before, move)
             if asked.odds and asked.action.good:
                 chance = theme.exactly(asked.odds.success(asked.action))
-                return f"{theme.title(move.verb)}: the exact chance is {chance}"
+                return f"{theme.title(asked.action.name)}: the exact chance is {chance}"
         return None
 
     def _caption_at(self, tick: int) -> LogLine:

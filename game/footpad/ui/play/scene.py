@@ -121,7 +121,7 @@ class PlayScene(LevelScene):
             turn = self.session.play(move)
         except Decision as decision:
             self.way.stop()
-            good = next((action.good for action in self.game.rules.actions if action.name == move.verb), ())
+            good = self.game.rules.action(move.verb).good if self.game.rules.offers(move.verb) else ()
             self.app.push(DecisionDialog(self.app, decision, good, partial(self._answer, move)))
             return None
         if turn is not self.session.history[-1]:
