@@ -157,6 +157,7 @@ def from_events_alone(words, drawing, *sentries, **keys):
     actions = {
         "use": {"aim": "item", "kind": "other", "good": ["ok"], "resolve": "deed('use-item')\nreturn 'ok'"},
         "jab": {"kind": "attack", "good": ["ok"], "resolve": "damage(4)\nreturn 'ok'"},
+        "feint": {"kind": "attack", "aim": "self", "good": ["ok"], "resolve": "return 'ok'"},
     }
     rules = table("return 'unnoticed'", hit_points="30", actions=actions) | {"takedown": "mine"}
     level = scenes.level(drawing, *sentries, rules=rules, settings=["rules.world.round=2"], **keys)
@@ -184,6 +185,11 @@ def test_a_disguise_is_shown_from_events_alone_until_a_blow_or_a_fight(giveaway)
         f"use:disguise {words}{giveaway}", drawing, sentry, items=["disguise"], light="bright"
     )
     assert shown[0].state.player.inventory.disguised and not shown[-1].state.player.inventory.disguised
+
+
+def test_a_disguise_is_shown_from_events_alone_to_outlast_a_blow_at_nobody():
+    shown = from_events_alone("use:disguise feint", "@..>", items=["disguise"])
+    assert shown[-1].state.player.inventory.disguised
 
 
 ALARM, LOCK = {"alarm": {"every": 2}, "rung": [{}, {}]}, {"lock": [{"at": [1, 0]}]}

@@ -55,7 +55,7 @@ def _on_bodies(game: Game, event: ev.Event) -> None:
             body.stashed = True
         case ev.Arrived(at=at) if isinstance(body, SentryActor):
             body.at, body.conditions, body.facing = at, {}, game.beat(body.id).start.facing
-        case ev.Acted(action=action) if body.inventory.disguised and _is_blow(game, action):
+        case ev.Acted(action=action, target=int()) if body.inventory.disguised and _is_blow(game, action):
             body.drop_disguise()
     if isinstance(body, SentryActor):
         if body.down:
