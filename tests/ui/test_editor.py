@@ -134,6 +134,30 @@ def test_a_drag_is_one_step_of_the_history(desk, window):
     assert scene.work.source.text == POST and not scene.work.document.dirty
 
 
+@pytest.mark.parametrize("cancels", [True, False])
+def test_a_drag_that_is_cancelled_or_comes_back_leaves_nothing_to_undo(desk, window, cancels):
+    scene = desk.open(POST)
+    desk.drag((5.5, 4.5), (7.5, 3.5))
+    if cancels:
+        pixel = scene.work.camera.middle
+        window.post(pygame.MOUSEBUTTONDOWN, pos=pixel((7, 3)), button=1)
+        window.post(pygame.MOUSEMOTION, pos=pixel((2, 3)), rel=(0, 0), buttons=(1, 0, 0))
+        window.press("back")
+    else:
+        desk.drag((7.5, 3.5), (2.5, 3.5), (7.5, 3.5))
+    window.press("undo")
+    assert scene.work.source.text == POST
+
+
+def test_zooming_out_never_enlarges_a_map_that_barely_fits(desk, window):
+    camera = desk.open("map = '''\n" + "....\n" * 300 + "'''").work.camera
+    fitted = camera.size
+    window.press("zoom-out")
+    assert camera.size <= fitted
+    window.press("zoom-in")
+    assert camera.size > fitted
+
+
 def test_knobs_set_facing_range_and_cone_and_pickers_the_rest(desk, window):
     desk.open(POST)
     desk.click((5, 4))

@@ -103,6 +103,8 @@ class Document:
         source.drawn  # noqa: B018 (raises if the edit is not sound)
         if not (self._undo and self._undo[-1] is since):
             self._undo.append(self.source)
+        elif source == since:  # The drag came to nothing, and leaves no step.
+            source = self._undo.pop()
         self.source, self._redo = source, []
 
     def undo(self) -> None:

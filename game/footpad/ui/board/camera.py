@@ -66,6 +66,8 @@ class Camera:
         """Keep the point under `about` where it is."""
         about = about or self.area.center
         x, y = self.point(about)
+        if steps <= 0:  # A huge map is fitted below `smallest`, and must not grow for being zoomed out.
+            smallest = min(smallest, self.size)
         self.size = min(LARGEST_CELL, max(smallest, round(self.size * 1.2**steps)))
         now_x, now_y = self.point(about)
         self.centre = self.centre[0] + x - now_x, self.centre[1] + y - now_y
