@@ -561,3 +561,8 @@ def test_a_heist_is_made_with_the_tools_and_the_panel(desk, window):
     level = load_level(desk.path)
     assert (level.locks[0].at, level.locks[0].ticks, level.optional) == ((8, 2), 7, {(2, 5)})
     assert level.sentries[0].pocket == "key"
+
+
+def test_a_picture_whose_name_no_file_could_have_is_reported(desk, window):
+    desk.open('picture = "a\\u0000b.png"\n' + HALL)
+    assert "there is no such file" in window.text

@@ -1,5 +1,6 @@
 import tomllib
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache
 from itertools import combinations
 from pathlib import Path
@@ -11,6 +12,7 @@ from PIL import Image, ImageChops
 from footpad.cli.app import main
 from footpad.formats.level.levels import load_level
 from footpad.formats.replays import load_replay, save_replay
+from footpad.planning.solution import Solution
 from footpad.sim.events import Rolled
 from footpad.sim.game import Game
 from footpad.sim.moves import Move, parse_moves
@@ -19,6 +21,7 @@ from footpad.sim.state.actor import FOREVER
 from footpad.ui.history.rerun import rerun
 from footpad.ui.history.session import Session
 from footpad.ui.history.tick_index import TickIndex
+from footpad.ui.pictures import route_picture
 from footpad.ui.pictures.film import Film
 from footpad.ui.play.result import ResultDialog
 from footpad.ui.playback.compare import CompareScene
@@ -289,3 +292,10 @@ def test_a_verb_with_an_actions_name_is_compared_and_filmed_as_the_verb():
     assert session.game.state.sentries[0].stashed
     assert moves_under("silent-takedown", session) == ["drag", "w", "hide"]
     assert Film(session.history)._odds(began + 1) is None
+
+
+@pytest.mark.parametrize(
+    ("exact", "words"), [(True, "no ghost route"), (False, "no ghost route found; at most 50%")]
+)
+def test_a_routes_picture_says_that_there_is_none_only_if_that_is_proved(exact, words):
+    assert route_picture._verdict(Solution(None, exact, bound=Fraction(1, 2))) == words

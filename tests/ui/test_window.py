@@ -15,7 +15,8 @@ from footpad.rules.core.resolver import StealthResolver
 from footpad.sim.events import Acted
 from footpad.sim.game import Game
 from footpad.sim.moves import parse_move
-from footpad.ui.board.board import still
+from footpad.ui.board.board import Layers
+from footpad.ui.pictures.stills import thumbnail
 from footpad.ui.play.actions.decision_dialog import DecisionDialog
 from footpad.ui.play.result import ResultDialog
 from footpad.ui.shell.display import USUAL, fitted
@@ -184,7 +185,7 @@ def test_a_damaged_picture_is_reported_and_play_goes_on(window):
 
 def test_the_picture_is_the_floor():
     pictured = replace(level("@.....>"), picture=lambda: Image.new("RGB", (70, 10), (0, 0, 255)))
-    red, green, blue, _ = still(Game(pictured), (280, 40)).get_at((140, 20))
+    red, green, blue, _ = thumbnail(Game(pictured), (280, 40), Layers()).get_at((140, 20))
     assert red == green == 0 < blue
 
 

@@ -10,7 +10,7 @@ from footpad.editing.cast_edits import cast_number, roles
 from footpad.editing.level_edits import blank
 from footpad.editing.level_source import Source
 from footpad.errors import FootpadError
-from footpad.formats.files.disk import read_bytes, read_text
+from footpad.formats.files.disk import read_bytes, read_text, stamp_of
 from footpad.formats.files.paths import path_at, path_from
 from footpad.formats.files.shipped import shipped_files
 from footpad.formats.importers.by_suffix import holds_picture, import_map, is_importable, is_picture
@@ -23,15 +23,6 @@ from footpad.text import printable
 
 UNDO_STEPS = 300
 _BOM = "\ufeff".encode()
-
-
-def stamp_of(path: Path | None) -> object:
-    """A value that changes whenever the file does. None if there is no file."""
-    try:
-        status = path.stat() if path else None
-    except OSError:
-        return None
-    return status and (status.st_mtime_ns, status.st_size, status.st_ino)
 
 
 class Document:

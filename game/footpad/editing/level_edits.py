@@ -9,6 +9,8 @@ from footpad.formats.files.toml_text import level_toml
 from footpad.space.cells import Cell
 
 MARKS = {"@": "start", ">": "exit", "$": "loot"}
+SOLID = "#=c"
+"""The characters of cells that nobody can stand on."""
 CELL_LISTS = "bells", "crowd", "entrances", "optional"
 
 
@@ -88,7 +90,7 @@ def add_crowd(source: Source, cells: Iterable[Cell]) -> Source:
     """Put a crowd on those of these cells that are floor."""
     rows, crowd = source.drawn.rows, source.table.crowd
     fresh = sorted(
-        (x, y) for x, y in {*cells} - {*crowd} if on_map(source, (x, y)) and rows[y][x] not in "#=c"
+        (x, y) for x, y in {*cells} - {*crowd} if on_map(source, (x, y)) and rows[y][x] not in SOLID
     )
     return source.set(("crowd",), [*crowd, *fresh]) if fresh else source
 

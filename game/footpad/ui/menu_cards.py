@@ -12,10 +12,11 @@ from footpad.formats.level.levels import load_level
 from footpad.formats.options.overrides import Overrides
 from footpad.sim.game import Game
 from footpad.sim.setup.level import Level, Par
-from footpad.ui.board.board import Layers, still
+from footpad.ui.board.board import Layers
 from footpad.ui.board.shapes import tag
 from footpad.ui.kit import theme
 from footpad.ui.kit.widgets import SMALL, Ui
+from footpad.ui.pictures.stills import thumbnail
 from footpad.ui.play.result import draw_goals
 from footpad.ui.saved.progress import Progress
 
@@ -42,7 +43,7 @@ class LevelCard:
         try:
             self.level = level = load_level(self.path, overrides, playable=False)
             layers = Layers(marks=False, own_view=bool(level.survey.stalkers))
-            self.picture = still(Game(level, intruder=level.start is not None), _THUMBNAIL, layers)
+            self.picture = thumbnail(Game(level, intruder=level.start is not None), _THUMBNAIL, layers)
         except FootpadError as error:
             self.trouble = str(error)
 

@@ -33,6 +33,15 @@ def read_text(path: Path) -> str:
         raise FootpadError(f"{path}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
 
 
+def stamp_of(path: Path | None) -> object:
+    """A value that changes whenever the file does. None if there is no file."""
+    try:
+        status = path.stat() if path else None
+    except (OSError, ValueError):  # The second is for a NUL in the name.
+        return None
+    return status and (status.st_mtime_ns, status.st_size, status.st_ino)
+
+
 def save_atomically(path: Path, content: bytes | str | Iterator[bytes]) -> None:
     """Write the whole file, which may come in pieces, or leave the old one as it was."""
     content = content.encode() if isinstance(content, str) else content

@@ -223,17 +223,3 @@ def _draw_fog(surface: Surface, camera: Camera, view: Mapping[Cell, Sight]) -> N
             Rect(x - cells.x, y - cells.y, 1, 1).clip(fog.get_rect()),
         )
     surface.blit(pygame.transform.scale_by(fog, camera.size), camera.pixel(cells.topleft))
-
-
-def still(game: Game, size: tuple[int, int], layers: Layers = _USUAL) -> Surface:
-    """A picture of the whole map, fitted to this many pixels."""
-    space = game.space
-    canvas = Surface((max(size[0], space.width), max(size[1], space.height)))
-    Board(game.level).draw(canvas, Camera.fitting(space, canvas.get_rect()), game, layers)
-    if canvas.size == size:
-        return canvas
-    picture = Surface(size)
-    fitted = canvas.get_rect().fit(picture.get_rect())
-    picture.fill(theme.NIGHT)
-    picture.blit(pygame.transform.smoothscale(canvas, fitted.size), fitted)
-    return picture

@@ -216,7 +216,7 @@ class GroundLayer:
 
     def _paint_cell(self, chunk: _GroundChunk, x: int, y: int, rect: Rect) -> None:
         character, size = self._space.rows[y][x], rect.width
-        tile = tiles.tile(character if character in "#c*~," else ".", tiles.variant_at(x, y), size)
+        tile = tiles.tile(character, tiles.variant_at(x, y), size)
         if not self._picture:
             chunk.floor.blit(tile, rect)
         elif character in "c*~,":  # Terrain that the rules mind must show, whatever the picture has there.

@@ -10,7 +10,7 @@ from footpad.planning.plan import Route
 from footpad.planning.routes import Danger
 from footpad.sim.game import Game
 from footpad.sim.queries.explain import Watching
-from footpad.space.cells import Cell
+from footpad.space.cells import Cell, bends
 from footpad.ui.board.camera import Camera
 from footpad.ui.board.cones import GLIMPSE, fill_for
 from footpad.ui.board.figures import type_size
@@ -23,20 +23,13 @@ def draw_path(
     surface: Surface, camera: Camera, cells: Sequence[Cell], colour: theme.Colour, thin: bool = False
 ) -> None:
     view, width = camera.cells().inflate(2, 2), max(2, camera.size / (20 if thin else 11))
-    shown = ((a, b) for a, b in pairwise(_corners(cells)) if view.clipline(a, b))
+    shown = ((a, b) for a, b in pairwise(bends(cells)) if view.clipline(a, b))
     lines = [(camera.middle(a), camera.middle(b)) for a, b in shown]
     for ink, thickness in ((theme.NIGHT, width + 3), (colour, width)):
         for a, b in lines:
             stroke(surface, ink, a, b, thickness)
     if len(cells) > 1:
         pygame.draw.aacircle(surface, colour, camera.middle(cells[-1]), width * 2)
-
-
-def _corners(cells: Sequence[Cell]) -> list[Cell]:
-    """The ends of a path, and the cells where it turns."""
-    threes = zip(cells, cells[1:], cells[2:], strict=False)
-    turns = [b for a, b, c in threes if (b[0] - a[0], b[1] - a[1]) != (c[0] - b[0], c[1] - b[1])]
-    return [cells[0], *turns, cells[-1]] if len(cells) > 1 else []
 
 
 def draw_route(surface: Surface, camera: Camera, route: Route) -> None:

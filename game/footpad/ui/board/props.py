@@ -13,9 +13,8 @@ from footpad.space.features import Door, Point
 from footpad.ui.board.camera import Camera
 from footpad.ui.board.shapes import brackets, dashes, stroke
 from footpad.ui.board.sprites import halo, sprite, stamp
+from footpad.ui.board.tiles import WOOD
 from footpad.ui.kit import theme
-
-_WOOD = (186, 128, 66)
 
 
 class Props:
@@ -80,10 +79,10 @@ class Props:
             points = [Vector2(ends[0]).lerp(ends[1], share) for share in (0.1, 0.9)]
         hinge, width = points[0], camera.size * (0.3 if door.cell else 0.2)
         if is_open:
-            dashes(surface, _WOOD, [(p.x, p.y) for p in points], camera.size / 10)
+            dashes(surface, WOOD, [(p.x, p.y) for p in points], camera.size / 10)
             leaf = (points[-1] - hinge).rotate(80)
             points, width = [hinge, hinge + leaf * min(0.8, camera.size / (leaf.length() or 1))], width / 2
-        for colour, thickness in ((theme.NIGHT, width + 2), (_WOOD, width)):
+        for colour, thickness in ((theme.NIGHT, width + 2), (WOOD, width)):
             for a, b in pairwise(points):
                 stroke(surface, colour, (a.x, a.y), (b.x, b.y), thickness)
         if not is_open:

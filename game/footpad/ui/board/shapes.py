@@ -132,3 +132,8 @@ def brackets(surface: Surface, rect: Rect, colour: Colour, width: int = 2) -> No
     for x, dx in ((rect.left, arm), (rect.right - 1, -arm)):
         for y, dy in ((rect.top, arm), (rect.bottom - 1, -arm)):
             pygame.draw.lines(surface, colour, False, [(x + dx, y), (x, y), (x, y + dy)], width)
+
+
+def knob(surface: Surface, centre: tuple[int, int], colour: Colour, radius: float) -> None:
+    pygame.draw.aacircle(surface, theme.NIGHT, centre, radius + 2)
+    pygame.draw.aacircle(surface, colour, centre, radius)

@@ -18,6 +18,7 @@ FACE = 0.36
 WALL_TOP: Colour = theme.NIGHT
 WALL_EDGE: Colour = (128, 140, 176)
 GLASS: Colour = (150, 214, 255)
+WOOD: Colour = (186, 128, 66)
 FLAT: dict[str, Colour] = {
     ".": (178, 170, 164),
     "#": (30, 30, 40),
@@ -34,7 +35,9 @@ _GAP: Colour = (72, 44, 24)
 
 @lru_cache(maxsize=256)
 def tile(character: str, variant: int, size: int) -> Surface:
-    return pygame.transform.smoothscale(_master(character, variant), (size, size))
+    """Plain floor, for a character that has no tile of its own, such as a door's or the start's."""
+    master = _master(character if character in "#c*~," else ".", variant)
+    return pygame.transform.smoothscale(master, (size, size))
 
 
 def variant_at(x: int, y: int) -> int:
@@ -80,7 +83,7 @@ def _earth(image: Surface, chance: Random) -> None:
 
 
 def _boards(image: Surface, chance: Random) -> None:
-    """Each plank keeps its shade and grain from cell to cell, and seldom ends. Short ones look like bricks."""
+    """A plank runs on from cell to cell and seldom ends, since short ones look like bricks."""
     image.fill(_GAP)
     for y, change in (0, 0), (32, -20), (64, 12):
         wood = _shade(FLAT["~"], change)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pygame
 
 from footpad.errors import FootpadError
-from footpad.formats.files.disk import read_bytes
+from footpad.formats.files.disk import read_bytes, stamp_of
 from footpad.formats.files.pictures import decode
 from footpad.text import printable
 from footpad.ui.kit import theme
@@ -37,11 +37,7 @@ def token_troubles_to(tell: Callable[[str], object]) -> Iterator[None]:
 
 
 def usable_token(path: str) -> Token | None:
-    try:
-        status = Path(path).stat()
-        token = Token(path, (status.st_mtime_ns, status.st_size))
-    except (OSError, ValueError):
-        token = Token(path, None)
+    token = Token(path, stamp_of(Path(path)))
     return token if _is_sound(token) else None
 
 

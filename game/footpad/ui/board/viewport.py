@@ -16,7 +16,7 @@ from footpad.ui.board.camera import PANS, Camera
 from footpad.ui.board.effects import BoardEffects
 from footpad.ui.board.motion import GLIDE_SECONDS, Motion
 from footpad.ui.kit.spare_time import SLOW_FRAME_SECONDS, Steps
-from footpad.ui.kit.widgets import Command, Pixel, clipped
+from footpad.ui.kit.widgets import Command, Pixel, clipped, wheel_steps
 
 _SMALLEST_FIT, _LARGEST_FIT, _CLOSE_UP = 20, 64, 34
 _FIRST_SHARE, _RELIGHT_SHARE = 0.15, 0.4
@@ -79,7 +79,7 @@ class Viewport:
     def handle(self, event: pygame.Event, pointer: Pixel | None) -> None:
         """The wheel zooms, and the right or middle button drags."""
         if event.type == pygame.MOUSEWHEEL and pointer and self.camera.area.collidepoint(pointer):
-            self._zoom(max(-3, min(3, event.y)), pointer)
+            self._zoom(wheel_steps(event), pointer)
         elif event.type == pygame.MOUSEMOTION and any(event.buttons[1:]):
             self._pan(-event.rel[0], -event.rel[1])
 

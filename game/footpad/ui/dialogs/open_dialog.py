@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from footpad.editing.document import stamp_of
 from footpad.errors import FootpadError
+from footpad.formats.files.disk import stamp_of
 from footpad.formats.importers.kinds import MAP_SUFFIXES
 from footpad.formats.level.levels import shipped_levels
 from footpad.text import printable

@@ -7,10 +7,11 @@ from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from footpad.editing.document import Document, stamp_of
+from footpad.editing.document import Document
 from footpad.editing.level_source import Source
 from footpad.editing.sketch import Problem, Sketch, same_ground, sketch
 from footpad.errors import FootpadError
+from footpad.formats.files.disk import stamp_of
 from footpad.formats.files.framing import Box, framed
 from footpad.formats.files.paths import path_at
 from footpad.formats.importers.by_suffix import load_picture

@@ -29,7 +29,7 @@ from footpad.ui.editor.screen import EditorScreen
 from footpad.ui.editor.tools import TOOLS
 from footpad.ui.editor.workspace import Workspace
 from footpad.ui.kit import theme
-from footpad.ui.kit.widgets import Command, Pixel, Ui
+from footpad.ui.kit.widgets import Command, Pixel, Ui, wheel_steps
 from footpad.ui.shell.shell import Scene, Shell
 
 _TICK_SECONDS = 0.2
@@ -107,7 +107,7 @@ class EditorScene(Scene):
         pointer, camera = self.app.pointer, self.work.camera
         on_board = pointer is not None and camera.area.collidepoint(pointer) and self.work.document.loaded
         if event.type == pygame.MOUSEWHEEL and on_board:
-            self.work.zoom(max(-3, min(3, event.y)), pointer)
+            self.work.zoom(wheel_steps(event), pointer)
         elif event.type == pygame.MOUSEMOTION and any(event.buttons[1:]):
             camera.pan(-event.rel[0], -event.rel[1])
         elif event.type == pygame.MOUSEBUTTONDOWN and on_board:

@@ -10,8 +10,10 @@ from footpad.editing.level_edits import on_map
 from footpad.text import how_many
 from footpad.ui.board.board import Layers
 from footpad.ui.board.sprites import stamp
-from footpad.ui.editor import marks
+from footpad.ui.editor import overlays
+from footpad.ui.editor.cursor import draw_cursor
 from footpad.ui.editor.gestures import Gesture
+from footpad.ui.editor.icons import icon
 from footpad.ui.editor.inspector import Inspector
 from footpad.ui.editor.preview import LivePreview
 from footpad.ui.editor.tools import TOOLS
@@ -91,12 +93,12 @@ def _draw_board(work: Workspace, gesture: Gesture | None, ui: Ui, area: Rect) ->
     preview, surface = work.preview, ui.surface
     # A map of another size would be drawn afresh, and in the wrong place, for the moment that it had left.
     if (showing := preview.showing) and showing.source.size == work.source.size:
-        layers = Layers(routes=False, underlay=partial(marks.draw_floor, work, surface, showing))
+        layers = Layers(routes=False, underlay=partial(overlays.draw_floor, work, surface, showing))
         showing.board.ground.hurry(_REDRAW_SECONDS)
         showing.board.draw(surface, work.camera, preview.game, layers)
         with clipped(surface, area):
-            marks.draw_over(work, surface, showing)
-            marks.draw_tool(work, surface, gesture, ui.pointer)
+            overlays.draw_over(work, surface, showing)
+            draw_cursor(work, surface, gesture, ui.pointer)
     else:
         surface.fill(theme.NIGHT, area)
         if not preview.trouble:
@@ -158,7 +160,7 @@ def _draw_tools(work: Workspace, scroll: Scroll, ui: Ui, area: Rect) -> None:
                 ui.box(
                     rect, theme.HOVER if on or ui.hovering(rect) else theme.CARD, theme.TEAL if on else None
                 )
-                stamp(ui.surface, marks.icon(tool, ui.px(20)), (rect.x + ui.px(15), rect.centery))
+                stamp(ui.surface, icon(tool, ui.px(20)), (rect.x + ui.px(15), rect.centery))
                 ui.text(tool.label, (rect.x + ui.px(31), rect.centery), size=13, bold=on, anchor="midleft")
                 ui.keycap(
                     action, (rect.right - ui.keycap_width(action) - ui.px(4), rect.centery), theme.MUTED

@@ -92,5 +92,5 @@ class Session:
 
 
 def action_of(game: Game, move: Move) -> Action | None:
-    """The ruleset's action that a move would be here. None for a verb, though an action may share its name."""
+    """The ruleset's action that a move would be here. None for a verb, even if an action shares its name."""
     return game.rules.action(move.verb) if game.rules.offers(move.verb) and not is_verb(game, move) else None

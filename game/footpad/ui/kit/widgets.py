@@ -200,6 +200,11 @@ class KeyButton(Protocol):
     def __call__(self, label: str, action: str, on: bool = False) -> Button: ...
 
 
+def wheel_steps(event: pygame.Event) -> int:
+    """How far to zoom for a turn of the wheel. A flick on a trackpad would otherwise go all the way."""
+    return max(-3, min(3, int(event.y)))
+
+
 @contextmanager
 def clipped(surface: pygame.Surface, area: Rect) -> Iterator[None]:
     before = surface.get_clip()

@@ -46,15 +46,18 @@ def save_route_picture(game: Game, solution: Solution, path: Path) -> None:
     picture = pygame.Surface((max(board.width, _NARROWEST), board.height + _CAPTION))
     picture.fill(theme.NIGHT)
     picture.blit(board, board.get_rect(midtop=(picture.width // 2, _CAPTION)))
-    verdict = (
-        f"{theme.exactly(route.chance)} in {how_many(route.ticks, 'tick')}"
-        if route
-        else f"no {solution.goal} route"
-    )
-    bound = f"; at most {theme.percent(solution.at_most)}" if solution.at_most < 1 else ""
-    caption = f"{game.level.name}: {verdict}{'' if solution.exact else f' (the best found{bound})'}"
+    caption = f"{game.level.name}: {_verdict(solution)}"
     picture.blit(theme.lettering(caption, 20, bold=True, width=picture.width - 24), (12, 8))
     save_atomically(path, png_of(picture))
+
+
+def _verdict(solution: Solution) -> str:
+    bound = [f"at most {theme.percent(solution.at_most)}"] * (solution.at_most < 1)
+    if route := solution.route:
+        words = f"{theme.exactly(route.chance)} in {how_many(route.ticks, 'tick')}"
+        return words if solution.exact else f"{words} ({'; '.join(['the best found', *bound])})"
+    words = f"no {solution.goal} route"
+    return words if solution.exact else "; ".join([f"{words} found", *bound])
 
 
 def _risks(game: Game, route: Route) -> list[list[Check]]:

@@ -11,6 +11,7 @@ from footpad.errors import FootpadError
 from footpad.sim.game import Game
 from footpad.ui.board.board import Board, Layers
 from footpad.ui.board.camera import LARGEST_CELL, Camera
+from footpad.ui.kit import theme
 
 LONGEST_SIDE = 4096
 
@@ -28,6 +29,20 @@ def whole_map(
     layers = Layers(underlay=(lambda: underlay(surface, camera)) if underlay else None)
     draw_live(surface, camera, game, layers)
     return surface
+
+
+def thumbnail(game: Game, size: tuple[int, int], layers: Layers) -> pygame.Surface:
+    """A picture of the whole map, fitted to this many pixels."""
+    space = game.space
+    canvas = pygame.Surface((max(size[0], space.width), max(size[1], space.height)))
+    Board(game.level).draw(canvas, Camera.fitting(space, canvas.get_rect()), game, layers)
+    if canvas.size == size:
+        return canvas
+    picture = pygame.Surface(size)
+    fitted = canvas.get_rect().fit(picture.get_rect())
+    picture.fill(theme.NIGHT)
+    picture.blit(pygame.transform.smoothscale(canvas, fitted.size), fitted)
+    return picture
 
 
 def draw_live(surface: pygame.Surface, camera: Camera, game: Game, layers: Layers) -> None:

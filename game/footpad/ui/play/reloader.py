@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from footpad.editing.document import stamp_of
 from footpad.errors import FootpadError
+from footpad.formats.files.disk import stamp_of
 from footpad.formats.importers.by_suffix import is_importable
 from footpad.formats.level.levels import load_level
 from footpad.formats.ruleset.rulesets import load_ruleset

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from pathlib import Path
 
-from footpad.editing.document import stamp_of
 from footpad.errors import FootpadError
 from footpad.formats.creature.monsters import Imported, sound_monsters
+from footpad.formats.files.disk import stamp_of
 from footpad.ui.saved.settings import UserSettings
 from footpad.ui.shell.shell import Shell
 
@@ -32,7 +32,7 @@ def remembered_monsters(app: Shell) -> dict[Path, list[Imported]]:
     for path in map(Path, app.settings.value.monster_files[:_REMEMBERED]):
         try:
             found[path] = _read(path, stamp_of(path))[0]
-        except (FootpadError, ValueError):
+        except FootpadError:
             found[path] = []
     return found
 

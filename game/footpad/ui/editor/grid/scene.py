@@ -27,7 +27,7 @@ from footpad.ui.editor.grid.fitting import Fitting
 from footpad.ui.editor.grid.view import PictureView
 from footpad.ui.editor.long_edit import long_edit
 from footpad.ui.kit import theme
-from footpad.ui.kit.widgets import SMALL, Button, Command, Pixel, Scroll, Ui
+from footpad.ui.kit.widgets import SMALL, Button, Command, Pixel, Scroll, Ui, wheel_steps
 from footpad.ui.shell.shell import Scene, Shell, is_click
 
 _HINTS = {
@@ -86,7 +86,7 @@ class GridScene(Scene):
             return
         (view, fitting, _), pointer = self.opened, self.app.pointer
         if event.type == pygame.MOUSEWHEEL and view.covers(pointer):
-            view.zoom(max(-3, min(3, event.y)), pointer)
+            view.zoom(wheel_steps(event), pointer)
         elif is_click(event) and view.covers(event.pos):
             point = view.point(event.pos)
             self._drag = event.pos, fitting.crossing(point), fitting.arm_to(point)
