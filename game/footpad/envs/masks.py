@@ -11,7 +11,7 @@ from footpad.rules.core.resolver import Action
 from footpad.rules.core.situation import Situation
 from footpad.sim.actions import aiming
 from footpad.sim.actions.attempts import NEAREST_TRIED
-from footpad.sim.actions.prospects import prospect
+from footpad.sim.actions.permits import permitted
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.setup.level import Level
@@ -106,7 +106,7 @@ class Possible:
         for sentry in targets[:NEAREST_TRIED]:
             squared = (sentry.at[0] - x) ** 2 + (sentry.at[1] - y) ** 2
             if squared <= self._furthest and (names := self._in_reach[squared]):
-                for name in prospect(game, player, sentry).allowed(names):
+                for name in permitted(game, player, sentry, names):
                     found |= self._bits[name]
         for action in self._house:
             if (targets or action.aim != "creature") and game.refusal(self._moves[action.name]) is None:
@@ -123,7 +123,7 @@ class Possible:
             found |= self._bits[action.name]
         if not found:
             return 0
-        allowed = prospect(game, player, aiming.minder(game, player.at)).allowed(self._unaimed_names)
+        allowed = permitted(game, player, aiming.minder(game, player.at), self._unaimed_names)
         return found & sum([self._bits[name] for name in allowed])
 
 

@@ -10,6 +10,7 @@ from footpad.planning.movement.checks import NO_CHECK, Ask, Checks
 from footpad.planning.movement.rehearsal import Moment
 from footpad.rules.core.odds import SNEAK
 from footpad.sim.actions import situations
+from footpad.sim.actions.facts import blends_in
 from footpad.sim.actions.situations import Encounter
 from footpad.sim.game import Game
 from footpad.sim.perception import watching
@@ -123,9 +124,7 @@ class Gazes:
         walking = running
         if can_blend_in(game):
             walking = {
-                cell: each
-                for cell, each in running.items()
-                if not situations.blends_in(game, sentry, player, cell)
+                cell: each for cell, each in running.items() if not blends_in(game, sentry, player, cell)
             }
         return walking, crouched, running
 

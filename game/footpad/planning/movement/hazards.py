@@ -14,6 +14,7 @@ from footpad.planning.movement.rehearsal import Moment
 from footpad.rules.core.odds import SNEAK
 from footpad.rules.core.situation import Entrance, Trigger
 from footpad.sim.actions import situations
+from footpad.sim.actions.facts import blends_in
 from footpad.sim.moves import STANCES
 from footpad.sim.perception import watching
 from footpad.sim.senses.exposure import ZONES, Zone, owed
@@ -103,9 +104,7 @@ class Tick:
         before = earlier.zone(posture, cells[edge.start]) if earlier else None
         game = self.after.staged(self.ended)
         sentry, player = game.state.sentries[gaze.sentry - 1], game.state.player
-        bystander = (
-            bool(role) and STANCES[stance] == "walk" and situations.blends_in(game, sentry, player, path[-1])
-        )
+        bystander = bool(role) and STANCES[stance] == "walk" and blends_in(game, sentry, player, path[-1])
         due = owed(before, [zone for zone, _ in found], self._round_starts, self._triggers, role, bystander)
         if due is None or due.what == "plain":
             return None if due else NO_CHECK

@@ -2,9 +2,8 @@
 
 from collections.abc import Hashable
 
-from footpad.rules.core.creature import UNARMED
 from footpad.rules.core.ruleset import Ruleset
-from footpad.rules.core.situation import Situation, with_weapon
+from footpad.rules.core.situation import Situation
 from footpad.sim.actions import situations
 from footpad.sim.state.actor import Actor
 from footpad.sim.state.stage import Stage
@@ -13,13 +12,11 @@ from footpad.sim.state.stage import Stage
 class Prospect:
     """One situation, before an action or a weapon is chosen."""
 
-    __slots__ = ("_allowed", "_armed", "_rules", "_with_each", "situation")
+    __slots__ = ("_armed", "_rules", "situation")
 
     def __init__(self, rules: Ruleset, situation: Situation) -> None:
         self._rules, self.situation = rules, situation
         self._armed: dict[str, tuple[Situation, str | None]] = {}
-        self._allowed: dict[tuple[str, ...], tuple[str, ...]] = {}
-        self._with_each: list[Situation] = []
 
     def armed(self, action: str) -> tuple[Situation, str | None]:
         """The situation with the weapon that suits the action best, and any refusal."""
@@ -27,18 +24,6 @@ class Prospect:
             situation = self._rules.arm(action, self.situation)
             self._armed[action] = situation, self._rules.refusal(action, situation)
         return self._armed[action]
-
-    def allowed(self, actions: tuple[str, ...]) -> tuple[str, ...]:
-        """Those of the actions that some weapon makes possible."""
-        if (found := self._allowed.get(actions)) is None:
-            situation, refusal = self.situation, self._rules.refusal
-            self._with_each = each = self._with_each or [
-                with_weapon(situation, weapon) for weapon in situation.attacker.weapons or (UNARMED,)
-            ]
-            found = self._allowed[actions] = tuple(
-                [name for name in actions if any(refusal(name, armed) is None for armed in each)]
-            )
-        return found
 
 
 def prospect(stage: Stage, attacker: Actor, target: Actor | None) -> Prospect:

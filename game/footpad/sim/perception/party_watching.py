@@ -11,6 +11,7 @@ from footpad.rules.core.resolver import UNNOTICED, Result
 from footpad.rules.core.situation import Entrance, Situation, Trigger
 from footpad.sim.actions import effects, situations
 from footpad.sim.actions.effects import Parties
+from footpad.sim.actions.facts import blends_in
 from footpad.sim.combat import alerts, conditions
 from footpad.sim.events import Checked, Rolled
 from footpad.sim.minds.percepts import Seen
@@ -72,7 +73,7 @@ def _watch_party(stage: Stage, around: Surroundings, sentry: SentryActor) -> Non
     foremost = [max(looks, key=lambda look: ZONES.index(look.zones[place])) for place in (0, 1)]
     before = max((look.before.zone for look in looks), key=ZONES.index)
     zones = [look.zones[place] for place, look in enumerate(foremost)]
-    bystander = bool(role) and situations.blends_in(stage, sentry, entering, entering.at)
+    bystander = bool(role) and blends_in(stage, sentry, entering, entering.at)
     due = owed(before, zones, stage.round_starts, stage.rules.stealth.triggers, role, bystander)
     sneaked = any(look.before.sneaked for look in looks)
     for look in looks:

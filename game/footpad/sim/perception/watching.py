@@ -6,6 +6,7 @@ from footpad.rules.core.resolver import UNNOTICED
 from footpad.rules.core.situation import Entrance, Trigger
 from footpad.sim.actions import effects, situations
 from footpad.sim.actions.effects import Parties
+from footpad.sim.actions.facts import blends_in
 from footpad.sim.combat import alerts, conditions
 from footpad.sim.events import Checked
 from footpad.sim.minds.percepts import Seen
@@ -56,7 +57,7 @@ def watch_stalkers(stage: Stage, member: Actor) -> None:
 
 def zone_of(stage: Stage, around: Surroundings, sentry: SentryActor, subject: Actor, at: Cell) -> Zone:
     """How exposed a subject would be to a sentry, in its present stance, on any cell."""
-    if (sentry.conditions and not sentry.able) or situations.blends_in(stage, sentry, subject, at):
+    if (sentry.conditions and not sentry.able) or blends_in(stage, sentry, subject, at):
         return None
     crouched, radius = subject.stance == "crouch", stage.survey.approach_radius
     found = zone(stage.eyes(sentry), around, sentry.at, sentry.facing, at, crouched, radius)
@@ -120,7 +121,7 @@ def _watch_subject(
         hidden = now != "plain" and is_hidden(stage, around, sentry, cell, hidden)
     role = role_at_entrance(stage, sentry, passage.entrance) if passage else None
     if role or any(zones):
-        bystander = bool(role) and situations.blends_in(stage, sentry, subject, subject.at)
+        bystander = bool(role) and blends_in(stage, sentry, subject, subject.at)
         due = owed(before, zones, stage.round_starts, stage.rules.stealth.triggers, role, bystander)
         if due and due.what == "plain":
             spot(stage, sentry, subject, cells[due.place], before)

@@ -6,6 +6,7 @@ from fractions import Fraction
 from footpad.rules.core.odds import sneak_chance
 from footpad.rules.core.party import ONE_CHECK
 from footpad.sim.actions import situations
+from footpad.sim.actions.facts import blends_in
 from footpad.sim.foresight.hopes import Hopes
 from footpad.sim.game import Game
 from footpad.sim.minds.beat import Pose
@@ -104,7 +105,7 @@ def _watching(game: Game, sentry: SentryActor, cell: Cell) -> Watching:
         why = "no clear line"
     elif sentry.asleep:
         why = "it is asleep"
-    elif situations.blends_in(game, sentry, state.player, cell):
+    elif blends_in(game, sentry, state.player, cell):
         why = "it takes you for a bystander"
     elif cell in eyes.field(around, sentry.at, sentry.facing):
         sight, why = eyes.judge(around, sentry.at, cell, cover, crouched)

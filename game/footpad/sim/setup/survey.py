@@ -89,6 +89,8 @@ class Survey:
         """Those that are open, for each rung of the alarm."""
         self.prospects: Memo[Hashable, Any] = Memo(megabytes=30)
         """For `actions.prospects`."""
+        self.permits: Memo[Hashable, Any] = Memo(megabytes=30)
+        """For `actions.permits`."""
         self.traces: Memo[Hashable, Any] = Memo(megabytes=5)
         """For `perception.clues`."""
         self._worked_out: dict[Hashable, object] = {}
