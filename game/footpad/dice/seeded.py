@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import TypedDict
 
 from footpad.dice.dice import Dice, Goal, Series, T, Verdict
 from footpad.dice.expression import Expression, as_expression
@@ -13,6 +14,19 @@ _EDGES = {1: "advantage", -1: "disadvantage"}
 
 _Throw = tuple[tuple[int, ...], tuple[ThrownPool, ...], str]
 """The `faces`, `pools` and `remark` of a `Roll`."""
+
+
+class _Shown(TypedDict):
+    """The fields of a `Roll` that the dice decide."""
+
+    faces: tuple[int, ...]
+    modifiers: tuple[Modifier, ...]
+    total: int
+    round: int
+    forced: bool
+    dice: str
+    remark: str
+    pools: tuple[ThrownPool, ...]
 
 
 class Undecided(Exception):
@@ -111,20 +125,21 @@ class SeededDice(Dice):
         edge: int,
     ) -> Verdict:
         expression = as_expression(dice)
-        total = self._log(label, expression, modifiers, edge, None)
-        roll = self.rolls[-1]
-        rolled = sum(roll.faces) + expression.constant
+        shown = self._throw(expression, modifiers, edge, None)
+        total, rolled = shown["total"], sum(shown["faces"]) + expression.constant
         verdict = goal.verdict(rolled, total - rolled, expression.least, expression.most)
-        remarks = [roll.remark]
         if verdict is Verdict.CRITICAL or bool(verdict) != meets(total, goal.relation, goal.target):
-            remarks.append(f"a natural {rolled} always {'succeeds' if verdict else 'fails'}")
-        self.rolls[-1] = replace(
-            roll,
-            target=goal.target,
-            relation=goal.relation,
-            against=against,
-            passed=bool(verdict),
-            remark=", ".join(filter(None, remarks)),
+            natural = f"a natural {rolled} always {'succeeds' if verdict else 'fails'}"
+            shown["remark"] = ", ".join(filter(None, (shown["remark"], natural)))
+        self.rolls.append(
+            Roll(
+                label,
+                target=goal.target,
+                relation=goal.relation,
+                against=against,
+                passed=bool(verdict),
+                **shown,
+            )
         )
         self._history.append(verdict)
         return verdict
@@ -132,26 +147,29 @@ class SeededDice(Dice):
     def _log(
         self, label: str, dice: Expression, modifiers: Sequence[Modifier], edge: int, minimum: int | None
     ) -> int:
+        shown = self._throw(dice, modifiers, edge, minimum)
+        self.rolls.append(Roll(label, **shown))
+        return shown["total"]
+
+    def _throw(
+        self, dice: Expression, modifiers: Sequence[Modifier], edge: int, minimum: int | None
+    ) -> _Shown:
         forced = bool(self.forced and dice.dice)
         faces, pools, remark = self._throw_pools(dice, edge) if dice.styles else self._throw_plain(dice, edge)
-        terms = tuple(term for term in ((dice.constant, ""), *modifiers) if term[0])
-        total = sum(faces) + sum(amount for amount, _ in terms)
+        terms = tuple([term for term in ((dice.constant, ""), *modifiers) if term[0]])
+        total = sum(faces) + sum([amount for amount, _ in terms])
         if minimum is not None and total < minimum:
             terms, total = (*terms, (minimum - total, "to the minimum")), minimum
-        self.rolls.append(
-            Roll(
-                label,
-                faces,
-                terms,
-                total,
-                round=self._round,
-                forced=forced,
-                dice=str(dice) if dice.dice else "",
-                remark=remark,
-                pools=pools,
-            )
-        )
-        return total
+        return {
+            "faces": faces,
+            "modifiers": terms,
+            "total": total,
+            "round": self._round,
+            "forced": forced,
+            "dice": str(dice) if dice.dice else "",
+            "remark": remark,
+            "pools": pools,
+        }
 
     def _throw_plain(self, dice: Expression, edge: int) -> _Throw:
         faces = self._faces(dice)

@@ -54,7 +54,7 @@ class Possible:
         ]
         plain = [action for action in actions if action not in self._house]
         self._unaimed = [action for action in plain if action.aim != "creature"]
-        self._unaimed_names = tuple(action.name for action in self._unaimed)
+        self._with_means: Memo[Hashable, tuple[str, ...]] = Memo(megabytes=10)
         self._in_reach = [
             tuple(a.name for a in plain if a.aim == "creature" and squared <= max(_BESIDE, reaches[a.name]))
             for squared in range(int(min(self._furthest, level.space.width**2 + level.space.height**2)) + 1)
@@ -114,17 +114,20 @@ class Possible:
         return found
 
     def _on_nobody(self, game: Game, player: Actor) -> int:
-        found = 0
-        for action in self._unaimed:
-            try:
-                aiming.means(game, player, action, self._moves[action.name])
-            except Impossible:
-                continue
-            found |= self._bits[action.name]
-        if not found:
-            return 0
-        allowed = permitted(game, player, aiming.minder(game, player.at), self._unaimed_names)
-        return found & sum([self._bits[name] for name in allowed])
+        world = game.state.world
+        key = player.at, player.facing, player.inventory, world.doors, world.taken
+        if (names := self._with_means.get(key)) is None:
+            names = tuple([each.name for each in self._unaimed if self._has_means(game, player, each)])
+            self._with_means.keep(key, names)
+        allowed = permitted(game, player, aiming.minder(game, player.at), names) if names else ()
+        return sum([self._bits[name] for name in allowed])
+
+    def _has_means(self, game: Game, player: Actor, action: Action) -> bool:
+        try:
+            aiming.means(game, player, action, self._moves[action.name])
+        except Impossible:
+            return False
+        return True
 
 
 def _ask(stage: Stage, player: Actor, wanted: int) -> int:

@@ -1,7 +1,7 @@
 """Cells, directions and the words for what a cell holds. x runs right and y down."""
 
 from collections.abc import Iterable
-from math import atan2, cos, hypot, pi
+from math import atan2, cos, hypot, pi, sqrt
 from typing import Literal
 
 Cell = tuple[int, int]
@@ -80,7 +80,7 @@ def distance(a: Cell, b: Cell) -> float:
     """As the rules count it: straight, but with all eight neighbours at 1."""
     dx, dy = a[0] - b[0], a[1] - b[1]
     squared = dx * dx + dy * dy
-    return 1 if squared == 2 else float(squared**0.5)
+    return 1 if squared == 2 else sqrt(squared)
 
 
 def squares(a: Cell, b: Cell) -> int:

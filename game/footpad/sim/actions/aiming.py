@@ -31,9 +31,9 @@ def targets(stage: Stage, actor: Actor, among: list[SentryActor] | None = None) 
 
 def minder(stage: Stage, at: Cell) -> SentryActor | None:
     """The sentry likeliest to mind what is done at a cell."""
-    claims = ((claim, sentry.id) for sentry in stage.state.sentries if (claim := minding(stage, sentry, at)))
-    first = min(claims, default=None)
-    return stage.state.sentries[first[1] - 1] if first else None
+    sentries = stage.state.actors.sentries
+    claims = [(claim, sentry.id) for sentry in sentries if (claim := minding(stage, sentry, at))]
+    return sentries[min(claims)[1] - 1] if claims else None
 
 
 def minding(stage: Stage, sentry: SentryActor, at: Cell) -> tuple[int, float] | None:

@@ -32,14 +32,15 @@ def lying_about(stage: Stage) -> list[Found]:
 
 def _traces(stage: Stage) -> list[_Trace]:
     world, known = stage.state.world, stage.survey.traces
-    key = world.taken, world.ajar, world.doused, world.alarm.rung
-    things: list[_Trace] | None = known.get(key)
-    if things is None:
-        things = [_trace(stage.space, clue) for clue in _things_amiss(stage)]
-        known.keep(key, things, 500 * len(things))
-    if hurt := [sentry for sentry in stage.state.actors.sentries if sentry.conditions and not sentry.away]:
-        return [_trace(stage.space, clue) for clue in _sentries_amiss(stage, hurt)] + things
-    return things
+    key: tuple[object, ...] = world.taken, world.ajar, world.doused, world.alarm.rung
+    for sentry in stage.state.actors.sentries:
+        if sentry.conditions:
+            key += sentry.id, sentry.at, sentry.stashed, sentry.brain.follows_route, *sentry.conditions
+    traces: list[_Trace] | None = known.get(key)
+    if traces is None:
+        traces = [_trace(stage.space, clue) for clue in (*_sentries_amiss(stage), *_things_amiss(stage))]
+        known.keep(key, traces, 500 * len(traces))
+    return traces
 
 
 def _trace(space: Space, clue: Found) -> _Trace:
@@ -51,9 +52,9 @@ def _trace(space: Space, clue: Found) -> _Trace:
     return _Trace(x, y, tuple(cells), clue)
 
 
-def _sentries_amiss(stage: Stage, sentries: list[SentryActor]) -> Iterator[Found]:
-    for sentry in sentries:
-        if sentry.able:
+def _sentries_amiss(stage: Stage) -> Iterator[Found]:
+    for sentry in stage.state.sentries:
+        if sentry.able or sentry.away:
             continue
         if not sentry.stashed:
             yield Found(

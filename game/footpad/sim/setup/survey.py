@@ -87,6 +87,8 @@ class Survey:
         """By door."""
         self.exits = tuple(exits - ladder.shut(rung) for rung in range(ladder.top + 1))
         """Those that are open, for each rung of the alarm."""
+        self.hit_points: dict[int, int] = {}
+        """Those that have been asked for."""
         self.prospects: Memo[Hashable, Any] = Memo(megabytes=30)
         """For `actions.prospects`."""
         self.permits: Memo[Hashable, Any] = Memo(megabytes=30)

@@ -51,7 +51,7 @@ class Stage:
         self.level, self.state, self.chance = level, state, Chance(seed)
         self.space, self.rules, self.survey = level.space, level.rules, level.survey
         self.events: list[Event] = []
-        self._seen_in: list[object] = []
+        self._seen_in: object = None
         # What follows lasts no longer than one tick.
         self.passages: Mapping[int, Passage] = {}
         """For each actor who ran, or went through an entrance."""
@@ -85,7 +85,8 @@ class Stage:
 
     def hit_points(self, actor: Actor) -> tuple[int, int]:
         """What is left, and the full number."""
-        full = self.rules.takedown.hit_points(self.creature(actor))
+        if (full := self.survey.hit_points.get(actor.id)) is None:
+            full = self.survey.hit_points[actor.id] = self.rules.takedown.hit_points(self.creature(actor))
         return (0 if actor.dead else max(1, full - actor.wounds)), full
 
     def eyes(self, actor: Actor) -> Eyes:
@@ -94,14 +95,18 @@ class Stage:
         return self.survey.eyes[actor.id]
 
     def surroundings(self) -> Surroundings:
-        world, everyone = self.state.world, self.state.actors.everyone
+        """This is asked many times a tick, and seldom changes."""
+        world = self.state.world
+        if world is self._seen_in:
+            return self._around
+        everyone = self.state.actors.everyone
         key: list[object] = [world.doors, world.doused, world.smoke]
         for number, _ in self.survey.bearers:
             key += everyone[number].at, everyone[number].conditions
-        if key != self._seen_in:  # This is asked many times a tick, and seldom changes.
+        if key != self._seen_in:
             bearers = [(everyone[number], radius) for number, radius in self.survey.bearers]
             lanterns = tuple([Lamp(bearer.at, radius) for bearer, radius in bearers if not bearer.down])
-            self._seen_in = key
+            self._seen_in = key if bearers else world
             self._around = Surroundings(self.space, world.doors, world.doused, lanterns, world.smoke)
         return self._around
 

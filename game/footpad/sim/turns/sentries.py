@@ -113,12 +113,13 @@ def _make_way(stage: Stage, sentry: SentryActor, to: Cell) -> bool:
 
 
 def _attack(stage: Stage, sentry: SentryActor, name: str | None) -> None:
-    state, name = stage.state, name or attempts.ordinary_blow(stage)
-    if name is None or sentry.ready_at > state.tick or stage.leaving or "fleeing" in sentry.conditions:
+    state = stage.state
+    if sentry.ready_at > state.tick or stage.leaving or "fleeing" in sentry.conditions:
         return
     if state.fight and sentry.mood == "hunting" and sentry.initiative is None:
         return
-    if (quarry := watching.in_sight(stage, sentry)) and quarry.hands.hostage is None:
+    name = name or attempts.ordinary_blow(stage)
+    if name and (quarry := watching.in_sight(stage, sentry)) and quarry.hands.hostage is None:
         attempt = attempts.draft_on(stage, sentry, name, quarry)
         if attempt.refusal is None and attempt.action.kind != "other":
             attempts.perform(stage, attempt)
