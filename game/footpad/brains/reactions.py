@@ -124,9 +124,9 @@ class Reactions(Walker):
 
     def _sighted(self, senses: Senses, at: Cell) -> None:
         self.lead, self.lead_tick, self.seen_tick = at, senses.tick, senses.tick
-        close = distance(senses.at, at) <= 2
         if self.mode in ("Chase", "Flee"):
             return
+        close = distance(senses.at, at) <= 2
         self.must_shout = self.must_shout or self.mode != "RingBell"
         if close or not (self.mode == "RingBell" or self._make_for_bell(senses, "it saw the intruder")):
             self.enter(senses, "Chase", "it saw the intruder", "spot")

@@ -3,7 +3,7 @@
 from footpad.sim.minds.brain import Brain
 from footpad.sim.minds.intents import Stand, Step
 from footpad.sim.minds.senses import Senses
-from footpad.space.cells import Cell, neighbours, toward, turn
+from footpad.space.cells import Cell, toward, turn
 
 _WORTHWHILE_DETOUR = 4
 
@@ -35,8 +35,7 @@ class Walker(Brain):
 
     def walk_beside(self, senses: Senses, thing: Cell, *, run: bool = False) -> Step | None:
         """The next step towards something that need not be, or cannot be, stood on."""
-        space, at, around = senses.space, senses.at, neighbours(thing)
-        spots = [cell for cell in around if space.can_stand(cell) and space.cover(cell, thing, 0) != "total"]
+        space, at, spots = senses.space, senses.at, senses.space.beside(thing)
         if at == thing or at in spots:
             return None
         if self._way and self._way[-1] in spots:

@@ -71,7 +71,7 @@ class Possible:
         if (found := self._alone.get(key)) is None:
             found = self._alone.keep(key, self._ask_alone(game))
         # Anyone may stand in a doorway or on the next cell, and what the hands hold is not on the map.
-        doubtful = found & _SHUT | (_STEPS | _HANDS) * (player.hands != EMPTY_HANDS)
+        doubtful = found & _SHUT | _HANDS * (player.hands != EMPTY_HANDS)
         near, furthest = [], self._furthest
         for other in state.actors.everyone:
             dx, dy = other.at[0] - x, other.at[1] - y

@@ -1,6 +1,7 @@
 """Cells, directions and the words for what a cell holds. x runs right and y down."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import atan2, cos, hypot, pi, sqrt
 from typing import Literal
 
@@ -50,7 +51,12 @@ _EIGHTHS = {name: eighths for eighths, name in enumerate(DIRECTIONS)}
 
 def toward(a: Cell, b: Cell) -> Direction:
     """The nearest of the eight directions from a to b; north if they are the same cell."""
-    return DIRECTIONS[round(atan2(b[0] - a[0], a[1] - b[1]) * 4 / pi) % 8]
+    return _bearing(b[0] - a[0], b[1] - a[1])
+
+
+@lru_cache(maxsize=4096)
+def _bearing(dx: int, dy: int) -> Direction:
+    return DIRECTIONS[round(atan2(dx, -dy) * 4 / pi) % 8]
 
 
 def turn(direction: Direction, eighths: int) -> Direction:

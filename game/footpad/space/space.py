@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from footpad.space.cells import LIGHTS, Cell, Cover, Direction, Light, Terrain
+from footpad.space.cells import LIGHTS, Cell, Cover, Direction, Light, Terrain, neighbours
 from footpad.space.features import Door, Lamp, Link, Path, Point, Wall
 from footpad.space.geometry import Flags, Floats, square
 from footpad.space.layout import Layout
@@ -56,6 +56,7 @@ class Space:
         self._sounds: Memo[tuple[Cell, float, int], Mapping[Cell, float]] = Memo(megabytes=30)
         self._outlines: Memo[tuple[Point, float, int], list[Point]] = Memo(megabytes=30)
         self._covers: Memo[tuple[Cell, Cell, int], Cover] = Memo(megabytes=10)
+        self._besides: Memo[Cell, list[Cell]] = Memo(megabytes=5)
         self._terrains: Memo[Cell, Terrain] = Memo(megabytes=10)
         self._lights: Memo[tuple[Cell, int, int], Light] = Memo(megabytes=30)
         self._routes: Memo[tuple[Cell, Cell], Path | None] = Memo(megabytes=20)
@@ -123,6 +124,10 @@ class Space:
         """The doors that can be worked from a cell."""
         return self._doors_by_handle.get(cell, ())
 
+    def doors_on(self, cell: Cell) -> int:
+        """A mask of the doors that fill a cell when they are shut."""
+        return sum([1 << index for index in self._ways.gates_on.get(cell, ())])
+
     # Sight
 
     def view(self, cell: Cell, reach: float, doors: int) -> View:
@@ -156,6 +161,13 @@ class Space:
         """The target's cover at any distance: total if there is no clear line."""
         key = (viewer, target, doors)
         return self._covers.get(key) or self._covers.keep(key, self._sight.cover(viewer, target, doors))
+
+    def beside(self, thing: Cell) -> list[Cell]:
+        """The neighbours of a cell that can be stood in and have a clear line to it, with the doors shut."""
+        if (spots := self._besides.get(thing)) is None:
+            room = filter(self.can_stand, neighbours(thing))
+            spots = self._besides.keep(thing, [at for at in room if self.cover(at, thing, 0) != "total"], 600)
+        return spots
 
     def behind_low_cover(self, viewer: Cell, target: Cell) -> bool:
         """Whether low cover next to the target is on the line from the viewer."""

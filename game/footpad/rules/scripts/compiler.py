@@ -100,6 +100,7 @@ class _Compiler:
             end=end if formula or self._purpose == "outcome" else None,
             names=frozenset(scope.uses),
             effects=frozenset(self._effects),
+            uses_dice=any(_uses_dice(node) for tree in trees for node in ast.walk(tree)),
             keys=frozenset(scope.keys),
             outcomes=None if None in self._outcomes else frozenset(filter(None, self._outcomes)),
             links_sentries=scope.uses.count("sentries")
@@ -217,6 +218,11 @@ class _Compiler:
             raise Mistake(f"{name}() belongs in `sneak` or `resolve`, where there is an attempt to act on.")
         self._effects.add(name)
         return Cause(line, compile_effect(tree, self._scope))
+
+
+def _uses_dice(node: ast.AST) -> bool:
+    function = FUNCTIONS.get(called(node)) if isinstance(node, ast.Call) else None
+    return function is not None and function.kind in ("dice", "note")
 
 
 def _is_slip_for_unnoticed(outcome: str) -> bool:

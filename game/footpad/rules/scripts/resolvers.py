@@ -137,8 +137,11 @@ class Scripted(Defined):
     def _upkeep(
         self, script: Script | None, names: Mapping[str, object], minds: Minds, dice: Dice
     ) -> tuple[SetState, ...]:
-        view = MindsView(self.program.words, names, minds)
-        return _run(script, view, dice, lambda ending: ending.changes) if script else ()
+        if script is None:
+            return ()
+        if not script.uses_dice:
+            return _certain_upkeep(self.program, script, tuple(names.items()), minds)
+        return _run(script, MindsView(self.program.words, names, minds), dice, lambda ending: ending.changes)
 
     def _view(self, situation: Situation) -> View:
         return AttemptView(self.program.words, self._values, situation)
@@ -202,6 +205,13 @@ def _run(script: Script, view: View, dice: Dice, finish: Callable[[Ending], T]) 
         return [(finish(ending), ways) for ending, ways in endings], total
 
     return dice.as_one_roll(lambda: finish(script.play(view, dice)), every)
+
+
+@lru_cache(maxsize=1024)
+def _certain_upkeep(
+    program: Program, script: Script, names: tuple[tuple[str, object], ...], minds: Minds
+) -> tuple[SetState, ...]:
+    return script.play(MindsView(program.words, dict(names), minds)).changes
 
 
 def resolver_class(name: str, table: Mapping[str, Any], locate: Locate = lambda _: Place()) -> type[Defined]:

@@ -55,6 +55,8 @@ class Script:
     links_sentries: bool
     effects: frozenset[str]
     """The names of those that it can cause. One inside `later` goes by that name."""
+    uses_dice: bool
+    """It may roll, or put a note among the rolls."""
 
     def play(self, view: View, dice: Dice | None = None) -> Ending:
         """Run it once. A script that rolls nothing needs no dice."""

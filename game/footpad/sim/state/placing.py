@@ -39,9 +39,7 @@ def in_the_way(stage: Stage, cell: Cell) -> Actor | None:
 
 def shut_in(stage: Stage, cell: Cell) -> bool:
     """Whether a shut door fills the cell."""
-    space, doors = stage.space, stage.state.world.doors
-    nearby = {index for step in space.steps(cell).values() for index in space.doors_near(step.to)}
-    return any(cell in space.doors[index].blocks for index in nearby if not doors >> index & 1)
+    return bool(stage.space.doors_on(cell) & ~stage.state.world.doors)
 
 
 def nearest_free(stage: Stage, start: Cell) -> Cell | None:
