@@ -42,6 +42,7 @@ class Cones:
         self._radius, self._side = radius, 2 * radius + 1
         self._square = (1 << 8 * self._side**2) - 1
         self._known: Memo[Hashable, list[_Strip]] = Memo(megabytes=40)
+        self._places: Memo[Hashable, NDArray[np.intp]] = Memo(megabytes=20)
         self._lit: _Lit | None = None
 
     def plane(self, stage: Stage, sentries: list[SentryActor], centre: Cell, crouched: bool) -> bytes:
@@ -60,21 +61,22 @@ class Cones:
         return (total & self._square).to_bytes(side * side, "little").translate(_CODES)
 
     def _look_up(self, eyes: Eyes, around: Surroundings, body: SentryActor, crouched: bool) -> list[_Strip]:
-        """Most doors and lanterns are far off, so a cone is also filed under the view and light near it."""
+        """Most doors and lanterns are far off, so a cone is also filed under its view and the light in it."""
         if self._lit is None or self._lit != around:
             self._lit = _Lit(*around)
             self._lit.levels = around.space.light_field(around.doors, around.doused, around.lanterns)
-        space, (x, y) = around.space, body.at
-        reach = int(min(eyes.furthest, space.width + space.height)) + 1
-        light = self._lit.levels[
-            max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1
-        ].tobytes()
+        space, pose = around.space, (eyes, body.at, body.facing)
         view = space.view(body.at, max(eyes.range, eyes.blindsight), around.doors).codes.tobytes()
-        key = eyes, body.at, body.facing, crouched, around.smoke, light, view
+        if (places := self._places.get((pose, view))) is None:
+            cells = eyes.field(around, body.at, body.facing)
+            places = np.array([y * space.width + x for x, y in cells], np.intp)
+            self._places.keep((pose, view), places, places.nbytes + len(view))
+        light = self._lit.levels.take(places).tobytes()
+        key = pose, crouched, around.smoke, light, view
         if (strips := self._known.get(key)) is None:
             strips = self._draw(eyes, self._lit, body, crouched)
             self._known.keep(
-                key, strips, 2 * len(light) + sum(each.height * self._side + 150 for each in strips)
+                key, strips, len(light) + len(view) + sum(each.height * self._side + 150 for each in strips)
             )
         return strips
 

@@ -19,7 +19,7 @@ class Lighting:
         self._x, self._y, radii = np.array([(*lamp.at, lamp.radius) for lamp in lamps]).reshape(-1, 3).T
         self._reach_squared = 4 * radii * radii + SLACK
         self._in_reach: Memo[Cell, list[int]] = Memo(megabytes=20)
-        self._fields: Memo[tuple[int, int], NDArray[np.uint8]] = Memo(megabytes=10)
+        self._fields: Memo[tuple[int, int, tuple[Lamp, ...]], NDArray[np.uint8]] = Memo(megabytes=20)
         self._glows: Memo[tuple[Lamp, bytes], NDArray[np.uint8]] = Memo(megabytes=10)
 
     def level(self, cell: Cell, doors: int, doused: int) -> int:
@@ -40,13 +40,17 @@ class Lighting:
         return level
 
     def field(
-        self, shape: tuple[int, int], doors: int, doused: int, lanterns: Sequence[Lamp]
+        self, shape: tuple[int, int], doors: int, doused: int, lanterns: tuple[Lamp, ...]
     ) -> NDArray[np.uint8]:
-        if (fixed := self._fields.get((doors, doused))) is None:
-            fixed = np.full(shape, self._ambient, dtype=np.uint8)
-            self._shine(fixed, (lamp for n, lamp in enumerate(self._lamps) if not doused >> n & 1), doors)
-            self._fields.keep((doors, doused), fixed, fixed.nbytes)
-        self._shine(field := fixed.copy(), lanterns, doors)
+        if (field := self._fields.get((doors, doused, lanterns))) is None:
+            if lanterns:
+                field, lamps = self.field(shape, doors, doused, ()).copy(), lanterns
+            else:
+                field = np.full(shape, self._ambient, dtype=np.uint8)
+                lamps = tuple([lamp for n, lamp in enumerate(self._lamps) if not doused >> n & 1])
+            self._shine(field, lamps, doors)
+            field.flags.writeable = False
+            self._fields.keep((doors, doused, lanterns), field, field.nbytes)
         return field
 
     def _shine(self, field: NDArray[np.uint8], lamps: Iterable[Lamp], doors: int) -> None:
