@@ -8,16 +8,19 @@ import pytest
 
 import footpad
 from footpad.cli.app import main
+from footpad.dice.seeded import SeededDice
 from footpad.formats.replays import load_replay
 from footpad.formats.ruleset.rulesets import load_ruleset, save_ruleset
 from footpad.planning.solver import solve
+from footpad.rules.core.memory import Minds
 from footpad.rules.systems import RULE_FILES
+from footpad.sim.events import Rolled
 from footpad.sim.queries.remembered import player_gauges, sentry_gauges
 from planning.comparisons import SCRIPTS, is_exactly_best
 from planning.random_levels import small_game
-from scenes import game, play, sentry, wait
+from scenes import game, only, play, sentry, wait
 from scripts.house_rules import HOUSE_RULES, WARY, ruleset_named
-from scripts.scripted import outcomes, rules
+from scripts.scripted import outcomes, rules, table
 
 BACKS = "###1###2###3###\n###.###.###.###\n@.............>"
 
@@ -159,3 +162,19 @@ def test_a_game_survives_a_script_that_fails(mine):
     with pytest.raises(footpad.FootpadError, match="divides by zero"):
         g.step("e")
     assert g.ticks == 2
+
+
+@pytest.mark.parametrize("line", ["note('Dong')", "n = roll('Dong', 'd2')\nlevel.clock += n - n"])
+def test_a_round_that_rolls_or_notes_is_logged_every_time(line):
+    ruleset = table("return 'unnoticed'", each_round=line, memory={"level": {"clock": 0}})
+    events = wait(game("@.>", rules=ruleset, settings=["rules.world.round=2"]), 5)
+    assert [event.roll.label for event in only(events, Rolled)] == ["Dong"] * 3
+
+
+def test_a_round_with_no_dice_goes_by_its_parameters_and_by_memory():
+    keys = {"parameters": {"pace": 1}, "memory": {"level": {"clock": 0}}}
+    ruleset = rules("return 'unnoticed'", each_round="level.clock += pace", **keys)
+    for pace, clock in ((1, 0), (1, 4), (2, 4)):
+        minds = Minds((("clock", clock),), (), ())
+        (change,) = ruleset.changed(settings={"mine.pace": pace}).each_round(minds, SeededDice(0))
+        assert change.state == clock + pace
