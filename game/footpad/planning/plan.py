@@ -75,9 +75,12 @@ class Route:
         return not (self.checks and self.chance) or prod(check.chance for check in self.checks) == self.chance
 
     @classmethod
-    def to(cls, cell: Cell | None, game: Game, moves: Sequence[Move], goal: Goal = "ghost") -> "Route":
+    def to(
+        cls, cell: Cell | None, game: Game, moves: Sequence[Move], goal: Goal = "ghost", effort: float = 1
+    ) -> "Route":
         """Its chance leaves out the lines that go unnoticed but fall short of the cell, or of getting out."""
-        return cls.of(game, moves, preview(game, moves, partial(has_arrived, cell), give_up=True, goal=goal))
+        arrival = partial(has_arrived, cell)
+        return cls.of(game, moves, preview(game, moves, arrival, give_up=True, goal=goal, effort=effort))
 
     @classmethod
     def of(

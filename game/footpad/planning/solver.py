@@ -87,7 +87,7 @@ class _Planner:
         if route is None:
             return best
         dice = best.estimate or luck.rests_on_luck(game, route.ahead.game)
-        doubts = [*best.caveats, *[TOO_MANY_WAYS] * (not route.ahead.complete)]
+        doubts = [*best.caveats, *_at_least(route)]
         caveats = [dice_caveat(game)] * dice + doubts * (route.chance < best.at_most)
         notes = dict.fromkeys([*caveats, *[NO_GHOST] * (not game.state.ghost)])
         return Solution(route, not caveats, tuple(notes), (), dice, best.at_most)
@@ -141,7 +141,7 @@ class _Planner:
         if route is None or route.chance <= known.chance:
             route, interval = known.route, known.interval
             notes = [each for each in known.caveats if route and known.estimate and "estimate" in each]
-        caveats = (*notes, *[doubt] * (route is None or route.chance < 1))
+        caveats = (*notes, *_at_least(route), *[doubt] * (route is None or route.chance < 1))
         barriers = () if route or goal == "escape" else known.barriers
         return Solution(route, not caveats, caveats, barriers, bool(notes), goal=goal, interval=interval)
 
@@ -150,14 +150,18 @@ def answer_so_far(game: Game, goal: Goal, route: Route | None, bound: Fraction) 
     """For a search that was stopped. A route that rests on luck was chosen by few plays, so it gets more."""
     dice = route is not None and luck.rests_on_luck(game, route.ahead.game)
     if route and (route.bolts or (goal != "ghost" and luck.needs_trials(game, route))):
-        whole = route if route.bolts else Route.to(None, game, route.moves, "quiet")
+        whole = route if route.bolts else Route.to(None, game, route.moves, "quiet", _EFFORT_WHEN_STOPPED)
         trials = luck.Trials(game, whole, "escape" if route.bolts else "quiet", _EFFORT_WHEN_STOPPED)
         route, interval = trials.estimate()
-        caveats = _luck_caveat(trials.plays, interval), _STOPPED
+        caveats = _luck_caveat(trials.plays, interval), *_at_least(route), _STOPPED
         return Solution(route, False, caveats, estimate=True, bound=bound, goal=goal, interval=interval)
-    return Solution(
-        route, False, (*[dice_caveat(game)] * dice, _STOPPED), estimate=dice, bound=bound, goal=goal
-    )
+    caveats = *[dice_caveat(game)] * dice, *_at_least(route), _STOPPED
+    return Solution(route, False, caveats, estimate=dice, bound=bound, goal=goal)
+
+
+def _at_least(route: Route | None) -> list[str]:
+    """A getaway's chance comes from plays, so it does not matter how many of its branches were followed."""
+    return [TOO_MANY_WAYS] if route and not (route.ahead.complete or route.bolts) else []
 
 
 def _luck_caveat(plays: int, interval: tuple[float, float]) -> str:

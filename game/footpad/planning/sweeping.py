@@ -59,7 +59,7 @@ class Sweeping:
             for key, layer in () if search.win else search.layers.items():
                 reached[key.taken] = np.logical_or(reached.get(key.taken, False), (layer < NEVER).any(axis=0))
             if search.win != played:
-                route = Route.to(None, search.game, search.winning_moves())
+                route = Route.to(None, search.game, search.winning_moves(), effort=self._effort)
                 if route.chance and route.beats(self.route):
                     self.route = route
                     self._found(route)

@@ -105,7 +105,7 @@ def best_plan(
 class _Refinement:
     def __init__(self, arena: Arena, to: Cell | None, effort: float, watch: Callable[[], None]) -> None:
         self._arena, self._game, self._to, self._watch = arena, arena.game, to, watch
-        self._actions, self._work_left = memory_actions(arena.game), effort * _WORK
+        self._actions, self._effort, self._work_left = memory_actions(arena.game), effort, effort * _WORK
         self._rolls = sorted(arena.rolls(self._actions))
         self._most_states = min(
             _MOST_STATES, max(2, int(effort * _CELL_STATES / (len(arena.nodes) * arena.graph.size)))
@@ -140,14 +140,14 @@ class _Refinement:
         values.work_back(self._work_left, self._watch)
         self._work_left -= values.work
         policy = _Policy(arena, states, values, self._to)
-        bound, found = policy.choose(game)[0], forecast(game, policy, self._watch)
+        bound, found = policy.choose(game)[0], forecast(game, policy, self._watch, effort=self._effort)
         self._work_left -= _BRANCH * found.branches
         if found.chance > (self._best.chance if self._best else 0):
-            line = Route.to(self._to, game, found.moves)
-            adapts = line.chance != found.chance or not line.ahead.complete
-            self._best = (
-                Route.of(game, found.moves, preview_forecast(game, found), policy.plan) if adapts else line
-            )
+            line = Route.to(self._to, game, found.moves, effort=self._effort) if found.complete else None
+            if line and line.chance == found.chance and line.ahead.complete:
+                self._best = line
+            else:
+                self._best = Route.of(game, found.moves, preview_forecast(game, found), policy.plan)
         return states, bound if values.settled else None, found
 
     def _goal(self, node: Node) -> Indexes:

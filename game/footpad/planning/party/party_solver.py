@@ -110,7 +110,9 @@ def _as_a_column(game: Game, effort: float, watch: Watch) -> Iterator[Route]:
             watch()
             if search.way_out:
                 risk, row = search.way_out
-                route = Route.to(None, game, [*opening, *waits, *search.moves(row, search.ticks)])
+                route = Route.to(
+                    None, game, [*opening, *waits, *search.moves(row, search.ticks)], effort=effort
+                )
                 yield route
                 tries += 1
                 if route.chance and _is_safe_after_leader(route):
@@ -149,7 +151,7 @@ def _one_at_a_time(game: Game, effort: float, watch: Watch) -> Iterator[Route]:
                     break
                 moves, ahead = [*moves, *turn[0]], turn[1]
         else:
-            yield Route.to(None, game, moves)
+            yield Route.to(None, game, moves, effort=effort)
             return
 
 

@@ -47,7 +47,7 @@ def scout(
         attempt = Scout(timeline, tour, search.prices, ceiling=ceiling)
         if (end := attempt.run(effort * patience, budget, watch)) is None:
             break
-        route, ceiling = Route.to(None, game, attempt.moves(end)), end.risk
+        route, ceiling = Route.to(None, game, attempt.moves(end), effort=effort), end.risk
         if route.chance and route.beats(best):
             found(best := route)
         if not ceiling:

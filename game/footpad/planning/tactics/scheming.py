@@ -162,7 +162,7 @@ class Scheming:
             self._push(_Node(moves, game, chance, left, node.cost, trick.travels, node.mark, node.tricks))
 
     def _finish(self, moves: tuple[Move, ...]) -> None:
-        route = Route.to(None, self._game, moves, self._goal)
+        route = Route.to(None, self._game, moves, self._goal, self._effort)
         self._work += 4 * self._per_move * len(moves)
         chance = route.chance
         if chance > self._to_beat and luck.needs_trials(self._game, route):

@@ -6,6 +6,7 @@ from math import prod
 from typing import Any, NamedTuple, TypeVar, cast
 
 from footpad.dice.dice import Dice
+from footpad.dice.exact import MOST_BRANCHES
 from footpad.dice.record import Roll
 from footpad.rules.core.effects import Deed, SetState
 from footpad.rules.core.odds import SNEAK
@@ -25,6 +26,9 @@ from footpad.sim.state.state import State
 from footpad.space.cells import Cell
 
 T = TypeVar("T")
+
+_MOST_FOR_A_PARTY = 2_000
+"""Ways to pass one check. What each member is left remembering multiplies them."""
 
 
 class Terms(NamedTuple):
@@ -48,6 +52,8 @@ class Fork(NamedTuple):
     occasion: Occasion
     branches: tuple[Branch[Any], ...]
     taken: int
+    whole: bool = True
+    """No branch was left out for being too many."""
 
     @property
     def branch(self) -> Branch[Any]:
@@ -84,6 +90,8 @@ class Chosen(Chance):
             branches: tuple[Branch[Any], ...] = self._hopes.branches(occasion.action or SNEAK, situation)
             if len(branches) > 1 and isinstance(self._likeness, OnRoute):
                 branches = self._lumped(branches, occasion.who, situation)
+        elif situation:
+            branches = self._hopes.every_way(SNEAK, situation)
         else:
             branches = merged_branches(rule)
         value, _, rounds = self._take(branches, occasion, state)
@@ -92,9 +100,11 @@ class Chosen(Chance):
     def settle_party(self, roll: Callable[[], PartyResult], occasion: Occasion, state: State) -> PartyResult:
         self._likeness.expect(occasion)
         members, situations = zip(*occasion.party, strict=True)
-        alike = None if self._likeness is ROUGH else self._likeness.key
-        branches = self._hopes.party_branches(situations, members, alike)
-        return cast(PartyResult, self._take(branches, occasion, state).value)
+        alike, most = (
+            (None, MOST_BRANCHES) if self._likeness is ROUGH else (self._likeness.key, _MOST_FOR_A_PARTY)
+        )
+        branches, whole = self._hopes.likeliest_party_branches(situations, members, alike, most)
+        return cast(PartyResult, self._take(branches, occasion, state, whole).value)
 
     def _lumped(
         self, branches: Sequence[Branch[Result]], member: int, situation: Situation
@@ -105,12 +115,14 @@ class Chosen(Chance):
 
         return summed((key(branch), branch) for branch in branches)
 
-    def _take(self, branches: tuple[Branch[Any], ...], occasion: Occasion, state: State) -> Branch[Any]:
+    def _take(
+        self, branches: tuple[Branch[Any], ...], occasion: Occasion, state: State, whole: bool = True
+    ) -> Branch[Any]:
         place, who = len(self.forks), state.actors.everyone[occasion.who]
         branches = branches[:1] if self._lost else branches
         taken = min(self._path[place], len(branches) - 1) if place < len(self._path) else 0
         self.forks.append(
-            Fork(state.tick, (who if who.is_member else state.player).at, occasion, branches, taken)
+            Fork(state.tick, (who if who.is_member else state.player).at, occasion, branches, taken, whole)
         )
         return branches[taken]
 
@@ -175,22 +187,29 @@ def future(
     return Future(twin, tuple(events), tuple(chosen.forks), unnoticed)
 
 
-def futures(
+def futures(game: Game, moves: Sequence[Move], terms: Terms) -> Iterator[Future]:
+    """Every way that the moves can go unnoticed."""
+    return (found for found in every_future(game, moves, terms) if found.chance)
+
+
+def every_future(
     game: Game,
     moves: Sequence[Move],
     terms: Terms,
     consulted: set[int] | None = None,
     likeness: Likeness = EXACT,
+    *,
+    likeliest_first: bool = False,
 ) -> Iterator[Future]:
-    """Every way that the moves can go unnoticed."""
+    """Those that are noticed too. `likeliest_first` takes each roll's branches in that order."""
     paths: list[tuple[int, ...]] = [()]
     while paths:
         given = paths.pop()
         found = future(game, moves, terms, given, consulted, likeness)
         for place, fork in enumerate(found.forks[len(given) :], len(given)):
-            paths += [(*found.path[:place], other) for other in range(1, len(fork.branches))]
-        if found.chance:
-            yield found
+            others, before = range(1, len(fork.branches)), found.path[:place]
+            paths += [(*before, other) for other in (others[::-1] if likeliest_first else others)]
+        yield found
 
 
 def _gives_away(game: Game, event: Event, terms: Terms) -> bool:

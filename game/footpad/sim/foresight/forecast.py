@@ -7,20 +7,25 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple, Protocol
 
-from footpad.sim.foresight.branching import Future, Terms, futures
+from footpad.sim.foresight.branching import Future, Terms, every_future
+from footpad.sim.foresight.fingerprint import fingerprint
 from footpad.sim.foresight.likeness import EXACT, Likeness
 from footpad.sim.foresight.markov import WON, chance_of_winning, likeliest_win
 from footpad.sim.game import Game
 from footpad.sim.goals import Goal
 from footpad.sim.moves import Move
 
+# Work is counted in branches played, so that every machine gives the same answer.
 MOST_AT_ONCE = 600
 """Positions followed on one tick. Past that the least likely are counted as lost."""
 MOST_BRANCHES = 60_000
-"""Past this many in all, only the likeliest few positions are followed on."""
+"""At an effort of 1. Past this many, only the likeliest few are followed on."""
 _MOST_FROM_ONE = 2 * MOST_AT_ONCE
 """New positions from one move. Blows that land together multiply their branches past any count."""
-_LIKELIEST_FEW = 8
+_FEW_POSITIONS, _FEW_BRANCHES = 8, 24
+"""The likeliest few, on one tick."""
+_TO_FINISH = 20_000
+"""The branches that those may take in all, since a plan that tries again need never end."""
 _TRIES = 3
 
 
@@ -61,6 +66,7 @@ def forecast(
     watch: Callable[[], None] = lambda: None,
     likeness: Likeness = EXACT,
     goal: Goal = "ghost",
+    effort: float = 1,
 ) -> Forecast:
     """What is remembered of a sentry matters only if it is met again, and keeping it multiplies the lines.
 
@@ -68,10 +74,20 @@ def forecast(
     """
     linked = [sentry.id for sentry in game.state.sentries if game.rules.links_sentries]
     keep_until, tries = dict.fromkeys((*strategy.heeds, *linked), inf), 0
-    while missed := (run := _Run(game, strategy, keep_until, watch, likeness, Terms.of(game, goal))).missed():
-        tries += 1
+    terms, budget, spent = Terms.of(game, goal), effort * MOST_BRANCHES, 0
+    while True:
+        limits = _Limits(min(budget, 2 * budget - spent), max(1, effort))
+        run = _Run(game, strategy, keep_until, watch, likeness, terms, limits)
+        if not (missed := run.missed()):
+            return run.forecast()
+        tries, spent = tries + 1, spent + run.played
         keep_until |= missed if tries < _TRIES else dict.fromkeys(missed, inf)
-    return run.forecast()
+
+
+class _Limits(NamedTuple):
+    branches: float
+    breadth: float
+    """Scales the positions that are followed at once."""
 
 
 class _Node(NamedTuple):
@@ -90,25 +106,29 @@ class _Run:
         watch: Callable[[], None],
         likeness: Likeness,
         terms: Terms,
+        limits: _Limits,
     ) -> None:
-        self._likeness = likeness
+        self._likeness, self._limits, self.played = likeness, limits, 0
         self._strategy, self._keep_until, self._terms = strategy, keep_until, terms
         self._last_met: dict[int, int] = {}
         self._first_dropped: dict[int, int] = {}
         self._complete, self._loops, self._branches = True, False, 0
         self._numbers: dict[Hashable, int] = {}
+        self._fingerprints: dict[Hashable, int] = {}
         self._chain: list[dict[int, Fraction]] = [{}]
         self._weights, self._ticks = [1.0], [game.ticks]
         self._lines: dict[tuple[int, int], tuple[Fraction, Sequence[Move], tuple[int, ...]]] = {}
         self._waiting = {game.ticks: [_Node(0, game, 0, ())]}
-        while self._waiting and self._branches < 2 * MOST_BRANCHES:
+        while self._waiting and self.played < max(0, limits.branches) + _TO_FINISH:
             nodes = sorted(
                 self._waiting.pop(min(self._waiting)), key=lambda node: -self._weights[node.number]
             )
-            most = MOST_AT_ONCE if self._branches < MOST_BRANCHES else _LIKELIEST_FEW
+            spent = self.played >= limits.branches
+            most = _FEW_POSITIONS if spent else int(limits.breadth * MOST_AT_ONCE)
+            until = max(self.played, limits.branches) + _FEW_BRANCHES
             self._complete &= len(nodes) <= most
             for node in nodes[:most]:
-                self._expand(node)
+                self._expand(node, until, likeliest_first=spent)
                 watch()
         self._complete &= not self._waiting
 
@@ -131,13 +151,24 @@ class _Run:
             self._branches,
         )
 
-    def _expand(self, here: _Node) -> None:
+    def _expand(self, here: _Node, until: float, *, likeliest_first: bool) -> None:
+        """`until` is a count of all the branches played."""
+        if self.played >= until:
+            self._complete = False
+            return
         moves, row, met = self._strategy.moves(here.game, here.step), self._chain[here.number], set[int]()
-        most = len(self._chain) + _MOST_FROM_ONE
-        for found in futures(here.game, moves, self._terms, met, self._likeness) if moves else ():
-            if len(self._chain) >= most:
+        most = len(self._chain) + self._limits.breadth * _MOST_FROM_ONE
+        ways = every_future(
+            here.game, moves, self._terms, met, self._likeness, likeliest_first=likeliest_first
+        )
+        for found in ways if moves else ():
+            if self.played >= until or (found.chance and len(self._chain) >= most):
                 self._complete = False
                 break
+            self.played += 1
+            self._complete &= all(fork.whole for fork in found.forks)
+            if not found.chance:
+                continue
             onward, chance = self._arrive(here, found), found.chance
             row[onward] = row.get(onward, 0) + chance
             self._branches += 1
@@ -156,15 +187,15 @@ class _Run:
             (*here.marks, *found.marks()),
             [actor.facts(state.tick) for actor in state.actors.everyone],
         )
-        key = (
-            self._strategy.clock(game, step),
-            state.world,
-            frozenset(state.watches.items()),
-            state.memory,
-            marks,
-            *actors,
-        )
-        if (number := self._numbers.setdefault(key, len(self._chain))) == len(self._chain):
+        clock = self._strategy.clock(game, step)
+        key = clock, state.world, frozenset(state.watches.items()), state.memory, marks, *actors
+        if (number := self._numbers.get(key)) is None:
+            number = len(self._chain)
+            # Marks never fade, but most of what they stand for does.
+            if marks and (whole := fingerprint(state)):
+                number = self._fingerprints.setdefault((clock, whole), number)
+            self._numbers[key] = number
+        if number == len(self._chain):
             self._chain.append({})
             self._weights.append(0)
             self._ticks.append(state.tick)

@@ -3,16 +3,19 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import fields
 from fractions import Fraction
+from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from footpad.dice.dice import Dice
-from footpad.dice.exact import timed_branches
-from footpad.rules.core.effects import Calm, Damage, Effect, Fight, Inflict, Kill, Later, Notice, SetState
-from footpad.rules.core.odds import SNEAK, party_branches
+from footpad.dice.exact import MOST_BRANCHES, timed_branches
+from footpad.errors import FootpadError
+from footpad.rules.core.effects import Damage, Effect, Fight, Inflict, Kill, Later, SetState
+from footpad.rules.core.odds import SNEAK
 from footpad.rules.core.party import PartyResult
 from footpad.rules.core.resolver import UNNOTICED, Result
 from footpad.rules.core.ruleset import Ruleset
 from footpad.rules.core.situation import Situation
+from footpad.sim.foresight.together import is_quiet, passes
 from footpad.sim.state.stage import Stage
 from footpad.space.memo import Memo
 
@@ -75,6 +78,7 @@ class Hopes:
         self._reads: dict[str, tuple[str, ...]] = {}
         self._known: Memo[Hashable, tuple[Branch[Result], ...]] = Memo(megabytes=30)
         self._ways: Memo[Hashable, tuple[Branch[Result], ...]] = Memo(megabytes=10)
+        self._rolls: Memo[Hashable, tuple[Branch[Result], ...]] = Memo(megabytes=10)
         self._parties: Memo[Hashable, tuple[tuple[Branch[PartyResult], ...], bool]] = Memo(megabytes=30)
 
     @classmethod
@@ -128,34 +132,41 @@ class Hopes:
     def party_branches(
         self, situations: Sequence[Situation], members: Sequence[int] = (), alike: LikenessKey | None = None
     ) -> tuple[Branch[PartyResult], ...]:
-        """As `branches`, for a party's one check. Without `alike`, members' own memory is a sample."""
-        known = self._parties.get(tuple([self.gist(SNEAK, each) for each in situations]))
-        if known is None:
-            read, own = set(self.reads(SNEAK)), list[SetState]()
-            tapped = [_tapped(each, read) for each in situations]
-            found = party_branches(self._rules, tapped, lambda place, changes: own.extend(changes))
-            known = _party_hopes(found), bool(own)
-            self._reads[SNEAK] = tuple(name for name in _FIELDS if name in read)
-            self._parties.keep(
-                tuple([self.gist(SNEAK, each) for each in situations]), known, 600 * len(known[0])
+        """As `branches`, for a party's one check. Without `alike`, they are exact only in their sum."""
+        branches, whole = self.likeliest_party_branches(situations, members, alike, MOST_BRANCHES)
+        if not whole:
+            raise FootpadError(
+                f"the party's check has too many branches for exact odds: the limit is {MOST_BRANCHES:,}."
             )
-        branches, is_sample = known
-        if not (alike and is_sample):
-            return branches
-        key = alike, *members, *[(self.gist(SNEAK, each), each.memory.attacker) for each in situations]
-        if (known := self._parties.get(key)) is None:
-            found = party_branches(
-                self._rules, situations, lambda n, changes: alike(members[n], situations[n], changes)
-            )
-            branches = _party_hopes(found)
-            known = self._parties.keep(key, (branches, False), 600 * len(branches))
-        return known[0]
+        return branches
+
+    def likeliest_party_branches(
+        self, situations: Sequence[Situation], members: Sequence[int], alike: LikenessKey | None, most: int
+    ) -> tuple[tuple[Branch[PartyResult], ...], bool]:
+        """At most so many of those, and whether that is all of them."""
+
+        def key() -> Hashable:
+            own = (alike, *members, *[each.memory.attacker for each in situations]) if alike else ()
+            return most, *own, *[self.gist(SNEAK, each) for each in situations]
+
+        def rolls(situation: Situation) -> list[tuple[Result, Fraction]]:
+            return [way[:2] for way in self._recall(self._rolls, self._as_rolled, SNEAK, situation)]
+
+        if (known := self._parties.get(key())) is None:
+            same = [partial(alike, *each) for each in zip(members, situations, strict=True)] if alike else []
+            ways, whole = passes(self._rules.world.party, situations, rolls, same, most)
+            found = ways or [(PartyResult(UNNOTICED, None, 0, (), ()), Fraction(0))]
+            known = self._parties.keep(key(), (tuple(Branch(*way) for way in found), whole), 600 * len(found))
+        return known
+
+    def _as_rolled(self, action: str, situation: Situation) -> tuple[Branch[Result], ...]:
+        return tuple(Branch(*way) for way in timed_branches(partial(self._rules.sneak, situation)))
 
     def _work_out(self, action: str, situation: Situation) -> tuple[Branch[Result], ...]:
         rules, ways = self._rules, self._all_results(action, situation)
         if action == SNEAK:
             passed = (way for way in ways if way.value.outcome == UNNOTICED)
-            quiet = [way for way in passed if _is_quiet(way.value.effects)]
+            quiet = [way for way in passed if is_quiet(way.value.effects)]
             return tuple(quiet) or (Branch(Result(UNNOTICED), Fraction(0)),)
         if not ways:
             return ()
@@ -175,30 +186,6 @@ def _without_overkill(ways: Iterable[Branch[Result]], hit_points: int) -> list[B
         first = merged.get(key := (way.value.outcome, repr(effects), way.value.silent, way.rounds))
         merged[key] = first._replace(chance=first.chance + way.chance) if first else way
     return sorted(merged.values(), key=lambda branch: -branch.chance)
-
-
-def _party_hopes(found: Iterable[tuple[PartyResult, int, int]]) -> tuple[Branch[PartyResult], ...]:
-    hoped = summed(
-        ((_left_written(result), repr(result.effects)), Branch(result, Fraction(ways, total)))
-        for result, ways, total in found
-        if result.outcome == UNNOTICED and _is_quiet(result.effects)
-    )
-    return hoped or (Branch(PartyResult(UNNOTICED, None, 0, (), ()), Fraction(0)),)
-
-
-def _left_written(result: PartyResult) -> Hashable:
-    """A later write replaces an earlier one, so it does not matter who filled which segment of a clock."""
-    if any(change.rounds is not None for _, change in result.remembered):
-        return result.remembered  # What lies under one that wears off comes back.
-    last = {
-        (place if change.on in ("attacker", "pair") else None, change.on, change.key): change
-        for place, change in result.remembered
-    }
-    return frozenset(last.items())
-
-
-def _is_quiet(effects: Iterable[Effect]) -> bool:
-    return not any(type(effect) in (Notice, Fight, Calm) for effect in effects)
 
 
 def _substance(result: Result) -> Hashable:

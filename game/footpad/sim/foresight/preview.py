@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from footpad.rules.core.situation import Trigger
 from footpad.sim.events import Event, Refused
-from footpad.sim.foresight.branching import Chosen, Future, Terms, future
+from footpad.sim.foresight.branching import Chosen, Fork, Future, Terms, future
 from footpad.sim.foresight.forecast import Forecast, forecast
 from footpad.sim.foresight.likeness import EXACT, Likeness, OnRoute, Unforeseen
 from footpad.sim.game import Game
@@ -70,18 +70,17 @@ def preview(
     *,
     give_up: bool = False,
     goal: Goal = "ghost",
+    effort: float = 1,
 ) -> Preview:
     """Play moves on copies, and count the lines that end unnoticed at the `arrival`.
 
     An action counts only where it goes well, and a blow where it fells quietly. With `give_up`, a line
-    that is noticed ends there. A looser `goal` allows more notice, but still no failed roll.
+    that is noticed ends there. A looser `goal` allows more notice, but still no failed roll. `effort`
+    scales how many lines are followed.
     """
     script = tuple(moves)
     line = future(game, script, Terms.of(game, goal), give_up=give_up)
-    if not any(
-        len(fork.branches) > 1 or (fork.occasion.party and fork.branch.value.remembered)
-        for fork in line.forks
-    ):
+    if not any(map(_stands_for_several, line.forks)):
         return _preview(line._replace(unnoticed=line.unnoticed and arrival(line.game)))
     try:
         # An action refused here may be allowed with another memory, which cannot unblock a step.
@@ -89,12 +88,18 @@ def preview(
         lumps = game.survey.sneaks_as_party and not refused
         occasions = takewhile(lambda each: each.kind != "noticed", (fork.occasion for fork in line.forks))
         likeness = OnRoute(game, occasions) if lumps else EXACT
-        found = forecast(game, _Script(script, arrival), likeness=likeness, goal=goal)
+        found = forecast(game, _Script(script, arrival), likeness=likeness, goal=goal, effort=effort)
     except Unforeseen:
-        likeness, found = EXACT, forecast(game, _Script(script, arrival), goal=goal)
+        likeness, found = EXACT, forecast(game, _Script(script, arrival), goal=goal, effort=effort)
     if found.chance:
         return preview_forecast(game, found, likeness, goal)
     return replace(_preview(line), chance=found.chance, complete=found.complete)
+
+
+def _stands_for_several(fork: Fork) -> bool:
+    """What a party's one check writes and does is only a sample, on a line that is played alone."""
+    taken = fork.branch.value
+    return len(fork.branches) > 1 or bool(fork.occasion.party and (taken.remembered or taken.effects))
 
 
 def preview_forecast(
@@ -111,7 +116,7 @@ def sketch(game: Game, moves: Iterable[Move], goal: Goal = "ghost", *, give_up: 
 
 def _preview(line: Future) -> Preview:
     checks, chance = [], Fraction(line.unnoticed)
-    for tick, at, occasion, branches, _ in line.forks:
+    for tick, at, occasion, branches, *_ in line.forks:
         if occasion.situation and line.game.body(occasion.who).is_member:
             what, passes = (
                 occasion.action or occasion.situation.trigger,
