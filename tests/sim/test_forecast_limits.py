@@ -44,11 +44,11 @@ def backs(count, stealth, **keys):
     return game(drawing, *posts, stealth=stealth, **keys), parse_moves("e " * (5 * count + 1))
 
 
-def by_every_line(start, moves, goal="ghost"):
+def by_every_line(start, moves):
     if not moves:
         return 1
-    ways = futures(start, moves[:1], Terms(goal))
-    return sum(way.chance * by_every_line(way.game, moves[1:], goal) for way in ways)
+    ways = futures(start, moves[:1], Terms())
+    return sum(way.chance * by_every_line(way.game, moves[1:]) for way in ways)
 
 
 def test_one_move_with_too_many_branches_gives_a_lower_bound(monkeypatch):
@@ -63,6 +63,12 @@ def test_one_move_with_too_many_branches_gives_a_lower_bound(monkeypatch):
 def test_noises_that_nobody_heard_do_not_keep_lines_apart():
     ahead = preview(*backs(12, "creaking"), effort=0.01)
     assert (ahead.chance, ahead.complete) == (Fraction(3, 4) ** 12, True)
+
+
+def test_lines_that_a_stalker_parted_are_merged_and_keep_their_chance():
+    start = game("@.....\n......\n.....1", {"brain": "stalker", "range": 1}, light="dim")
+    moves = parse_moves("e w e wait w w w wait wait w")
+    assert 0 < preview(start, moves).chance == by_every_line(start, moves) < 1
 
 
 def test_states_that_differ_only_in_a_brain_or_a_timer_are_kept_apart():
