@@ -1,6 +1,7 @@
 import pytest
 
 from footpad.sim import events as ev
+from footpad.sim.combat import conditions
 from scenes import game, only, play, sentry, wait
 
 TOUGH = ["attacker.srd5.hp=500"]
@@ -81,6 +82,27 @@ def test_a_hidden_body_is_not_found_but_its_post_is_missed():
     play(g, "e/force=20 e takedown/force=20,20 drag w w hide w w w")
     assert found(wait(g, 25)) == [(2, "absence")]
     assert sentry(g, 2).brain.mode == "Investigate"
+
+
+def test_a_body_is_found_where_it_was_dragged_to():
+    g = corpse_in_the_way()
+    play(g, "e/force=20 e takedown/force=20,20 drag w drop w w w")
+    finds = {(event.clue, event.at) for event in only(wait(g, 25), ev.Discovered)}
+    assert finds == {("corpse", (5, 0)), ("absence", (6, 0))}
+
+
+def test_a_body_hidden_where_it_fell_is_not_found():
+    g = corpse_in_the_way()
+    play(g, "e/force=20 e takedown/force=20,20 drag e hide w w w w w w")
+    assert sentry(g).at == (6, 0) and found(wait(g, 25)) == [(2, "absence")]
+
+
+def test_a_sentry_that_dies_while_out_cold_is_found_as_a_corpse():
+    g = corpse_in_the_way("sentry-removal")
+    play(g, "e/force=1 e knockout/force=20,3,1,1,1,10,10 w w w w w")
+    assert sentry(g).down and not sentry(g).dead
+    conditions.hurt(g, sentry(g), 99, None)
+    assert found(wait(g, 30)) == [(2, "corpse")]
 
 
 def test_dragging_is_slow_and_the_body_comes_behind():

@@ -88,10 +88,35 @@ def test_the_mask_is_what_the_engine_allows(rules):
             _, info = env.reset()
 
 
+def test_loot_is_stolen_only_once(drawn):
+    env = FootpadEnv(drawn("@$.>..", 'light = "dark"\n' + guard(5, "e")), rules="stealth-as-combat")
+    env.reset(seed=0)
+    masks = [act(env, name)[4]["action_mask"] for name in ("crouch e", "steal")]
+    assert [mask[env.action_names.index("steal")] for mask in masks] == [1, 0]
+
+
 def test_the_intruder_is_shown_the_cones_near_it(drawn):
     observation, _ = FootpadEnv(drawn("@.>.*..", guard(6, "w") + "range = 3")).reset(seed=0)
     assert observation["grid"][WATCHED, 7, 7:14].tolist() == [0, 0, 0, 3, 1, 3, 0]
     assert observation["grid"][CREATURE, 7, 13] == 1 + 6
+
+
+def test_smoke_blanks_a_cone_that_was_already_shown(drawn):
+    env = FootpadEnv(
+        drawn("@.>...", 'items = ["smoke"]\n' + guard(5, "w") + "range = 4"), rules="stealth-as-combat"
+    )
+    rows = [each[0]["grid"][WATCHED, 7, 8:12].tolist() for each in (env.reset(seed=0), act(env, "use-item"))]
+    assert rows == [[3, 3, 3, 3], [1, 1, 3, 3]]
+
+
+def test_a_cone_goes_through_whichever_of_two_like_doors_is_open(drawn):
+    level = drawn(".+.+.\n#####\n@>###", guard(2, "n") + "cone = 360")
+    env, rows = FootpadEnv(level), []
+    env.reset(seed=0)
+    for doors in (0b01, 0b10):
+        env._game.state.world = env._game.state.world._replace(doors=doors)
+        rows.append(act(env, "walk wait")[0]["grid"][WATCHED, 5, 7:12].tolist())
+    assert rows == [[3, 3, 0, 0, 0], [0, 0, 0, 3, 3]]
 
 
 def test_each_agent_observes_only_what_it_perceives(drawn):

@@ -78,6 +78,12 @@ def test_a_guard_is_nowhere_until_it_arrives_and_then_beside_whoever_is_on_its_p
     assert arrival.tick == 3 and max(abs(arrival.at[0] - 1), arrival.at[1]) == 1 and sentry(g).able
 
 
+def test_the_post_of_a_guard_that_has_yet_to_arrive_is_not_missed():
+    g = game("@#1..2\n>#....", "e", {"rung": 1}, alarm={"every": 9}, rung=RUNGS[:1])
+    g.state.traces = True
+    assert not only(wait(g, 8), ev.Discovered) and g.state.ghost
+
+
 @pytest.mark.parametrize(("waits", "result"), [(1, "escaped"), (2, "playing")])
 def test_a_shut_exit_is_no_way_out(waits, result):
     g = game(">.@.>", alarm={"every": 3}, rung=[{"shut": [[0, 0]]}])

@@ -40,6 +40,10 @@ def test_a_window_stops_steps_but_not_sight():
     assert space.path((0, 0), (2, 0)) is None
 
 
+def test_a_cell_behind_a_thin_wall_is_not_beside_a_thing():
+    assert drawn("...", Wall(((1, 0), (1, 1)))).beside((1, 0)) == [(2, 0)]
+
+
 def test_low_cover_shields_only_the_one_next_to_it():
     space = drawn("...c.")
     assert (space.cover((0, 0), (4, 0), 0), space.cover((4, 0), (0, 0), 0)) == ("half", "none")
