@@ -3,9 +3,6 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import NDArray
-
 from footpad.planning.movement.checks import NO_CHECK, Ask, Checks
 from footpad.planning.movement.rehearsal import Moment
 from footpad.rules.core.odds import SNEAK
@@ -45,7 +42,6 @@ class Gazes:
         self._by_pose: Memo[Hashable, Gaze] = Memo(megabytes=20)
         self._by_moment: Memo[Hashable, list[Gaze]] = Memo(megabytes=10)
         self._by_view: Memo[Hashable, Gaze] = Memo(megabytes=60)
-        self._lights: Memo[Hashable, NDArray[np.uint8]] = Memo(megabytes=20)
         self._encounters: dict[tuple[int, Encounter], object] = {}
 
     def of(self, moment: Moment, toggled: int) -> list[Gaze]:
@@ -78,14 +74,8 @@ class Gazes:
     ) -> Gaze:
         """Most doors and lanterns change nothing that this sentry sees, so go by what it does see."""
         reach = max(game.survey.eyes[sentry.id].furthest, game.survey.approach_radius, 1.5)
-        view, lighting = (
-            game.space.view(sentry.at, reach, around.doors),
-            (around.doors, around.doused, around.lanterns),
-        )
-        lit = self._lights.get(lighting)
-        if lit is None:
-            lit = game.space.light_field(*lighting)
-            self._lights.keep(lighting, lit, lit.nbytes)
+        view = game.space.view(sentry.at, reach, around.doors)
+        lit = game.space.light_field(around.doors, around.doused, around.lanterns)
         y, x = (view.codes < HIDDEN).nonzero()
         key = pair, view.codes.tobytes(), lit[y + view.top, x + view.left].tobytes(), around.smoke
         gaze = self._by_view.get(key)
