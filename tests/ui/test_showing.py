@@ -13,6 +13,7 @@ from footpad.cli.app import main
 from footpad.formats.level.levels import load_level
 from footpad.formats.replays import load_replay, save_replay
 from footpad.planning.solution import Solution
+from footpad.planning.solver import solve
 from footpad.sim.events import Rolled
 from footpad.sim.game import Game
 from footpad.sim.moves import Move, parse_moves
@@ -299,3 +300,16 @@ def test_a_verb_with_an_actions_name_is_compared_and_filmed_as_the_verb():
 )
 def test_a_routes_picture_says_that_there_is_none_only_if_that_is_proved(exact, words):
     assert route_picture._verdict(Solution(None, exact, bound=Fraction(1, 2))) == words
+
+
+@pytest.mark.parametrize(
+    ("doubts", "words"),
+    [
+        ({"interval": (0.9, 1.0)}, "about 100% (90% to 100%) in 1 tick"),
+        ({"estimate": True}, "100% in 1 tick, for this seed only"),
+        ({}, "100% in 1 tick (the best found)"),
+    ],
+)
+def test_a_routes_picture_marks_an_estimate(doubts, words):
+    route = solve(Game(level("@>"))).route
+    assert route_picture._verdict(Solution(route, False, **doubts)) == words

@@ -54,7 +54,14 @@ def save_route_picture(game: Game, solution: Solution, path: Path) -> None:
 def _verdict(solution: Solution) -> str:
     bound = [f"at most {theme.percent(solution.at_most)}"] * (solution.at_most < 1)
     if route := solution.route:
-        words = f"{theme.exactly(route.chance)} in {how_many(route.ticks, 'tick')}"
+        ticks = how_many(route.ticks, "tick")
+        if solution.interval:
+            low, high = map(theme.percent, solution.interval)
+            return f"about {theme.percent(route.chance)} ({low} to {high}) in {ticks}"
+        words = f"{theme.exactly(route.chance)} in {ticks}"
+        if solution.estimate:
+            return f"{words}, for this seed only"
+        words = "at least " * (not route.ahead.complete) + words
         return words if solution.exact else f"{words} ({'; '.join(['the best found', *bound])})"
     words = f"no {solution.goal} route"
     return words if solution.exact else "; ".join([f"{words} found", *bound])
