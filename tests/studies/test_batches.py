@@ -5,10 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from footpad.bots.bot import Bot
 from footpad.formats.options.overrides import Overrides
 from footpad.intervals import mean, rate
 from footpad.studies.batches.batch import Runner
+from footpad.studies.playtests.bot_runs import BotRun
 from footpad.studies.playtests.playtest import playtest
+from scenes import level
 
 NAME = "=<script>$\\frac{$"
 YARD = f"""name = '{NAME}'
@@ -136,3 +139,13 @@ def test_check_names_the_fault_in_an_experiment(footpad, text, message):
     Path("e.toml").write_text(text)
     code, _, error = footpad("check e.toml")
     assert (code, message in error) == (2, True)
+
+
+@pytest.mark.parametrize(("word", "blows"), [("strike", 1), ("rules.strike", 1), ("wait", 0)])
+def test_a_blow_is_weighed_against_the_others_however_it_is_spelt(word, blows):
+    class Once(Bot):
+        def move(self, game):
+            return None if game.ticks else word
+
+    record = BotRun(level("@1.>", "e", light="dark"), Once, (), 5).run(0)
+    assert ["strike" in chances for chances in record["weighed"]] == [True] * blows

@@ -132,6 +132,11 @@ def is_verb(game: Game, move: Move) -> bool:
         return False
 
 
+def action_of(game: Game, move: Move) -> Action | None:
+    """The ruleset's action that a move would be here. None for a verb, even if an action shares its name."""
+    return game.rules.action(move.verb) if game.rules.offers(move.verb) and not is_verb(game, move) else None
+
+
 def as_action(game: Game, move: Move) -> Move:
     """The move for an action, spelt so that a verb of the same name does not take its place."""
     if move.verb.lower() in EVERY_VERB and is_verb(game, replace(move, verb=move.verb.lower())):

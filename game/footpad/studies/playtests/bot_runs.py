@@ -13,6 +13,7 @@ from footpad.sim.events import PLAYER, Acted, Checked, Event, FightBegan, Moved,
 from footpad.sim.game import Game
 from footpad.sim.goals import Goal
 from footpad.sim.moves import Move, parse_move
+from footpad.sim.queries.offers import action_of
 from footpad.sim.setup.level import Level
 from footpad.sim.state.actor import SentryActor
 from footpad.studies.batches.journal import Record
@@ -87,12 +88,10 @@ def _as_move(move: object) -> Move:
 
 def _choice_of_blows(game: Game, move: Move) -> list[dict[str, float]]:
     """If the move is a blow: the chance that each possible one would fell the same target."""
-    violent = any(action.name == move.verb and action.kind != "other" for action in game.rules.actions)
-    target = (
-        draft(game, game.state.player, move).parties.target
-        if violent and game.refusal(move) is None
-        else None
-    )
+    action = action_of(game, move)
+    if action is None or action.kind == "other" or game.refusal(move):
+        return []
+    target = draft(game, game.state.player, move).parties.target
     if not isinstance(target, SentryActor):
         return []
     return [{blow.action: float(blow.fells) for blow in blows(game, target)}]

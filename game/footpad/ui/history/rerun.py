@@ -7,11 +7,11 @@ from itertools import pairwise
 from footpad.sim.events import Acted
 from footpad.sim.game import Game
 from footpad.sim.moves import READY_PREFIX, Move
-from footpad.sim.queries.offers import as_action, offer
+from footpad.sim.queries.offers import action_of, as_action, offer
 from footpad.sim.setup.level import Level
 from footpad.sim.state.actor import SentryActor
 from footpad.ui.board.motion import bodies
-from footpad.ui.history.session import SessionTurn, action_of
+from footpad.ui.history.session import SessionTurn
 
 
 def rerun(turns: Sequence[SessionTurn], level: Level) -> list[SessionTurn]:

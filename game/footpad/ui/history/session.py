@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from footpad.rules.core.resolver import Action
 from footpad.sim.events import Event, Refused, Rolled
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
-from footpad.sim.queries.offers import is_verb
 from footpad.sim.replay import playback as replay
 from footpad.sim.setup.level import Level
 
@@ -89,8 +87,3 @@ class Session:
         retraced = turn.move and self.future and self.future[0].move == turn.move
         self.future = self.future[1:] if retraced else []
         self.history.append(turn)
-
-
-def action_of(game: Game, move: Move) -> Action | None:
-    """The ruleset's action that a move would be here. None for a verb, even if an action shares its name."""
-    return game.rules.action(move.verb) if game.rules.offers(move.verb) and not is_verb(game, move) else None

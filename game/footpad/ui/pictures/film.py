@@ -9,13 +9,13 @@ from pygame import Rect, Surface
 from footpad import limits
 from footpad.errors import FootpadError
 from footpad.sim.game import Game
-from footpad.sim.queries.offers import offer
+from footpad.sim.queries.offers import action_of, offer
 from footpad.sim.queries.sides import as_one_side
 from footpad.sim.setup.level import Level
 from footpad.ui.board.board import Layers
 from footpad.ui.board.camera import Camera
 from footpad.ui.board.viewport import Viewport
-from footpad.ui.history.session import SessionTurn, action_of
+from footpad.ui.history.session import SessionTurn
 from footpad.ui.history.tick_index import TickIndex
 from footpad.ui.kit import theme
 from footpad.ui.kit.keys import Keys
