@@ -4,14 +4,15 @@ import pytest
 
 from footpad.planning.solver import solve
 from footpad.sim import events as ev
+from footpad.sim.combat.conditions import hurt
 from footpad.sim.game import Game
 from party.test_engine import party
-from scenes import game, only, play, wait
+from scenes import game, only, play, sentry, wait
 from scripts.scripted import table
 
 
-def trying(script):
-    actions = {"try": {"good": ["done"], "resolve": f"{script}\nreturn 'done'"}}
+def trying(script, **keys):
+    actions = {"try": {"good": ["done"], "resolve": f"{script}\nreturn 'done'", **keys}}
     return table("return 'unnoticed'", hit_points="30", actions=actions) | {"takedown": "mine"}
 
 
@@ -31,6 +32,28 @@ def test_with_naturals_the_best_roll_passes_and_the_worst_fails(die, target, out
     script = f"if check('Blow', 'd20', at_least={target}, naturals=True):\n    return 'hit'"
     events = play(game("@1.>", "e", rules=trying(script)), f"try/force={die}")
     assert only(events, ev.Acted)[0].outcome == outcome
+
+
+@pytest.mark.parametrize("aim", ["self", "cell", "item"])
+@pytest.mark.parametrize("sentries", [[], ["e"]])
+def test_a_second_attack_that_is_aimed_at_no_creature_waits_for_the_next_round(aim, sentries):
+    drawing = "@...>.1" if sentries else "@...>"
+    g = game(drawing, *sentries, items=["smoke"], rules=trying("silent()", kind="attack", aim=aim))
+    assert [event.tick for event in only(play(g, "try try"), ev.Acted)] == [1, 7]
+
+
+def test_an_old_replay_may_still_lose_a_second_attack_on_a_cell():
+    g = game("@...>.1", "e", rules=trying("silent()", kind="attack", aim="cell"))
+    g.first_release = True
+    assert [event.tick for event in only(play(g, "try try"), ev.Acted)] == [1]
+
+
+def test_a_sentry_does_not_wait_so_a_wound_drops_nothing_that_it_put_off():
+    g = game("@1.>", "w", rules=trying("wait(1)\nlater(1, damage(7))", kind="attack"))
+    while not only(wait(g, 1), ev.Acted):
+        assert g.ticks < 9
+    hurt(g, sentry(g), 1, None)
+    assert [(event.who, event.damage) for event in only(wait(g, 6), ev.Hurt)] == [(0, 7)]
 
 
 def test_the_party_is_the_attacker_and_then_each_of_the_others_once():

@@ -41,7 +41,8 @@ class Stage:
     """One for each sentry's brain."""
     _around: Surroundings
     first_release = False
-    """For its replays: the last step goes unwatched, and a shot from afar rolls no sneak check."""
+    """For its replays: the last step goes unwatched, a shot from afar rolls no sneak check, and an attack
+    on a cell or with an item may be refused after waiting for its turn."""
     felled: list[tuple[SentryActor, Cell]] | None = None
     """While blows fall together, it gathers victims and culprits, for witnesses to react to afterwards."""
     consulted: set[int] | None = None

@@ -19,7 +19,9 @@ def plan_action(stage: Stage, actor: Actor, move: Move) -> MovePlan:
     target, wait = attempt.parties.target, ticks_to_wait(stage, attempt)
 
     def queue() -> None:
-        aimed = replace(move, target=target.id) if target and move.target is None else move
+        # Where a move's target is a cell or an item, a sentry's number would be refused.
+        by_number = attempt.action.aim not in ("cell", "item") or stage.first_release
+        aimed = replace(move, target=target.id) if target and move.target is None and by_number else move
         actor.task = actor.task._replace(queued=aimed)
 
     def act() -> None:
