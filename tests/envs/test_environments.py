@@ -9,10 +9,11 @@ from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 import footpad
 from footpad.envs import FootpadEnv, parallel_env, policy_bot, policy_brain
-from footpad.envs.observations import INTRUDER
+from footpad.envs.observations import FALLEN, INTRUDER
 from footpad.envs.planes import CREATURE, LOOT, THINGS, WATCHED
 from footpad.envs.rewards import Rewards
 from footpad.formats.ruleset.rulesets import shipped_rulesets
+from footpad.sim.combat.conditions import hurt
 from footpad.sim.events import Afflicted
 from footpad.sim.moves import Move
 from footpad.sim.queries.offers import is_verb
@@ -117,6 +118,14 @@ def test_a_cone_goes_through_whichever_of_two_like_doors_is_open(drawn):
         env._game.state.world = env._game.state.world._replace(doors=doors)
         rows.append(act(env, "walk wait")[0]["grid"][WATCHED, 5, 7:12].tolist())
     assert rows == [[3, 3, 0, 0, 0], [0, 0, 0, 3, 3]]
+
+
+def test_a_body_is_shown_until_it_is_hidden(drawn):
+    env = FootpadEnv(drawn("@..>\n*###", 'light = "dark"\n' + guard(1, "e")))
+    env.reset(seed=0)
+    hurt(env._game, env._game.body(1), 99, None)
+    grids = [act(env, name)[0]["grid"][CREATURE] for name in ("walk wait", "drag", "hide")]
+    assert [np.argwhere(grid == FALLEN).tolist() for grid in grids] == [[[7, 8]], [[7, 8]], []]
 
 
 def test_each_agent_observes_only_what_it_perceives(drawn):

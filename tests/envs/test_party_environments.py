@@ -111,6 +111,14 @@ def test_a_sentry_observes_each_member_that_it_sees(tmp_path):
     assert observations["sentry_1"]["grid"][CREATURE, 7, 2:5].tolist() == [INTRUDER] * 3
 
 
+def test_a_sentry_observes_a_fallen_member_as_a_body(tmp_path):
+    env = parallel_env(corridor(tmp_path, sentry=[{"route": [[6, 3]], "facing": "w"}]))
+    env.reset(seed=0)
+    fell(env._game, 3)
+    observations, *_ = env.step({"intruder": env.action_names["intruder"].index("party-hold"), "sentry_1": 0})
+    assert observations["sentry_1"]["grid"][CREATURE, 7, 2:5].tolist() == [FALLEN, INTRUDER, INTRUDER]
+
+
 def test_the_intruder_gives_orders_between_ticks_and_outlives_its_first_member(tmp_path):
     env = parallel_env(corridor(tmp_path))
     env.reset(seed=0)

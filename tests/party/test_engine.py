@@ -200,6 +200,18 @@ def test_loot_stays_with_a_fallen_member_until_it_is_fetched():
     assert g.result == "escaped" and not g.ghost
 
 
+@pytest.mark.parametrize(
+    ("drawing", "moves", "result"),
+    [(".@$>", "e e", "escaped"), (".@.>", "e", "dead"), (".@>$", "e leave", "dead")],
+)
+def test_the_last_members_fall_is_a_win_only_if_another_has_left_with_the_loot(drawing, moves, result):
+    g = party(drawing, at=[(0, 0)])
+    assert not only(play(g, f"party-hold {moves}"), ev.Refused)
+    while g.result == "playing":
+        conditions.hurt(g, g.state.player, 99, None)
+    assert g.result == result
+
+
 def test_sentries_strike_the_nearest_member_who_strikes_back_and_may_be_captured():
     settings = ["target.srd5.hp=500", "target.srd5.attack=-30"]
     g = party("1.......#@>\n2.......###", "e", "e", at=[(3, 0)], light="bright", settings=settings)

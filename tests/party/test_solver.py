@@ -6,10 +6,12 @@ import pytest
 
 from footpad.formats.level.levels import load_level
 from footpad.planning.party.bounds import upper_bound
+from footpad.planning.party.gathering import preparations
 from footpad.planning.routes import Planner
 from footpad.planning.solver import solve
 from footpad.sim.game import Game
 from party.brute_force import best_party_chance, random_party_game
+from party.party_files import fell
 from party.test_engine import LONG_BACK, NONE, ONE, A, B, C, D, column, party
 from scenes import play
 
@@ -77,6 +79,18 @@ def test_one_who_stands_on_an_exit_leaves_before_any_check(mode):
 def test_with_no_plan_the_member_who_is_stuck_is_named():
     solution = solve(party(".#.@....>", at=[(0, 0)]))
     assert [each.reason for each in solution.barriers] == ["B: Walls shut off the exit at 8,0."]
+
+
+def test_a_plan_past_a_sentry_that_uses_dice_is_an_estimate():
+    solution = solve(party(".@...>\n######\n..1...", {"brain": "wander"}, at=[(0, 0)]))
+    assert solution.chance == 1 and solution.estimate and not solution.exact
+
+
+def test_only_those_on_their_feet_are_told_to_hide():
+    g = column(rules="hide-action")
+    fell(g, 3)
+    (moves,) = preparations(g)
+    assert " ".join(map(str, moves)) == "control:2 rules.hide control:4 rules.hide control:1 rules.hide"
 
 
 def test_a_preview_has_everyone_hide_first_where_the_rules_need_it():

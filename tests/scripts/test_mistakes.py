@@ -267,6 +267,17 @@ def test_a_slip_in_the_toml_gets_a_cure(old, new, cure):
         loaded(with_line("").replace(old, new))
 
 
+def test_two_resolvers_that_remember_one_key_must_start_it_alike():
+    def with_start(start):
+        blows = f"[define.blows]\nhit_points = '5'\nmemory.level.clock = {start}\n"
+        strike = "[define.blows.actions.strike]\nkind = 'attack'\nresolve = 'return \"hit\"'"
+        return loaded(f'takedown = "blows"\n{with_line("")}{blows}{strike}')
+
+    assert with_start(0).takedown.name == "blows"
+    with pytest.raises(FootpadError, match="mine remembers this too, and starts it at 0"):
+        with_start(1)
+
+
 def test_the_commands_point_out_a_rule_that_is_not_in_use(capsys):
     loaded(with_line("").replace('stealth = "mine"', ""))
     for command, said in (("check", 'put stealth = "mine"'), ("rules", "passive-perception (stealth slot)")):

@@ -14,6 +14,7 @@ from footpad.sim.foresight.preview import preview
 from footpad.sim.goals import GOALS
 from footpad.sim.moves import parse_moves
 from scenes import game, sentry
+from scripts.scripted import table
 
 
 class Creaking(StealthResolver):
@@ -91,6 +92,16 @@ def test_with_little_effort_it_follows_few_lines_and_still_reaches_the_end():
     whole, part = (preview(start, moves, effort=effort) for effort in (1, 0.001))
     assert (whole.chance, whole.complete) == (Fraction(3, 4) ** 4, True)
     assert not part.complete and 0 < part.chance < whole.chance
+
+
+def test_when_not_all_lines_can_be_followed_the_likeliest_are(monkeypatch):
+    # A d6 passes on a 2 or more, and is remembered as low, middling or high. Middling is 3 faces of the 6.
+    script = "n = roll('Sneak', 'd6')\nlevel.past = 4 * level.past + 1 + (n > 2) + (n > 5)\n"
+    script += "return 'noticed' if n == 1 else 'unnoticed'"
+    start, moves = backs(2, None, rules=table(script, memory={"level": {"past": 0}}))
+    monkeypatch.setattr(forecast, "MOST_AT_ONCE", 1)
+    ahead = preview(start, moves)
+    assert (ahead.chance, ahead.complete) == (Fraction(3, 6) ** 2, False)
 
 
 def test_a_party_check_with_too_many_ways_to_pass_gives_a_lower_bound(monkeypatch):

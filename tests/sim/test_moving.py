@@ -4,6 +4,7 @@ from footpad.errors import FootpadError
 from footpad.sim import events as ev
 from footpad.sim.moves import Move, parse_move, parse_moves
 from footpad.sim.queries.explain import own_view
+from footpad.sim.queries.offers import chores
 from scenes import game, only, play, sentry, wait
 
 
@@ -102,6 +103,20 @@ def test_a_sentry_waits_and_faces_as_its_waypoints_say():
         g.play("wait")
         poses.append((sentry(g).at[0], sentry(g).facing))
     assert poses == [(0, "s"), (0, "s"), (1, "e"), (1, "n"), (0, "w"), (0, "s")]
+
+
+@pytest.mark.parametrize(
+    ("x", "walls", "doused"), [(1, [], 1), (2, [], 0), (1, [{"line": [[1, 0], [1, 1]]}], 0)]
+)
+def test_a_lamp_is_doused_only_from_beside_it(x, walls, doused):
+    g = game("@..>", lamp=[{"at": [x, 0]}], wall=walls)
+    g.play("douse")
+    assert g.state.world.doused == doused
+
+
+def test_the_chores_on_offer_are_the_hands_moves_that_are_possible():
+    g = game("@+.>", lamp=[{"at": [0, 0]}])
+    assert chores(g) == [Move("open"), Move("douse")]
 
 
 def test_a_sentry_shuts_doors_behind_it():

@@ -5,7 +5,10 @@ import pytest
 from footpad.errors import FootpadError
 from footpad.sim import events as ev
 from footpad.sim.actions.attempts import Decision
+from footpad.sim.actions.effects import expose
+from footpad.sim.actions.situations import for_action
 from footpad.sim.combat.alerts import raise_alarm
+from footpad.sim.combat.conditions import hurt
 from footpad.sim.moves import Move
 from footpad.sim.queries.offers import offer, offers, state_of
 from scenes import game, only, play, sentry, wait
@@ -67,6 +70,27 @@ def test_a_second_attack_waits_for_the_next_round():
     g = behind(settings=[*TOUGH, "target.srd5.hp=500"])
     first, second = (only(g.play("strike"), ev.Acted) for _ in range(2))
     assert [acted.tick for acted in first + second if acted.who == 0] == [3, 9]
+
+
+def test_a_fight_that_begins_with_the_intruder_gone_rolls_the_same_initiative():
+    real = game("@#1..2..3", "w", "w", "w")
+    twins = real, real.without_intruder()
+    for g in twins:
+        hurt(g, sentry(g), 99, (2, 0))
+        g.play("wait")
+    with_it, without = ([sentry(g, n).initiative for n in (2, 3)] for g in twins)
+    assert None not in with_it and with_it == without
+
+
+@pytest.mark.parametrize(
+    ("brain", "noticed", "awareness"),
+    [("route", False, "ready"), ("stalker", False, "unaware"), ("stalker", True, "ready")],
+)
+def test_the_player_is_unaware_only_of_a_stalker_that_has_not_been_noticed(brain, noticed, awareness):
+    g = game("1@.>", {"brain": brain, "facing": "e"})
+    if noticed:
+        expose(g, sentry(g), g.state.player)
+    assert for_action(g, sentry(g), g.state.player).awareness == awareness
 
 
 def test_a_witness_raises_the_alarm_and_one_who_looks_away_does_not():
