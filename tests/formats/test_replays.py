@@ -84,6 +84,14 @@ def test_a_missing_plug_in_is_named_and_the_recording_still_plays(saved):
     assert looks(playback.games[-1]) == ending
 
 
+def test_a_trait_from_a_missing_plug_in_is_named_and_the_recording_still_plays(tmp_path):
+    level = scenes.level("@.>#1", "e", settings=["target.traits=keen-sight"])
+    save_replay(record(level, 0, parse_moves("e e")), path := tmp_path / "run.replay")
+    edit(path, "level", lambda text: text.replace("keen-sight", "moon-touched"))
+    playback = play_back(load_replay(path))
+    assert "moon-touched" in playback.divergence.message and playback.games[-1].result == "escaped"
+
+
 def test_a_change_of_creature_in_mid_run_is_kept(tmp_path):
     level = load_level("gatehouse")
     tougher, game, turns = (
