@@ -95,13 +95,13 @@ def test_with_little_effort_it_follows_few_lines_and_still_reaches_the_end():
 
 
 def test_when_not_all_lines_can_be_followed_the_likeliest_are(monkeypatch):
-    # A d6 passes on a 2 or more, and is remembered as low, middling or high. Middling is 3 faces of the 6.
-    script = "n = roll('Sneak', 'd6')\nlevel.past = 4 * level.past + 1 + (n > 2) + (n > 5)\n"
+    # A d7 passes on a 2 or more, and is remembered as low, middling or high: 1, 2 and 3 of its faces.
+    script = "n = roll('Sneak', 'd7')\nlevel.past = 4 * level.past + 1 + (n > 2) + (n > 4)\n"
     script += "return 'noticed' if n == 1 else 'unnoticed'"
     start, moves = backs(2, None, rules=table(script, memory={"level": {"past": 0}}))
-    monkeypatch.setattr(forecast, "MOST_AT_ONCE", 1)
+    monkeypatch.setattr(forecast, "MOST_AT_ONCE", 3)
     ahead = preview(start, moves)
-    assert (ahead.chance, ahead.complete) == (Fraction(3, 6) ** 2, False)
+    assert (ahead.chance, ahead.complete) == (Fraction(3 * 3 + 3 * 2 + 2 * 3, 7 * 7), False)
 
 
 def test_a_party_check_with_too_many_ways_to_pass_gives_a_lower_bound(monkeypatch):
