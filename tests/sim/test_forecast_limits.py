@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from footpad.planning.candidates import Candidates
 from footpad.planning.solution import TOO_MANY_WAYS
 from footpad.planning.solver import solve
 from footpad.plugin import Noise, Result, SetState, StealthResolver
@@ -91,6 +92,23 @@ def test_with_little_effort_it_follows_few_lines_and_still_reaches_the_end():
     whole, part = (preview(start, moves, effort=effort) for effort in (1, 0.001))
     assert (whole.chance, whole.complete) == (Fraction(3, 4) ** 4, True)
     assert not part.complete and 0 < part.chance < whole.chance
+
+
+def test_the_routes_of_one_search_share_an_allowance():
+    # The route takes some 500 branches. This effort allows 600 for one, and 1,200 in all.
+    start, moves = backs(4, "tallying")
+    candidates = Candidates(start, 0.01)
+    first, *_, last = (candidates.way_out(moves) for _ in range(4))
+    assert (first.chance, first.ahead.complete) == (Fraction(3, 4) ** 4, True)
+    assert not last.ahead.complete and 0 < last.chance < first.chance
+
+
+def test_after_a_costly_route_that_fails_only_those_that_can_win_are_followed_whole():
+    start, moves = backs(4, "tallying")
+    candidates = Candidates(start, 0.03)
+    short, short_again, whole = (candidates.way_out(each) for each in (moves[:-1], moves[:-1], moves))
+    assert (short.chance, short.ahead.complete, short_again.ahead.complete) == (0, True, False)
+    assert (whole.chance, whole.ahead.complete) == (Fraction(3, 4) ** 4, True)
 
 
 def test_a_party_check_with_too_many_ways_to_pass_gives_a_lower_bound(monkeypatch):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from footpad.planning.barriers import Barrier, barriers
+from footpad.planning.candidates import Candidates
 from footpad.planning.memory import policy
 from footpad.planning.movement.checks import Concern
 from footpad.planning.movement.risk import NEVER, agrees
@@ -43,6 +44,7 @@ class Sweeping:
         self.repeats = search.game.period <= PROVABLE_PERIOD * effort and search.first.signature is not None
         """The patrols come round soon enough to prove a route the best."""
         self._reached: dict[int, np.ndarray] = {}
+        self._candidates = Candidates(search.game, effort)
         self.route: Route | None = None
 
     @property
@@ -59,7 +61,7 @@ class Sweeping:
             for key, layer in () if search.win else search.layers.items():
                 reached[key.taken] = np.logical_or(reached.get(key.taken, False), (layer < NEVER).any(axis=0))
             if search.win != played:
-                route = Route.to(None, search.game, search.winning_moves(), effort=self._effort)
+                route = self._candidates.way_out(search.winning_moves())
                 if route.chance and route.beats(self.route):
                     self.route = route
                     self._found(route)

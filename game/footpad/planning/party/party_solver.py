@@ -7,6 +7,7 @@ from functools import cache
 
 from footpad.planning import solution
 from footpad.planning.barriers import in_pockets
+from footpad.planning.candidates import Candidates
 from footpad.planning.lone_solver import is_large, search_box, solve_alone
 from footpad.planning.movement.risk import RISK_SHIFT
 from footpad.planning.party.alone import alone
@@ -95,7 +96,7 @@ def _openings(game: Game, order: str) -> Iterator[list[Move]]:
 
 
 def _as_a_column(game: Game, effort: float, watch: Watch) -> Iterator[Route]:
-    period = game.period
+    period, candidates = game.period, Candidates(game, effort)
     goals = loot_on_floor(game, game.state.world.taken) or game.exits
     for opening in _openings(game, "party-follow"):
         if (lined_up := line_up(sketch(game, opening).game, _GATHERING_TICKS, goals)) is None:
@@ -110,9 +111,7 @@ def _as_a_column(game: Game, effort: float, watch: Watch) -> Iterator[Route]:
             watch()
             if search.way_out:
                 risk, row = search.way_out
-                route = Route.to(
-                    None, game, [*opening, *waits, *search.moves(row, search.ticks)], effort=effort
-                )
+                route = candidates.way_out([*opening, *waits, *search.moves(row, search.ticks)])
                 yield route
                 tries += 1
                 if route.chance and _is_safe_after_leader(route):

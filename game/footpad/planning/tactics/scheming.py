@@ -8,6 +8,7 @@ from math import log
 from footpad.planning.bounds.lamps import Lamps
 from footpad.planning.bounds.patrols import Patrols
 from footpad.planning.bounds.speed import Speed
+from footpad.planning.candidates import Candidates
 from footpad.planning.left_out import is_loud, tricks
 from footpad.planning.lone_solver import search_box
 from footpad.planning.movement.graph import Box
@@ -93,6 +94,7 @@ class Scheming:
         self._root = _Node((), game, Fraction(1), self._progress.of(game))
         self._work = self._improved_at = 0
         self._per_move = _WORK_PER_MOVE * max(len(game.state.sentries), _USUAL_SENTRIES) // _USUAL_SENTRIES
+        self._candidates = Candidates(game, effort, goal)
         self.best: Route | None = None
         self._to_beat = Fraction(0)
 
@@ -162,7 +164,7 @@ class Scheming:
             self._push(_Node(moves, game, chance, left, node.cost, trick.travels, node.mark, node.tricks))
 
     def _finish(self, moves: tuple[Move, ...]) -> None:
-        route = Route.to(None, self._game, moves, self._goal, self._effort)
+        route = self._candidates.way_out(moves)
         self._work += 4 * self._per_move * len(moves)
         chance = route.chance
         if chance > self._to_beat and luck.needs_trials(self._game, route):

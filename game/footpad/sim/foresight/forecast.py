@@ -58,6 +58,8 @@ class Forecast:
     """The sentries that asked for a check on some line."""
     met_again: frozenset[int]
     branches: int
+    played: int
+    """The work done: those branches, the ones that were lost, and those of runs that were made again."""
 
 
 def forecast(
@@ -79,7 +81,7 @@ def forecast(
         limits = _Limits(min(budget, 2 * budget - spent), max(1, effort))
         run = _Run(game, strategy, keep_until, watch, likeness, terms, limits)
         if not (missed := run.missed()):
-            return run.forecast()
+            return run.forecast(spent)
         tries, spent = tries + 1, spent + run.played
         keep_until |= missed if tries < _TRIES else dict.fromkeys(missed, inf)
 
@@ -139,7 +141,7 @@ class _Run:
             number: met[number] for number, tick in self._first_dropped.items() if met.get(number, -1) >= tick
         }
 
-    def forecast(self) -> Forecast:
+    def forecast(self, spent: int) -> Forecast:
         line = [self._lines[pair] for pair in pairwise(likeliest_win(self._chain) or [])]
         return Forecast(
             chance_of_winning(self._chain),
@@ -149,6 +151,7 @@ class _Run:
             frozenset(self._last_met),
             frozenset(self._keep_until),
             self._branches,
+            spent + self.played,
         )
 
     def _expand(self, here: _Node, until: float, *, likeliest_first: bool) -> None:

@@ -45,6 +45,8 @@ class Preview:
     chance: Fraction
     complete: bool = True
     """Every way that the dice can fall was followed. Otherwise the true chance is at least `chance`."""
+    played: int = 0
+    """The branches that were played to find it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +95,7 @@ def preview(
         likeness, found = EXACT, forecast(game, _Script(script, arrival), goal=goal, effort=effort)
     if found.chance:
         return preview_forecast(game, found, likeness, goal)
-    return replace(_preview(line), chance=found.chance, complete=found.complete)
+    return replace(_preview(line), chance=found.chance, complete=found.complete, played=found.played)
 
 
 def _stands_for_several(fork: Fork) -> bool:
@@ -106,7 +108,7 @@ def preview_forecast(
     game: Game, found: Forecast, likeness: Likeness = EXACT, goal: Goal = "ghost"
 ) -> Preview:
     line = _preview(future(game, found.moves, Terms.of(game, goal), found.path, likeness=likeness))
-    return replace(line, chance=found.chance, complete=found.complete)
+    return replace(line, chance=found.chance, complete=found.complete, played=found.played)
 
 
 def sketch(game: Game, moves: Iterable[Move], goal: Goal = "ghost", *, give_up: bool = False) -> Preview:
