@@ -11,7 +11,7 @@ from footpad.rules.core.resolver import Action
 from footpad.rules.core.situation import Situation
 from footpad.sim.actions import aiming
 from footpad.sim.actions.attempts import NEAREST_TRIED
-from footpad.sim.actions.prospects import prospect
+from footpad.sim.actions.permits import permitted
 from footpad.sim.game import Game
 from footpad.sim.moves import Move
 from footpad.sim.setup.level import Level
@@ -54,7 +54,7 @@ class Possible:
         ]
         plain = [action for action in actions if action not in self._house]
         self._unaimed = [action for action in plain if action.aim != "creature"]
-        self._unaimed_names = tuple(action.name for action in self._unaimed)
+        self._with_means: Memo[Hashable, tuple[str, ...]] = Memo(megabytes=10)
         self._in_reach = [
             tuple(a.name for a in plain if a.aim == "creature" and squared <= max(_BESIDE, reaches[a.name]))
             for squared in range(int(min(self._furthest, level.space.width**2 + level.space.height**2)) + 1)
@@ -71,7 +71,7 @@ class Possible:
         if (found := self._alone.get(key)) is None:
             found = self._alone.keep(key, self._ask_alone(game))
         # Anyone may stand in a doorway or on the next cell, and what the hands hold is not on the map.
-        doubtful = found & _SHUT | (_STEPS | _HANDS) * (player.hands != EMPTY_HANDS)
+        doubtful = found & _SHUT | _HANDS * (player.hands != EMPTY_HANDS)
         near, furthest = [], self._furthest
         for other in state.actors.everyone:
             dx, dy = other.at[0] - x, other.at[1] - y
@@ -106,7 +106,7 @@ class Possible:
         for sentry in targets[:NEAREST_TRIED]:
             squared = (sentry.at[0] - x) ** 2 + (sentry.at[1] - y) ** 2
             if squared <= self._furthest and (names := self._in_reach[squared]):
-                for name in prospect(game, player, sentry).allowed(names):
+                for name in permitted(game, player, sentry, names):
                     found |= self._bits[name]
         for action in self._house:
             if (targets or action.aim != "creature") and game.refusal(self._moves[action.name]) is None:
@@ -114,17 +114,20 @@ class Possible:
         return found
 
     def _on_nobody(self, game: Game, player: Actor) -> int:
-        found = 0
-        for action in self._unaimed:
-            try:
-                aiming.means(game, player, action, self._moves[action.name])
-            except Impossible:
-                continue
-            found |= self._bits[action.name]
-        if not found:
-            return 0
-        allowed = prospect(game, player, aiming.minder(game, player.at)).allowed(self._unaimed_names)
-        return found & sum([self._bits[name] for name in allowed])
+        world = game.state.world
+        key = player.at, player.facing, player.inventory, world.doors, world.taken
+        if (names := self._with_means.get(key)) is None:
+            names = tuple([each.name for each in self._unaimed if self._has_means(game, player, each)])
+            self._with_means.keep(key, names)
+        allowed = permitted(game, player, aiming.minder(game, player.at), names) if names else ()
+        return sum([self._bits[name] for name in allowed])
+
+    def _has_means(self, game: Game, player: Actor, action: Action) -> bool:
+        try:
+            aiming.means(game, player, action, self._moves[action.name])
+        except Impossible:
+            return False
+        return True
 
 
 def _ask(stage: Stage, player: Actor, wanted: int) -> int:
