@@ -81,13 +81,7 @@ def sneak_chance(rules: Ruleset, situation: Situation) -> Fraction:
     return odds(rules, SNEAK, situation).chance([UNNOTICED])
 
 
-Alike = Callable[[int, Sequence[SetState]], Hashable]
-"""Takes a member's place and what its roll writes on it alone. Rolls with equal keys are one branch."""
-
-
-def party_branches(
-    rules: Ruleset, situations: Sequence[Situation], alike: Alike = lambda place, changes: None
-) -> list[tuple[PartyResult, int, int]]:
+def party_branches(rules: Ruleset, situations: Sequence[Situation]) -> list[tuple[PartyResult, int, int]]:
     """Each way that a party's one check can go, with its ways out of a total. Under `each`, all must pass."""
     mode, known = rules.world.party, dict[Hashable, tuple[list[tuple[Result, int]], int]]()
 
@@ -96,7 +90,7 @@ def party_branches(
     def results(place: int, situation: Situation) -> tuple[list[tuple[Result, int]], int]:
         key = place, None if situation is situations[place] else situation.memory
         if key not in known:
-            known[key] = _merged_sneaks(rules, situation, partial(alike, place))
+            known[key] = _merged_sneaks(rules, situation)
         return known[key]
 
     def rule(dice: Dice) -> PartyResult:
@@ -109,15 +103,13 @@ def party_branches(
     return counted_branches(rule)
 
 
-def _merged_sneaks(
-    rules: Ruleset, situation: Situation, alike: Callable[[Sequence[SetState]], Hashable]
-) -> tuple[list[tuple[Result, int]], int]:
+def _merged_sneaks(rules: Ruleset, situation: Situation) -> tuple[list[tuple[Result, int]], int]:
     """One member's equal results as one, or a party's branches would multiply."""
     found = counted_branches(partial(rules.sneak, situation))
     whole, merged = lcm(*{total for _, _, total in found}), dict[Hashable, tuple[Result, int]]()
     for result, ways, total in found:
         own = [e for e in result.effects if isinstance(e, SetState) and e.on in ("attacker", "pair")]
-        key = result.outcome, repr([effect for effect in result.effects if effect not in own]), alike(own)
+        key = result.outcome, repr([effect for effect in result.effects if effect not in own])
         merged[key] = result, merged.get(key, (result, 0))[1] + ways * (whole // total)
     return list(merged.values()), whole
 
