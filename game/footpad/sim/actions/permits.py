@@ -1,7 +1,8 @@
 """Which actions the rules allow on a target, working out only the facts that the rules ask for.
 
 A refusal reads a few of a situation's thirty facts. So each answer is kept as a way through a tree that forks
-on the facts that were read for it, and it then serves every situation that agrees on those.
+on the facts that were read for it, and it then serves every situation that agrees on those. `gists` does
+the like for situations that are already made; here, the making is the cost.
 """
 
 from collections.abc import Hashable
@@ -35,6 +36,11 @@ class _Unfolding(Situation):
         for name, value in (fields | {"_meeting": meeting, "_read": read}).items():
             object.__setattr__(made, name, value)
         return made
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type[Any]:
+        """So that it equals a plain one, and a copy of it is one."""
+        return Situation
 
     def __getattr__(self, name: str) -> Any:
         if name not in ACTION_FACTS:

@@ -1,10 +1,9 @@
 """The results of a check or an action that a sneak hopes for, with their chances."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import fields
 from fractions import Fraction
 from functools import partial
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from footpad.dice.dice import Dice
 from footpad.dice.exact import MOST_BRANCHES, timed_branches
@@ -15,6 +14,7 @@ from footpad.rules.core.party import PartyResult
 from footpad.rules.core.resolver import UNNOTICED, Result
 from footpad.rules.core.ruleset import Ruleset
 from footpad.rules.core.situation import Situation
+from footpad.sim.actions.gists import Gists
 from footpad.sim.foresight.together import is_quiet, passes
 from footpad.sim.state.stage import Stage
 from footpad.space.memo import Memo
@@ -22,8 +22,6 @@ from footpad.space.memo import Memo
 T = TypeVar("T")
 LikenessKey = Callable[[int, Situation, Sequence[SetState]], Hashable]
 """A likeness's `key` method."""
-
-_FIELDS = tuple(field.name for field in fields(Situation))
 
 
 class Branch(NamedTuple, Generic[T]):
@@ -66,16 +64,12 @@ def fells(effects: Iterable[Effect], hit_points: int) -> bool:
     return (out or damage >= hit_points) and not any(isinstance(effect, Fight) for effect in flat)
 
 
-class Hopes:
-    """Answers for one level's rules.
-
-    A rule is a pure function of the fields of the situation that it reads, and most read few. So the fields
-    are noted as the rule runs, and its answer serves every situation that agrees on them.
-    """
+class Hopes(Gists):
+    """Answers for one level's rules."""
 
     def __init__(self, rules: Ruleset) -> None:
+        super().__init__()
         self._rules = rules
-        self._reads: dict[str, tuple[str, ...]] = {}
         self._known: Memo[Hashable, tuple[Branch[Result], ...]] = Memo(megabytes=30)
         self._ways: Memo[Hashable, tuple[Branch[Result], ...]] = Memo(megabytes=10)
         self._rolls: Memo[Hashable, tuple[Branch[Result], ...]] = Memo(megabytes=10)
@@ -85,41 +79,16 @@ class Hopes:
     def of(cls, stage: Stage) -> "Hopes":
         return stage.survey.once("hopes", lambda: cls(stage.rules))
 
-    def reads(self, action: str) -> tuple[str, ...]:
-        """The fields that the rule has been seen to read, so far."""
-        return self._reads.get(action, ())
-
-    def gist(self, action: str, situation: Situation) -> Hashable:
-        """The values of those fields."""
-        names = self.reads(action)
-        values = [getattr(situation, name) for name in names]
-        return action, names, *[tuple(value.items()) if type(value) is dict else value for value in values]
-
     def branches(self, action: str, situation: Situation) -> tuple[Branch[Result], ...]:
         """The results to plan on, likeliest first; none if the action is refused.
 
         If none of them can happen there is one of chance 0, so that a preview has a way to go on.
         """
-        return self._recall(self._known, self._work_out, action, situation)
+        return self.recall(self._known, self._work_out, action, situation)
 
     def every_way(self, action: str, situation: Situation) -> tuple[Branch[Result], ...]:
         """As `branches`, with the results that go badly too."""
-        return self._recall(self._ways, self._all_results, action, situation)
-
-    def _recall(
-        self,
-        memo: Memo[Hashable, tuple[Branch[Result], ...]],
-        work_out: Callable[[str, Situation], tuple[Branch[Result], ...]],
-        action: str,
-        situation: Situation,
-    ) -> tuple[Branch[Result], ...]:
-        known = memo.get(self.gist(action, situation))
-        if known is None:
-            read = set(self.reads(action))
-            known = work_out(action, _tapped(situation, read))
-            self._reads[action] = tuple(name for name in _FIELDS if name in read)
-            memo.keep(self.gist(action, situation), known, 400 * len(known))
-        return known
+        return self.recall(self._ways, self._all_results, action, situation)
 
     def _all_results(self, action: str, situation: Situation) -> tuple[Branch[Result], ...]:
         rules = self._rules
@@ -150,7 +119,7 @@ class Hopes:
             return most, *own, *[self.gist(SNEAK, each) for each in situations]
 
         def rolls(situation: Situation) -> list[tuple[Result, Fraction]]:
-            return [way[:2] for way in self._recall(self._rolls, self._as_rolled, SNEAK, situation)]
+            return [way[:2] for way in self.recall(self._rolls, self._as_rolled, SNEAK, situation)]
 
         if (known := self._parties.get(key())) is None:
             same = [partial(alike, *each) for each in zip(members, situations, strict=True)] if alike else []
@@ -190,21 +159,3 @@ def _without_overkill(ways: Iterable[Branch[Result]], hit_points: int) -> list[B
 
 def _substance(result: Result) -> Hashable:
     return result.outcome, repr(result.effects), result.silent
-
-
-class _Tapped(Situation):
-    """A situation that notes which of its fields are read. A copy made from it reads them all."""
-
-    __slots__ = ("_read",)
-
-    def __getattribute__(self, name: str) -> Any:
-        object.__getattribute__(self, "_read").add(name)
-        return Situation if name == "__class__" else object.__getattribute__(self, name)
-
-
-def _tapped(situation: Situation, read: set[str]) -> Situation:
-    twin = object.__new__(_Tapped)
-    object.__setattr__(twin, "_read", read)
-    for name in _FIELDS:
-        object.__setattr__(twin, name, getattr(situation, name))
-    return twin

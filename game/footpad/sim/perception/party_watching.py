@@ -1,17 +1,19 @@
 """What sentries get of a party whose members they can all see."""
 
+from collections.abc import Hashable
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
 from footpad.dice.record import Roll
-from footpad.rules.core.odds import sneak_chance
+from footpad.rules.core.odds import SNEAK, sneak_chance
 from footpad.rules.core.party import ONE_CHECK, PartyResult, party_sneak
 from footpad.rules.core.resolver import UNNOTICED, Result
 from footpad.rules.core.situation import Entrance, Situation, Trigger
 from footpad.sim.actions import effects, situations
 from footpad.sim.actions.effects import Parties
 from footpad.sim.actions.facts import blends_in
+from footpad.sim.actions.gists import Gists
 from footpad.sim.combat import alerts, conditions
 from footpad.sim.events import Checked, Rolled
 from footpad.sim.minds.percepts import Seen
@@ -147,7 +149,6 @@ def _roll_for_party(stage: Stage, occasion: Occasion) -> PartyResult:
 
 def _chance(stage: Stage, situation: Situation) -> Fraction:
     """Kept with the level: choosing who rolls takes every member's exact odds, at every check."""
-    known: Memo[Situation, Fraction] = stage.survey.memo("sneak chances", megabytes=5)
-    if (chance := known.get(situation)) is None:
-        known.keep(situation, chance := sneak_chance(stage.rules, situation), 1000)
-    return chance
+    gists = stage.survey.once("sneak gists", Gists)
+    known: Memo[Hashable, Fraction] = stage.survey.memo("sneak chances", megabytes=5)
+    return gists.recall(known, lambda _, tapped: sneak_chance(stage.rules, tapped), SNEAK, situation)
