@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from footpad.planning.candidates import Candidates
 from footpad.planning.solution import TOO_MANY_WAYS
 from footpad.planning.solver import solve
 from footpad.plugin import Noise, Result, SetState, StealthResolver
@@ -102,6 +103,23 @@ def test_when_not_all_lines_can_be_followed_the_likeliest_are(monkeypatch):
     monkeypatch.setattr(forecast, "MOST_AT_ONCE", 3)
     ahead = preview(start, moves)
     assert (ahead.chance, ahead.complete) == (Fraction(3 * 3 + 3 * 2 + 2 * 3, 7 * 7), False)
+
+
+def test_the_routes_of_one_search_share_an_allowance():
+    # The route takes some 500 branches. This effort allows 600 for one, and 1,200 in all.
+    start, moves = backs(4, "tallying")
+    candidates = Candidates(start, 0.01)
+    first, *_, last = (candidates.way_out(moves) for _ in range(4))
+    assert (first.chance, first.ahead.complete) == (Fraction(3, 4) ** 4, True)
+    assert not last.ahead.complete and 0 < last.chance < first.chance
+
+
+def test_after_a_costly_route_that_fails_only_those_that_can_win_are_followed_whole():
+    start, moves = backs(4, "tallying")
+    candidates = Candidates(start, 0.03)
+    short, short_again, whole = (candidates.way_out(each) for each in (moves[:-1], moves[:-1], moves))
+    assert (short.chance, short.ahead.complete, short_again.ahead.complete) == (0, True, False)
+    assert (whole.chance, whole.ahead.complete) == (Fraction(3, 4) ** 4, True)
 
 
 def test_a_party_check_with_too_many_ways_to_pass_gives_a_lower_bound(monkeypatch):
