@@ -6,7 +6,9 @@ empty caches, and all after its first reset counts: nothing is warmed up, and no
 
 import random
 import sys
+from pathlib import Path
 from statistics import fmean, geometric_mean
+from tempfile import TemporaryDirectory
 from time import process_time
 
 import gymnasium
@@ -37,22 +39,28 @@ def stepper(name, **options):
     return run
 
 
-def beside_peer(peer, name, level):
+def beside_peer(peer, name, level, title=None):
     """How many times as fast as the peer it is: over all its steps, and over the first turn's."""
     ours = stepper(f"footpad.envs:{name}", level=level)
     own, peers = zip(*((ours(STEPS), peer(STEPS // 10)) for _ in range(TURNS)), strict=True)
     mine, theirs = fmean(own), fmean(peers)
-    print(
-        f"{level:22}{name} {mine * 1e6:4.0f} µs, MiniGrid {theirs * 1e6:3.0f} µs: {theirs / mine:.2f}×",
-        flush=True,
-    )
+    times = f"{mine * 1e6:4.0f} µs, MiniGrid {theirs * 1e6:3.0f} µs"
+    print(f"{title or level:22}{name} {times}: {theirs / mine:.2f}×", flush=True)
     return theirs / mine, theirs / own[0]
+
+
+def bare_step(peer):
+    """What is left with no sentry, no stone and no room to move: the tick, the observation and the mask."""
+    with TemporaryDirectory() as folder:
+        (level := Path(folder, "cell.toml")).write_text('stones = 0\nmap = "@#>"')
+        beside_peer(peer, "Footpad-v0", level, "An empty cell")
 
 
 def main(levels=()):
     print(f"MiniGrid {minigrid.__version__}")  # 3.4 is three times as fast as 3.3.
     peer = stepper("MiniGrid-FourRooms-v0")
     peer(STEPS)
+    bare_step(peer)
     levels = levels or [name for name in shipped_levels() if load_level(name, playable=False).start]
     for name in ("Footpad-v0", "Footpad-v1"):
         ratios, cold = zip(*(beside_peer(peer, name, level) for level in levels), strict=True)
