@@ -59,10 +59,7 @@ def target_cover(m: Meeting) -> Cover:
 
 
 def in_cone(m: Meeting) -> bool:
-    target, eyes = m.target, m.stage.eyes(m.target)
-    if not isinstance(target, SentryActor) and adjacent(m.at, target.at):
-        eyes = eyes._replace(range=min(eyes.range, 1.5))  # Nothing else asks for a member's long view.
-    return m.at in eyes.field(m.around, target.at, target.facing)
+    return m.at in m.stage.eyes(m.target).field(m.around, m.target.at, m.target.facing)
 
 
 def _awareness(m: Meeting) -> Awareness:
