@@ -16,7 +16,7 @@ from footpad.sim.setup.level import Level
 from footpad.sim.state.actor import Actor, SentryActor
 from footpad.sim.state.agenda import Due
 from footpad.sim.state.chance import Chance, Occasion
-from footpad.sim.state.state import State
+from footpad.sim.state.state import State, World
 from footpad.space.cells import Cell
 from footpad.space.features import Lamp
 
@@ -52,7 +52,9 @@ class Stage:
         self.level, self.state, self.chance = level, state, Chance(seed)
         self.space, self.rules, self.survey = level.space, level.rules, level.survey
         self.events: list[Event] = []
-        self._seen_in: object = None
+        self._seen_in: list[object] = []
+        self._settled_by: World | None = None
+        """With no lanterns, the world that `_around` is known to hold for."""
         # What follows lasts no longer than one tick.
         self.passages: Mapping[int, Passage] = {}
         """For each actor who ran, or went through an entrance."""
@@ -98,7 +100,7 @@ class Stage:
     def surroundings(self) -> Surroundings:
         """This is asked many times a tick, and seldom changes."""
         world = self.state.world
-        if world is self._seen_in:
+        if world is self._settled_by:
             return self._around
         everyone = self.state.actors.everyone
         key: list[object] = [world.doors, world.doused, world.smoke]
@@ -107,8 +109,9 @@ class Stage:
         if key != self._seen_in:
             bearers = [(everyone[number], radius) for number, radius in self.survey.bearers]
             lanterns = tuple([Lamp(bearer.at, radius) for bearer, radius in bearers if not bearer.down])
-            self._seen_in = key if bearers else world
+            self._seen_in = key
             self._around = Surroundings(self.space, world.doors, world.doused, lanterns, world.smoke)
+        self._settled_by = None if self.survey.bearers else world
         return self._around
 
     def recollect(self, attacker: Actor, target: Actor | None) -> Recollection:
