@@ -6,11 +6,10 @@ from typing import NamedTuple
 from footpad.editing.ladder_edits import set_shutting, shutting
 from footpad.editing.level_source import Source
 from footpad.formats.files.toml_text import level_toml
-from footpad.space.cells import Cell
+from footpad.space.cells import LEGEND, SOLID, Cell
 
 MARKS = {"@": "start", ">": "exit", "$": "loot"}
-SOLID = "#=c"
-"""The characters of cells that nobody can stand on."""
+SOLID_CHARACTERS = {character for character, terrain in LEGEND.items() if terrain in SOLID}
 CELL_LISTS = "bells", "crowd", "entrances", "optional"
 
 
@@ -90,7 +89,9 @@ def add_crowd(source: Source, cells: Iterable[Cell]) -> Source:
     """Put a crowd on those of these cells that are floor."""
     rows, crowd = source.drawn.rows, source.table.crowd
     fresh = sorted(
-        (x, y) for x, y in {*cells} - {*crowd} if on_map(source, (x, y)) and rows[y][x] not in SOLID
+        (x, y)
+        for x, y in {*cells} - {*crowd}
+        if on_map(source, (x, y)) and rows[y][x] not in SOLID_CHARACTERS
     )
     return source.set(("crowd",), [*crowd, *fresh]) if fresh else source
 

@@ -16,6 +16,8 @@ FEET = 5
 DIRECTIONS: tuple[Direction, ...] = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
 LIGHTS: tuple[Light, ...] = ("dark", "dim", "bright")
 COVERS: tuple[Cover, ...] = ("none", "half", "three-quarters", "total")
+SOLID: tuple[Terrain, ...] = ("wall", "window", "low-cover")
+"""Nobody can stand on these."""
 
 OFFSETS: dict[Direction, Cell] = {
     "n": (0, -1),

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from footpad.space.cells import LIGHTS, Cell, Cover, Direction, Light, Terrain, neighbours
+from footpad.space.cells import LIGHTS, SOLID, Cell, Cover, Direction, Light, Terrain, neighbours
 from footpad.space.features import Door, Lamp, Link, Path, Point, Wall
 from footpad.space.geometry import Flags, Floats, square
 from footpad.space.layout import Layout
@@ -251,9 +251,7 @@ class Space:
     @cached_property
     def _ways(self) -> Links:
         layout = self._layout
-        return Links(
-            ~layout.where("wall", "window", "low-cover"), layout.thin("wall", "window"), layout.doors
-        )
+        return Links(~layout.where(*SOLID), layout.thin("wall", "window"), layout.doors)
 
     @cached_property
     def _doors_by_handle(self) -> dict[Cell, tuple[int, ...]]:

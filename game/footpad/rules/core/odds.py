@@ -10,7 +10,7 @@ from footpad.dice.dice import Dice
 from footpad.dice.exact import counted_branches
 from footpad.errors import FootpadError
 from footpad.rules.core.effects import Fight, SetState
-from footpad.rules.core.party import PartyResult, party_sneak
+from footpad.rules.core.party import PartyResult, is_own, party_sneak
 from footpad.rules.core.resolver import UNNOTICED, Action, Result
 from footpad.rules.core.ruleset import Ruleset
 from footpad.rules.core.situation import Situation
@@ -108,7 +108,7 @@ def _merged_sneaks(rules: Ruleset, situation: Situation) -> tuple[list[tuple[Res
     found = counted_branches(partial(rules.sneak, situation))
     whole, merged = lcm(*{total for _, _, total in found}), dict[Hashable, tuple[Result, int]]()
     for result, ways, total in found:
-        own = [e for e in result.effects if isinstance(e, SetState) and e.on in ("attacker", "pair")]
+        own = [e for e in result.effects if isinstance(e, SetState) and is_own(e)]
         key = result.outcome, repr([effect for effect in result.effects if effect not in own])
         merged[key] = result, merged.get(key, (result, 0))[1] + ways * (whole // total)
     return list(merged.values()), whole

@@ -25,6 +25,11 @@ class PartyResult(NamedTuple):
     """The rest: those of the blamed roll, or else of the rolls that passed."""
 
 
+def is_own(change: SetState) -> bool:
+    """Whether a write is on the member who rolled, so that the next to roll cannot read it."""
+    return change.on in ("attacker", "pair")
+
+
 def party_sneak(
     mode: PartyMode,
     situations: Sequence[Situation],
@@ -38,7 +43,7 @@ def party_sneak(
     results: dict[int, Result] = {}
     remembered: list[tuple[int, SetState]] = []
     for place in places:
-        shared = [change for _, change in remembered if change.on not in ("attacker", "pair")]
+        shared = [change for _, change in remembered if not is_own(change)]
         results[place] = roll(place, situations[place].after(shared) if shared else situations[place])
         remembered += [(place, each) for each in results[place].effects if isinstance(each, SetState)]
     passed = [place for place in places if results[place].outcome == UNNOTICED]

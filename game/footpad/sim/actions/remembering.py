@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from footpad.sim.events import Acted, Event, Sounded, Spotted
+from footpad.sim.minds.percepts import SENTRIES_SOUNDS
 from footpad.sim.state.actor import Actor
 from footpad.sim.state.chance import Occasion
 from footpad.sim.state.stage import Stage
@@ -34,7 +35,7 @@ def _exposures(stage: Stage, events: Sequence[Event]) -> Iterator[tuple[Actor, s
             yield stage.body(event.who), "seen"
         elif isinstance(event, Acted) and stage.rules.action(event.action).kind != "other":
             yield stage.body(event.who), "attack"
-        elif isinstance(event, Sounded) and event.heard_by and event.sound not in ("stone", "shout", "bell"):
+        elif isinstance(event, Sounded) and event.heard_by and event.sound not in ("stone", *SENTRIES_SOUNDS):
             for actor in stage.state.actors.subjects:
                 passage = stage.passages.get(actor.id)
                 if event.at in (passage.cells if passage else (actor.at,)):

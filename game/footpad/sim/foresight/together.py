@@ -10,7 +10,7 @@ from math import lcm
 from typing import NamedTuple
 
 from footpad.rules.core.effects import Calm, Effect, Fight, Notice, SetState
-from footpad.rules.core.party import PartyResult, party_sneak
+from footpad.rules.core.party import PartyResult, is_own, party_sneak
 from footpad.rules.core.resolver import UNNOTICED, Result
 from footpad.rules.core.situation import Situation
 from footpad.rules.core.world import PartyMode
@@ -143,7 +143,7 @@ def _merged(rolls: Iterable[tuple[Result, Fraction]], alike: Alike | None) -> li
     found: dict[Hashable, tuple[_Roll, Fraction]] = {}
     for result, chance in rolls:
         passed = result.outcome == UNNOTICED
-        own = [effect for effect in result.effects if isinstance(effect, SetState) and _is_own(effect)]
+        own = [effect for effect in result.effects if isinstance(effect, SetState) and is_own(effect)]
         if is_quiet(effects := _worldly(result) * passed):
             kinds = tuple(repr(effect) if alike else True for effect in effects)
             roll = _Roll(result, _shared(result), alike(own) if alike else bool(own), kinds)
@@ -177,12 +177,8 @@ def _after(situation: Situation, results: Sequence[Result]) -> Situation:
     return situation.after(shared) if shared else situation
 
 
-def _is_own(change: SetState) -> bool:
-    return change.on in ("attacker", "pair")
-
-
 def _shared(result: Result) -> tuple[SetState, ...]:
-    return tuple(each for each in result.effects if isinstance(each, SetState) and not _is_own(each))
+    return tuple(each for each in result.effects if isinstance(each, SetState) and not is_own(each))
 
 
 def _worldly(result: Result) -> tuple[Effect, ...]:

@@ -45,7 +45,8 @@ def _has_room(work: Workspace, cell: Cell) -> bool:
     )
     if makes in (*MARKS.values(), "optional") and character in MARKS:
         work.toast(f"The {MARKS[character]} is there. Pick another cell.")
-    elif character in edits.SOLID:  # A mark takes the cell's place, so that an exit can be a gap in a wall.
+    elif character in edits.SOLID_CHARACTERS:
+        # A mark takes the cell's place, so that an exit can be a gap in a wall.
         if makes in MARKS.values() or (makes == "lamp" and character != "#"):
             return True
         work.toast("That cell is not floor. Pick another.")
